@@ -1,0 +1,66 @@
+"""Exact odds of a game's roll, found by running the rule itself over every fall of the dice."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import TypeVar
+
+from rules.dice.source import Dice
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+First = TypeVar("First", bound=Hashable)
+Second = TypeVar("Second", bound=Hashable)
+
+
+class _NeedsDie(Exception):
+    def __init__(self, sides: int) -> None:
+        self.sides = sides
+
+
+def _replay(faces: tuple[int, ...]) -> Dice:
+    remaining = iter(faces)
+
+    def dice(sides: int) -> int:
+        face = next(remaining, None)
+        if face is None:
+            raise _NeedsDie(sides)
+        return face
+
+    return dice
+
+
+def every_fall(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
+    """For rules of a few dice. Build larger pools from these with `combine`."""
+    odds: dict[Outcome, Fraction] = defaultdict(Fraction)
+    falls: list[tuple[tuple[int, ...], tuple[int, ...]]] = [((), ())]
+    while falls:
+        faces, sizes = falls.pop()
+        try:
+            outcome = rule(_replay(faces))
+        except _NeedsDie as needed:
+            falls += [((*faces, face), (*sizes, needed.sides)) for face in range(needed.sides, 0, -1)]
+        else:
+            odds[outcome] += Fraction(1, prod(sizes))
+    return dict(odds)
+
+
+def combine(
+    rule: Callable[[First, Second], Outcome], first: dict[First, Fraction], second: dict[Second, Fraction]
+) -> dict[Outcome, Fraction]:
+    """The odds of `rule` applied to two independent rolls."""
+    odds: dict[Outcome, Fraction] = defaultdict(Fraction)
+    for (one, one_chance), (other, other_chance) in product(first.items(), second.items()):
+        odds[rule(one, other)] += one_chance * other_chance
+    return dict(odds)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    rounded = int(chance * 200 + 1) // 2
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"

@@ -1,0 +1,27 @@
+"""Dice as they fell, in the form that the log stores and draws."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Mark = Literal["", "success", "miss", "failure", "dropped"]
+"""In a count a die is a success, a miss, or a failure that subtracts. A dropped die counts for nothing."""
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    sides: int
+    face: int
+    mark: Mark = ""
+    extra: bool = False
+    """Bought with a point, or added by an explosion."""
+    shown: str = ""
+    """What the face reads when that is not its number, such as a Fate die's plus."""
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    label: str
+    dice: tuple[Die, ...]
+    result: str
+    """Short enough to stand in large type: "17", "2 successes"."""
+    working: str
+    """The arithmetic in plain words, shown when the entry is opened."""
