@@ -1,0 +1,97 @@
+"""The notation's spellings and its grammar. `building` gives them meaning."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from lark import Lark
+
+from rules.dice.arithmetic import FUNCTIONS_OF_ONE, FUNCTIONS_OF_SEVERAL
+from rules.dice.tree import EXPLOSIONS, REROLLS, SELECTIONS, SORTS, Action
+
+SPELLINGS = {
+    Action.REROLL: "rr r",
+    Action.REROLL_ONCE: "ro",
+    Action.EXPLODE: "! x e",
+    Action.EXPLODE_ONCE: "xo",
+    Action.COMPOUND: "!!",
+    Action.PENETRATE: "!p",
+    Action.AT_LEAST: "min mi",
+    Action.AT_MOST: "max ma",
+    Action.KEEP_HIGHEST: "kh k",
+    Action.KEEP_LOWEST: "kl",
+    Action.DROP_HIGHEST: "dh ph",
+    Action.DROP_LOWEST: "dl pl d",
+    Action.SUCCEED: "cs",
+    Action.FAIL: "f",
+    Action.SORT_UP: "sa s",
+    Action.SORT_DOWN: "sd",
+}
+ACTIONS = {word: action for action, words in SPELLINGS.items() for word in words.split()}
+ADVANTAGES = {"adv": Action.KEEP_HIGHEST, "dis": Action.KEEP_LOWEST}
+SYMBOLS = {"-": "−", "–": "−", "*": "×", "÷": "/", ">=": "≥", "<=": "≤", "<>": "≠", "==": "="}
+"""Other ways to type the operators and comparisons of `arithmetic`."""
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest word that fits. ASCII only, or ignoring case would let "ı" pass for "i"."""
+    longest_first = "|".join(sorted(words, key=len, reverse=True))
+    # In "!pl1" the p starts "pl".
+    return f"(?a:{longest_first})".replace("!p", "!p(?![lh])")
+
+
+def _spelled(*actions: Action) -> str:
+    # A lone "d" is the terminal D, since only its place tells a drop from a die.
+    return any_of(word for word, action in ACTIONS.items() if action in actions and word != "d")
+
+
+FUNCTION_NAME = any_of([*FUNCTIONS_OF_ONE, *FUNCTIONS_OF_SEVERAL])
+COMPARISON_START = "[<>=≥≤≠]"
+
+_GRAMMAR = rf"""
+?test: sum (COMPARE sum)*
+?sum: product (SIGN product)*
+?product: term (TIMES term)*
+term: signs (dice | braces) (modifier | drop | TAG)*
+    | signs atom (modifier | TAG)*
+signs: SIGN*
+dice: [atom] D (NAMED_SIDES | amount)
+?atom: amount | call
+?amount: NUMBER | VALUE | brackets
+brackets: "(" _members ")"
+braces: "{{" _members "}}"
+call: FUNCTION "(" _members ")"
+_members: test ("," test)* ","?
+
+modifier: (EXPLODE_IF | REROLL | COUNT) COMPARE target
+        | (EXPLODE | REROLL | SELECT) amount?
+        | (COUNT | CLAMP) amount
+        | SORT
+        | ADVANTAGE
+drop: D amount -> modifier
+target: signs amount -> term
+
+EXPLODE_IF.2: /{_spelled(*EXPLOSIONS)}(?={COMPARISON_START})/
+EXPLODE: /{_spelled(*EXPLOSIONS)}/
+REROLL: /{_spelled(*REROLLS)}/
+CLAMP: /{_spelled(Action.AT_LEAST, Action.AT_MOST)}/
+SELECT: /(?!k{COMPARISON_START}){_spelled(*SELECTIONS)}/
+COUNT: /{_spelled(Action.SUCCEED, Action.FAIL)}/
+SORT: /{_spelled(*SORTS)}/
+ADVANTAGE: /{any_of(ADVANTAGES)}/
+FUNCTION: /{FUNCTION_NAME}/
+D: /d(?![lh]|is)/
+NAMED_SIDES: /[%f]/
+NUMBER: /[0-9]*\.?[0-9]+/
+VALUE: /@\w+(\.\w+)*|@\{{[^{{}}]+\}}/
+TAG: /\[[^\[\]]*\]/
+COMPARE: />=|<=|<>|==|{COMPARISON_START}/
+SIGN: /[-+−–]/
+TIMES: /[*×\/÷]/
+%ignore /\s+/
+"""
+
+
+@cache
+def parser() -> Lark:
+    return Lark(_GRAMMAR, start="test", parser="lalr", propagate_positions=True, g_regex_flags=re.IGNORECASE)

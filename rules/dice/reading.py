@@ -1,0 +1,120 @@
+"""How a formula was understood, in plain words."""
+
+from rules.dice.arithmetic import written
+from rules.dice.tree import (
+    EXPLOSIONS,
+    Action,
+    Brackets,
+    Call,
+    Chain,
+    Comparison,
+    Constant,
+    Formula,
+    Group,
+    Modifier,
+    Negated,
+    Node,
+    Pool,
+    SheetValue,
+    Tagged,
+    walk,
+)
+
+_CONDITIONS = {
+    "=": "{}",
+    "≠": "anything but {}",
+    "<": "less than {}",
+    "≤": "{} or less",
+    ">": "more than {}",
+    "≥": "{} or more",
+}
+_PHRASES = {
+    Action.REROLL: "reroll {} until gone",
+    Action.REROLL_ONCE: "reroll {} once",
+    Action.EXPLODE: "explode on {}",
+    Action.EXPLODE_ONCE: "explode once on {}",
+    Action.COMPOUND: "explode on {} and add to the same die",
+    Action.PENETRATE: "explode on {} with 1 off each extra die",
+    Action.AT_LEAST: "each die at least {}",
+    Action.AT_MOST: "each die at most {}",
+    Action.KEEP_HIGHEST: "keep the highest {}",
+    Action.KEEP_LOWEST: "keep the lowest {}",
+    Action.DROP_HIGHEST: "drop the highest {}",
+    Action.DROP_LOWEST: "drop the lowest {}",
+    Action.SUCCEED: "count dice of {}",
+    Action.FAIL: "subtract dice of {}",
+    Action.SORT_UP: "sort low to high",
+    Action.SORT_DOWN: "sort high to low",
+}
+
+
+def read_aloud(formula: Formula) -> str:
+    return _read(formula.tree) + _strictness_hint(formula.tree)
+
+
+def _read(node: Node) -> str:
+    match node:
+        case Constant(value):
+            return written(value)
+        case SheetValue(name):
+            return name
+        case Pool(count, sides, modifiers):
+            size = sides if isinstance(sides, str) else _size(sides)
+            digits = " (d6s read as digits)" if sides in ("66", "666") else ""
+            return ", ".join([f"{_size(count)}d{size}{digits}", *map(_phrase, modifiers)])
+        case Group(members, modifiers):
+            return ", ".join(
+                [f"{{{_listed(members)}}}", *(map(_phrase, modifiers) if modifiers else ["added"])]
+            )
+        case Brackets(inner):
+            return f"({_read(inner)})"
+        case Negated(inner):
+            return f"−{_operand(inner)}"
+        case Tagged(inner, tag):
+            return f"{_read(inner)} [{tag}]"
+        case Chain(first, rest):
+            return " ".join([_operand(first), *(f"{operator} {_operand(term)}" for operator, term in rest)])
+        case Call(function, arguments):
+            return f"{function}({_listed(arguments)})"
+        case Comparison(left, comparison, right):
+            target = f"({_read(right)})" if isinstance(right, Chain) else _operand(right)
+            return f"{_read(left)}, pass on a total of {_CONDITIONS[comparison].format(target)}"
+
+
+def _size(node: Node) -> str:
+    return f"({node.name})" if isinstance(node, SheetValue) else _read(node)
+
+
+def _operand(node: Node) -> str:
+    """A part that is read as several clauses is bracketed, to show where they end."""
+    inner = node.inner if isinstance(node, Tagged) else node
+    has_clauses = isinstance(inner, Group | Comparison) or (isinstance(inner, Pool) and inner.modifiers)
+    return f"({_read(node)})" if has_clauses else _read(node)
+
+
+def _listed(nodes: tuple[Node, ...]) -> str:
+    return ", ".join(map(_operand, nodes))
+
+
+def _phrase(modifier: Modifier) -> str:
+    if modifier.amount is None:
+        amount = "the top face" if modifier.action in EXPLOSIONS else "the lowest face"
+    else:
+        amount = _CONDITIONS[modifier.comparison].format(_read(modifier.amount))
+    return _PHRASES[modifier.action].format(amount)
+
+
+def _strictness_hint(tree: Node) -> str:
+    """Roll20 reads > as "or more" and < as "or less", and its players will type them so."""
+    for node in walk(tree):
+        if isinstance(node, Comparison) and node.comparison in ("<", ">"):
+            return _hint(node.comparison, node.right)
+        for modifier in node.modifiers if isinstance(node, Pool) else ():
+            if modifier.amount is not None and modifier.comparison in ("<", ">"):
+                return _hint(modifier.comparison, modifier.amount)
+    return ""
+
+
+def _hint(comparison: str, target: Node) -> str:
+    left_out = written(target.value) if isinstance(target, Constant) else "a tie"
+    return f" ({comparison} leaves out {left_out}; {comparison}= includes it)"

@@ -1,0 +1,166 @@
+"""A parsed formula: plain immutable data, which the roller, the reading and the odds each walk."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice.arithmetic import Number
+
+
+class Action(Enum):
+    """What a modifier does, in the order in which modifiers apply."""
+
+    REROLL = auto()
+    REROLL_ONCE = auto()
+    EXPLODE = auto()
+    EXPLODE_ONCE = auto()
+    COMPOUND = auto()
+    PENETRATE = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+    KEEP_HIGHEST = auto()
+    KEEP_LOWEST = auto()
+    DROP_HIGHEST = auto()
+    DROP_LOWEST = auto()
+    SUCCEED = auto()
+    FAIL = auto()
+    SORT_UP = auto()
+    SORT_DOWN = auto()
+
+
+REROLLS = (Action.REROLL, Action.REROLL_ONCE)
+EXPLOSIONS = (Action.EXPLODE, Action.EXPLODE_ONCE, Action.COMPOUND, Action.PENETRATE)
+KEEPS = (Action.KEEP_HIGHEST, Action.KEEP_LOWEST)
+SELECTIONS = (*KEEPS, Action.DROP_HIGHEST, Action.DROP_LOWEST)
+SORTS = (Action.SORT_UP, Action.SORT_DOWN)
+
+NamedDie = Literal["%", "F", "66", "666"]
+
+
+class Modifier(Struct, frozen=True):
+    action: Action
+    comparison: str
+    amount: Node | None
+    """Never holds dice. None stands for the top face of an explosion, or the lowest of a reroll."""
+    typed: str
+
+
+class Constant(Struct, frozen=True):
+    value: Number
+
+
+class SheetValue(Struct, frozen=True):
+    name: str
+
+
+class Pool(Struct, frozen=True):
+    count: Node
+    sides: Node | NamedDie
+    modifiers: tuple[Modifier, ...]
+    typed: str
+
+    @property
+    def is_counted(self) -> bool:
+        return any(modifier.action is Action.SUCCEED for modifier in self.modifiers)
+
+
+class Group(Struct, frozen=True):
+    members: tuple[Node, ...]
+    modifiers: tuple[Modifier, ...]
+
+
+class Brackets(Struct, frozen=True):
+    inner: Node
+
+
+class Negated(Struct, frozen=True):
+    inner: Node
+
+
+class Tagged(Struct, frozen=True):
+    inner: Node
+    tag: str
+
+
+class Chain(Struct, frozen=True):
+    """Operators of one precedence, left to right. It is flat, so that a long sum is not a deep tree."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+
+class Call(Struct, frozen=True):
+    function: str
+    arguments: tuple[Node, ...]
+
+
+class Comparison(Struct, frozen=True):
+    """A test of a total. Inside a larger formula it is worth 1 or 0."""
+
+    left: Node
+    comparison: str
+    right: Node
+
+
+Node = Constant | SheetValue | Pool | Group | Brackets | Negated | Tagged | Chain | Call | Comparison
+
+
+# Compared by identity, so that looking a formula up in a cache never walks its tree.
+@dataclass(frozen=True, slots=True, eq=False)
+class Formula:
+    tree: Node
+    source: str
+    """As typed, without the label."""
+    label: str
+    has_dice: bool
+    has_unmarked_label: bool
+
+
+def parts(node: Node) -> list[Node]:
+    match node:
+        case Constant() | SheetValue():
+            return []
+        case Brackets(inner) | Negated(inner) | Tagged(inner):
+            return [inner]
+        case Chain(first, rest):
+            return [first, *(operand for _, operand in rest)]
+        case Call(_, arguments):
+            return list(arguments)
+        case Comparison(left, _, right):
+            return [left, right]
+        case Group(members, modifiers):
+            return [*members, *_amounts(modifiers)]
+        case Pool(count, sides, modifiers):
+            return [count, *([] if isinstance(sides, str) else [sides]), *_amounts(modifiers)]
+
+
+def _amounts(modifiers: tuple[Modifier, ...]) -> list[Node]:
+    return [modifier.amount for modifier in modifiers if modifier.amount is not None]
+
+
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting += reversed(parts(node))
+
+
+def has_dice(node: Node) -> bool:
+    return any(isinstance(part, Pool) for part in walk(node))
+
+
+def is_fixed(node: Node) -> bool:
+    """True when it is worth the same in every roll, by any character."""
+    return not any(isinstance(part, Pool | SheetValue) for part in walk(node))
+
+
+def unwrapped(node: Node) -> Node:
+    while isinstance(node, Brackets | Tagged):
+        node = node.inner
+    return node
