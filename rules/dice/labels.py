@@ -21,7 +21,7 @@ _WORD = re.compile(r"(?:[\w!'’]|-(?=[^\W\d]{2}))+")
 _MODIFIER_WORDS = [*ACTIONS, *ADVANTAGES]
 _MODIFIERS = re.compile(rf"(?>{any_of(_MODIFIER_WORDS)}[0-9]*)+", re.IGNORECASE)
 _NEEDS_AMOUNT = {"min", "mi", "max", "ma", "cs", "f", "d"}
-_AMOUNT = re.compile(rf"[@(]|\s*{COMPARISON_START}")
+_AMOUNT = re.compile(rf"[@(]|\s*(?:{COMPARISON_START}|[0-9])")
 
 
 class Labelled(NamedTuple):

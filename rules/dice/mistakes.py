@@ -7,6 +7,7 @@ from rules.refusal import Refusal
 _CONTEXT = 20
 _LETTERS = re.compile(r"[^\W\d_]+")
 _DIE_WITHOUT_SIDES = re.compile(r"(?:^|[^\w!]|(?<![\w!])\d+)d$", re.IGNORECASE)
+_MODIFIER_BEFORE_NUMBER = re.compile(r"[\d\s][a-z]{1,3}$", re.IGNORECASE)
 _CLOSERS = {"(": ")", "{": "}"}
 
 # The first pattern that covers the place where reading stopped gives the advice.
@@ -38,6 +39,8 @@ def stray_term(text: str, place: int) -> Refusal:
     before, term = text[:place].rstrip(), text[place:].split()[0]
     if before.lower().endswith(" x"):
         return refusal_at(text, place, f"“x” explodes dice. To multiply, write {before[:-1]}* {term}.")
+    if term.isdigit() and _MODIFIER_BEFORE_NUMBER.search(before):
+        return refusal_at(text, place, f"A modifier touches its number. Write {before}{term}.")
     advice = f"Nothing joins “{term}” to the formula. Write {before} + {term}, or put # before a label."
     if drop := re.fullmatch(r"d(\d)", term, re.IGNORECASE):
         advice += f" To drop dice, write dl{drop[1]}."

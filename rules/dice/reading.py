@@ -17,6 +17,7 @@ from rules.dice.tree import (
     Pool,
     SheetValue,
     Tagged,
+    unwrapped,
     walk,
 )
 
@@ -49,7 +50,10 @@ _PHRASES = {
 
 
 def read_aloud(formula: Formula) -> str:
-    return _read(formula.tree) + _strictness_hint(formula.tree)
+    hint = _strictness_hint(formula.tree)
+    if isinstance(test := unwrapped(formula.tree), Comparison):
+        return f"{_read(test.left)}, pass on a total of {_target(test)}{hint}"
+    return _read(formula.tree) + hint
 
 
 def _read(node: Node) -> str:
@@ -62,10 +66,10 @@ def _read(node: Node) -> str:
             size = sides if isinstance(sides, str) else _size(sides)
             digits = " (d6s read as digits)" if sides in ("66", "666") else ""
             return ", ".join([f"{_size(count)}d{size}{digits}", *map(_phrase, modifiers)])
+        case Group(members, ()):
+            return f"the sum of {{{_listed(members)}}}"
         case Group(members, modifiers):
-            return ", ".join(
-                [f"{{{_listed(members)}}}", *(map(_phrase, modifiers) if modifiers else ["added"])]
-            )
+            return ", ".join([f"{{{_listed(members)}}}", *map(_phrase, modifiers)])
         case Brackets(inner):
             return f"({_read(inner)})"
         case Negated(inner):
@@ -76,9 +80,13 @@ def _read(node: Node) -> str:
             return " ".join([_operand(first), *(f"{operator} {_operand(term)}" for operator, term in rest)])
         case Call(function, arguments):
             return f"{function}({_listed(arguments)})"
-        case Comparison(left, comparison, right):
-            target = f"({_read(right)})" if isinstance(right, Chain) else _operand(right)
-            return f"{_read(left)}, pass on a total of {_CONDITIONS[comparison].format(target)}"
+        case Comparison(left):
+            return f"1 if {_operand(left)} is {_target(node)}, else 0"
+
+
+def _target(test: Comparison) -> str:
+    target = f"({_read(test.right)})" if isinstance(test.right, Chain) else _operand(test.right)
+    return _CONDITIONS[test.comparison].format(target)
 
 
 def _size(node: Node) -> str:
@@ -88,7 +96,7 @@ def _size(node: Node) -> str:
 def _operand(node: Node) -> str:
     """A part that is read as several clauses is bracketed, to show where they end."""
     inner = node.inner if isinstance(node, Tagged) else node
-    has_clauses = isinstance(inner, Group | Comparison) or (isinstance(inner, Pool) and inner.modifiers)
+    has_clauses = isinstance(inner, Comparison) or (isinstance(inner, Pool | Group) and inner.modifiers)
     return f"({_read(node)})" if has_clauses else _read(node)
 
 

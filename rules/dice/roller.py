@@ -27,7 +27,6 @@ class Rolled(Struct, frozen=True):
 
 
 class _Test(Struct, frozen=True):
-    comparison: str
     holds: Callable[[Number, Number], bool]
     roll_target: Step
 
@@ -50,7 +49,7 @@ def roll(formula: Formula, dice: Dice, values: Mapping[str, int] = NO_VALUES) ->
         result += ", pass" if passed else ", fail"
         if target_working != written(target):
             target_working += f" = {written(target)}"
-        working += f", which is {'' if passed else 'not '}{test.comparison} {target_working}"
+        working += f", against {target_working}"
     elif total != exact:
         working += f", rounded down to {total}"
     # Single dice are not checked as they fall.
@@ -64,7 +63,7 @@ def _prepared(formula: Formula) -> tuple[Step, _Test | None, str, bool]:
     total, test = formula.tree, None
     if isinstance(tested := unwrapped(total), Comparison):
         total = tested.left
-        test = _Test(tested.comparison, COMPARISONS[tested.comparison], step_for(tested.right))
+        test = _Test(COMPARISONS[tested.comparison], step_for(tested.right))
     return step_for(total), test, read_aloud(formula), _is_in_successes(total)
 
 
