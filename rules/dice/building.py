@@ -93,9 +93,7 @@ class _Builder:
 
     def test(self, left: Parsed, *rest: Parsed) -> Node:
         if len(rest) > 2:
-            raise self.refusal(
-                rest[2], "A total takes one comparison. To count dice, use cs, as in 5d10cs>=7."
-            )
+            raise self.refusal(rest[2], "A total takes one comparison. To count dice, use cs, as in 5d10cs>=7.")
         return Comparison(self.node(left), _symbol(rest[0]), self.node(rest[1])) if rest else self.node(left)
 
     def call(self, name: Parsed, *arguments: Parsed) -> Call:

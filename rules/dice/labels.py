@@ -14,9 +14,7 @@ _LANDMARKS = re.compile(
     re.IGNORECASE,
 )
 _CONTINUATION = re.compile(rf"(?!\*\*[^\W\d])[-+−–*×/÷%^,)}}\[#]|{COMPARISON_START}")
-_TERM = re.compile(
-    rf"\d*d(?:[\d%(@]|f\b)|\d*\.?\d+(?!\w)|@|[({{][-\s(]*(?:[\d@]|d\d)|{FUNCTION_NAME}\(", re.IGNORECASE
-)
+_TERM = re.compile(rf"\d*d(?:[\d%(@]|f\b)|\d*\.?\d+(?!\w)|@|[({{][-\s(]*(?:[\d@]|d\d)|{FUNCTION_NAME}\(", re.IGNORECASE)
 _WORD = re.compile(r"(?:[\w!'’]|-(?=[^\W\d]{2}))+")
 _MODIFIER_WORDS = [*ACTIONS, *ADVANTAGES]
 _MODIFIERS = re.compile(rf"(?>{any_of(_MODIFIER_WORDS)}[0-9]*)+", re.IGNORECASE)

@@ -138,9 +138,7 @@ def settle(pool: Pool, worth: Worth) -> PoolRules:
         return next((modifier.action for modifier in chosen(*actions)), None)
 
     def condition(*actions: Action, default: int = 0) -> Condition:
-        return Condition(
-            tuple((one.comparison, _whole_amount(one, worth, default)) for one in chosen(*actions))
-        )
+        return Condition(tuple((one.comparison, _whole_amount(one, worth, default)) for one in chosen(*actions)))
 
     def bound(action: Action) -> int | None:
         return next((_whole_amount(modifier, worth) for modifier in chosen(action)), None)
@@ -194,9 +192,7 @@ def _telling_faces(rules: PoolRules) -> Sequence[int]:
 
 def _refuse_senseless(pool: Pool, rules: PoolRules) -> None:
     faces = _telling_faces(rules)
-    standing = [
-        face for face in faces if not (rules.reroll is Action.REROLL and rules.rerolls_on.holds(face))
-    ]
+    standing = [face for face in faces if not (rules.reroll is Action.REROLL and rules.rerolls_on.holds(face))]
     if not standing:
         raise Refusal(f"“{pool.typed}” would reroll for ever. Leave a face standing, or reroll once with ro.")
     if all(rules.explodes(face, explosions=1) for face in standing):

@@ -90,9 +90,7 @@ def _sheet_value(name: str) -> Step:
     def step(tray: Tray) -> tuple[Number, str]:
         value = tray.values.get(key)
         if value is None:
-            known = ", ".join(
-                f"@{key}" if key.isidentifier() else f"@{{{key}}}" for key in sorted(tray.values)
-            )
+            known = ", ".join(f"@{key}" if key.isidentifier() else f"@{{{key}}}" for key in sorted(tray.values))
             advice = f"There are: {known}." if known else "No sheet goes with this roll, so write the number."
             raise Refusal(f"There is no sheet value “{name}”. {advice}")
         return bounded(value), f"{value}"
@@ -130,11 +128,7 @@ def _call(call: Call) -> Step:
 
     def step(tray: Tray) -> tuple[Number, str]:
         values, shown = zip(*[roll_argument(tray) for roll_argument in arguments], strict=True)
-        value = (
-            FUNCTIONS_OF_ONE[name](*values)
-            if len(values) == 1
-            else reduce(FUNCTIONS_OF_SEVERAL[name], values)
-        )
+        value = FUNCTIONS_OF_ONE[name](*values) if len(values) == 1 else reduce(FUNCTIONS_OF_SEVERAL[name], values)
         return value, f"{name}({', '.join(shown)})"
 
     return step

@@ -71,14 +71,10 @@ class TreeOdds:
             case Call(function, (argument,)):
                 return self._of_one(FUNCTIONS_OF_ONE[function], argument)
             case Call(function, arguments):
-                return reduce(
-                    partial(self._of_two, FUNCTIONS_OF_SEVERAL[function]), map(self.weights, arguments)
-                )
+                return reduce(partial(self._of_two, FUNCTIONS_OF_SEVERAL[function]), map(self.weights, arguments))
             case Comparison(left, comparison, right):
                 holds = COMPARISONS[comparison]
-                return self._of_two(
-                    lambda one, other: int(holds(one, other)), *map(self.weights, (left, right))
-                )
+                return self._of_two(lambda one, other: int(holds(one, other)), *map(self.weights, (left, right)))
 
     def _of_one(self, rule: Callable[[Number], Number], node: Node) -> Weights:
         weights = self.weights(node)

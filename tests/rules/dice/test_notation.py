@@ -35,9 +35,7 @@ def test_a_formula_with_a_die_rolls_in_chat(text):
     assert is_bare_formula(text)
 
 
-@pytest.mark.parametrize(
-    "text", ["", "hello", "do it", "2+2", "5 # d6", "1d20 dagger", "roll d20", "d1!", "2d"]
-)
+@pytest.mark.parametrize("text", ["", "hello", "do it", "2+2", "5 # d6", "1d20 dagger", "roll d20", "d1!", "2d"])
 def test_anything_else_is_talk(text):
     assert not is_bare_formula(text)
 
@@ -119,8 +117,7 @@ def test_a_refusal_offers_the_fix(text, advice):
         ("5d10!>=8", "5d10, explode on 8 or more"),
         (
             "4d6kh3min2!ro",
-            "4d6, reroll the lowest face once, explode on the top face, "
-            "each die at least 2, keep the highest 3",
+            "4d6, reroll the lowest face once, explode on the top face, each die at least 2, keep the highest 3",
         ),
         ("2d6+@dex>=7", "2d6 + dex, pass on a total of 7 or more"),
         ("1d20 dis # stealth", "2d20, keep the lowest 1"),

@@ -42,9 +42,7 @@ def enumerated(text, most_dice=None):
 
 
 def joined(*choices):
-    return st.tuples(*(st.sampled_from(one) if isinstance(one, list) else one for one in choices)).map(
-        "".join
-    )
+    return st.tuples(*(st.sampled_from(one) if isinstance(one, list) else one for one in choices)).map("".join)
 
 
 POOLS = joined(
@@ -156,8 +154,6 @@ def test_everyday_formulas_are_quick(text):
     assert is_quick(parse(text), SHEET)
 
 
-@pytest.mark.parametrize(
-    "text", ["1000d6", "d1000000", "d300*d300", "100d20kh50", "(d100)d(d100)", "999d6r1"]
-)
+@pytest.mark.parametrize("text", ["1000d6", "d1000000", "d300*d300", "100d20kh50", "(d100)d(d100)", "999d6r1"])
 def test_large_formulas_are_not(text):
     assert not is_quick(parse(text))

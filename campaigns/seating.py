@@ -1,0 +1,92 @@
+"""Making campaigns, seating people, and the codes and links that let them in."""
+
+import secrets
+from collections.abc import Iterable
+
+from asgiref.sync import async_to_sync
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaigns.models import Campaign, Sitting
+from campaigns.table.commands.campaign import Found
+from campaigns.table.commands.seats import TakeSeat
+from campaigns.table.hall import hall
+from campaigns.table.state import Role, Seat, State, Ticket
+from nightlongs.accounts.models import User
+from rules.play.command import Command
+from rules.play.game import new_id
+from rules.play.system import AnySystem
+from rules.refusal import Refusal
+
+# Nothing that is easily misread, and no vowels to spell words with.
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+CODE_LENGTH = 6
+
+
+def perform(campaign_id: str, ticket: Ticket | None, command: Command) -> None:
+    async_to_sync(hall.perform)(campaign_id, ticket, command)
+
+
+def new_invite_code() -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if not Campaign.objects.filter(invite_code=code).exists():
+            return code
+
+
+def typed_code(text: str) -> str:
+    """A code as people type it, or paste it at the end of a link."""
+    return "".join(each for each in text.strip().rstrip("/").rpartition("/")[2].upper() if each.isalnum())
+
+
+def link_key(campaign_id: str, seat: Seat) -> str:
+    """Derived, not stored, so that no entry or record holds a credential."""
+    return salted_hmac("seat link", f"{campaign_id}/{seat.id}/{seat.link}", algorithm="sha256").hexdigest()[:32]
+
+
+def seat_link(campaign_id: str, seat: Seat) -> str:
+    return reverse("seat-link", args=[campaign_id, seat.id, link_key(campaign_id, seat)])
+
+
+def tickets_of(user_id: int | None, campaign_id: str) -> list[Ticket]:
+    """The most recently chosen first."""
+    sittings = Sitting.objects.filter(user_id=user_id or 0, campaign=campaign_id).order_by("-chosen")
+    return [Ticket(seat, link) for seat, link in sittings.values_list("seat", "link")]
+
+
+def held_ticket(state: State, tickets: Iterable[Ticket]) -> Ticket | None:
+    return next((ticket for ticket in tickets if state.seat_for(ticket)), None)
+
+
+def sit(user: User, campaign_id: str, ticket: Ticket) -> Sitting:
+    return Sitting.objects.update_or_create(
+        user=user, campaign_id=campaign_id, seat=ticket.seat, link=ticket.link, defaults={"chosen": timezone.now()}
+    )[0]
+
+
+def sit_by_command(user: User, campaign_id: str, new: Ticket, held: Ticket | None, command: Command) -> None:
+    """The claim is stored first, and means nothing until the command makes it good."""
+    sitting = sit(user, campaign_id, new)
+    try:
+        perform(campaign_id, held, command)
+    except Refusal:
+        sitting.delete()
+        raise
+
+
+def join(user: User, campaign_id: str, name: str, role: Role) -> Ticket:
+    ticket = Ticket(new_id())
+    sit_by_command(user, campaign_id, ticket, None, TakeSeat(ticket.seat, name, role))
+    return ticket
+
+
+def found_campaign(user: User, title: str, system: AnySystem) -> tuple[Campaign, Ticket]:
+    campaign = Campaign.objects.create(id=new_id(), system=system.id, invite_code=new_invite_code())
+    ticket = Ticket(new_id())
+    try:
+        sit_by_command(user, campaign.id, ticket, None, Found(ticket.seat, user.name or "GM", "gm", title))
+    except Refusal:
+        campaign.delete()
+        raise
+    return campaign, ticket

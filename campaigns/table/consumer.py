@@ -1,0 +1,95 @@
+"""A table's socket."""
+
+import logging
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from campaigns.seating import held_ticket, tickets_of
+from campaigns.table.commands import read_command
+from campaigns.table.hall import hall
+from campaigns.table.screens import START_AGAIN, Frame, Screen
+from campaigns.table.sight import viewer_for
+from campaigns.table.storage import read
+from campaigns.table.table import Table
+from rules.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+LONGEST_FRAME = 250_000
+
+
+class Envelope(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
+
+
+_envelope = msgspec.json.Decoder(Envelope)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    table: Table
+    screen: Screen | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # In `finally`, because an exception in a handler skips `disconnect`.
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.screen:
+                await self.table.disconnect(self.screen)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The default visits one process-wide thread first, where a slow job would stall every socket.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        campaign_id, user_id = scope["url_route"]["kwargs"]["campaign_id"], scope["user"].pk
+        query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        tickets = await read(tickets_of, user_id, campaign_id)
+        if not tickets:
+            await self.close()
+            return
+        self.table = await hall.open(campaign_id)
+        state = (await self.table.snapshot()).state
+        ticket = held_ticket(state, tickets)
+        viewer = ticket and viewer_for(state, state.seats[ticket.seat], query.get("as", ""))
+        if not ticket or not viewer:
+            await self.close()
+            return
+        await self.accept()
+        # A page that was made for another seat or role has the wrong panels to update.
+        if query.get("page", viewer.page) != viewer.page:
+            await self.close(START_AGAIN)
+            return
+        self.screen = Screen(user_id, ticket, viewer, self.send, self.close)
+        await self.table.connect(self.screen, query.get("after", ""))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame, screen = text_data or bytes_data or "", self.screen
+        if screen is None or screen not in self.table.screens.open:
+            return
+        try:
+            command_id = _envelope.decode(frame).id
+        except (msgspec.DecodeError, RecursionError):
+            reason = "A frame must be a JSON object with a command, and an id of 1 to 128 characters."
+            await self.send(Frame(refused="", reason=reason).text())
+            return
+        try:
+            if len(frame) > LONGEST_FRAME:
+                raise Refusal(f"A command can have {LONGEST_FRAME:,} characters at most.")
+            if screen.viewer.previewed_by:
+                raise Refusal("This is only a preview of what a player sees. Go back to the dashboard to act.")
+            await self.table.perform(screen.ticket, read_command(self.table.state.system, frame), command_id, screen)
+        except Refusal as refusal:
+            await self.send(Frame(refused=command_id, reason=str(refusal)).text())
+        except Exception:
+            # Answered, or the browser would send it again after every reconnection.
+            logger.exception("A command failed")
+            await self.send(
+                Frame(refused=command_id, reason="The server hit a fault. Check the log before trying again.").text()
+            )
+            await self.close(START_AGAIN)

@@ -1,0 +1,44 @@
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.table.entry import Mark, Marked
+from campaigns.table.state import Seat, State
+from rules.dice.source import Dice
+from rules.play.lines import Speaker
+from rules.play.play import Actor, Play
+from rules.refusal import Refusal
+
+
+def actor_for(seat: Seat) -> Actor:
+    is_gm = seat.role == "gm"
+    return Actor(seat.id, Speaker(seat.name, seat.colour, "crown" if is_gm else ""), is_gm)
+
+
+class Draft(Play[Any, Any, Any]):
+    """The working copy of a whole table: the game, and the seats and details around it."""
+
+    def __init__(self, state: State, actor: Actor, dice: Dice, recalled: Marked | None) -> None:
+        super().__init__(state.system, state.game, actor, dice)
+        self._start = state
+        self.details = state.details
+        self.seats = state.seats
+        self.recalled = recalled
+        self.marking: tuple[Mark, str] | None = None
+
+    def state(self) -> State:
+        start = self._start
+        if self.game is start.game and self.seats is start.seats and self.details is start.details:
+            return start
+        return State(self.system, self.details, self.seats, self.game)
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat_id not in self.seats:
+            raise Refusal("That person is no longer at the table.")
+        return self.seats[seat_id]
+
+    def put_seat(self, seat: Seat, **fields: Any) -> None:
+        self.seats = {**self.seats, seat.id: replace(seat, **fields)}
+
+    def update_details(self, **fields: Any) -> None:
+        self.details = replace(self.details, **fields)

@@ -1,0 +1,44 @@
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.table.changes import Change
+from rules.play.lines import Line
+
+FORMAT = 1
+"""Raised by any migration that reshapes records. Older entries can then be read, but not undone."""
+
+Mark = Literal["undone", "revealed"]
+
+
+class Entry(Struct, frozen=True):
+    """What one command did."""
+
+    id: str
+    """Random, since a gap in numbers would show players that the GM had done something."""
+    at: int
+    lines: Sequence[Line]
+    changes: Sequence[Change] = ()
+    undoable: bool = False
+    marking: tuple[Mark, str] | None = None
+    """For an undo or a reveal: the mark, and the id of the earlier entry that gets it."""
+
+
+class Marked(Struct, frozen=True):
+    """An entry, with the marks that later ones have put on it."""
+
+    entry: Entry
+    marks: tuple[Mark, ...] = ()
+
+
+def is_secret_roll(line: Line) -> bool:
+    return bool(line.throws) and line.audience.gms and not line.audience.others
+
+
+def secret_rolls(entry: Entry) -> list[Line]:
+    """Those whose dice the players have not seen in another line."""
+    secret = [line for line in entry.lines if is_secret_roll(line)]
+    return [
+        each for each in secret if not any(line.audience.others and line.throws == each.throws for line in entry.lines)
+    ]

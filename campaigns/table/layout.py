@@ -1,0 +1,93 @@
+"""Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from campaigns.table.panels import Panel
+from campaigns.table.sight import Figure, Sight
+from rules.play.commands.foes import USUAL_PARTY
+
+
+def panels_for(sight: Sight) -> list[Panel]:
+    details, fight, is_gm = sight.details, sight.fight, sight.viewer.is_gm
+    current = sight.cast[fight.turn] if fight and fight.turn else None
+    mine = bool(current and current.seat == sight.viewer.seat)
+    order = fight.order if fight else ()
+    fighting = set(order)
+    aside = [each for each in sight.cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
+    return [
+        Panel("heading", "bars.heading", (details.name, sight.day)),
+        Panel("banner", "bars.banner", (fight and (fight.round, fight.seconds), current and current.name, mine)),
+        Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
+        Panel("order", "stage.order", (bool(fight),), _cards(sight, "order", (sight.cast[each] for each in order))),
+        Panel("aside", "stage.aside", (bool(fight), is_gm), _cards(sight, "aside", aside)),
+        Panel("people", "people.people", (sight.people, is_gm)),
+        Panel("call", "call.call", (), _calls(sight, current)),
+        *(_gm_panels(sight) if is_gm else _player_panels(sight)),
+    ]
+
+
+def _cards(sight: Sight, place: str, figures: Iterable[Figure]) -> list[Panel]:
+    turn = sight.fight and sight.fight.turn
+    # Without the notes, an owner's card is the same as everyone else's.
+    return [
+        Panel(
+            f"{place}-{each.id}", "cards.card", (replace(each, notes=None), place, each.id == turn, sight.viewer.is_gm)
+        )
+        for each in figures
+    ]
+
+
+def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
+    """What the game wants from this viewer now."""
+    system, cast, fight, is_gm = sight.system, sight.cast, sight.fight, sight.viewer.is_gm
+    calls = []
+    for prompt in sight.prompts:
+        involved = {each: cast[each] for each in prompt.involves() if each in cast}
+        calls.append(Panel(f"prompt-{prompt.id}", "call.prompt", (system, prompt, involved, sight.options, is_gm)))
+    if fight and current and (current.seat is None if is_gm else current.seat == sight.viewer.seat and not calls):
+        calls.append(Panel("turn", "call.turn", (system, current, list(cast.values()), fight, sight.options, is_gm)))
+    elif fight and not is_gm and not calls:
+        waiting = (each for each in sight.own if each.id not in fight.order)
+        calls += [Panel(f"join-{each.id}", "call.join", (each.id, each.name)) for each in waiting]
+    return calls
+
+
+def _player_panels(sight: Sight) -> list[Panel]:
+    system, own = sight.system, sight.own
+    sheets = []
+    for me in own:
+        parts = [
+            Panel(f"status-{me.id}", "sheet.status", (system, replace(me, notes=None), sight.options)),
+            Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, sight.options)),
+        ]
+        sheets += [
+            Panel(f"sheet-{me.id}", "sheet.rolls", (), parts),
+            Panel(f"notes-{me.id}", "sheet.notes", (me.id, me.notes)),
+        ]
+    if sight.viewer.role == "player" and not own:
+        free = [each for each in sight.cast.values() if each.side == "player" and not each.seat]
+        taken = {each.name for each in sight.cast.values()}
+        ready = [each for each in system.ready_made(sight.options) if each.name not in taken]
+        sheets.append(Panel("choose", "sheet.choose", (free, ready)))
+    return [Panel("vitals", "bars.vitals", (own,)), Panel("sheet", "sheet.sheets", (), sheets)]
+
+
+def _gm_panels(sight: Sight) -> list[Panel]:
+    system, details, fight, cast = sight.system, sight.details, sight.fight, sight.cast.values()
+    party = [each for each in cast if each.side == "player"]
+    played = [(each.id, each.name) for each in party if each.seat]
+    foes = [each for each in cast if each.side == "foe"]
+    any_fallen, any_standing = any(each.is_down for each in foes), any(not each.is_down for each in foes)
+    return [
+        Panel("party", "dashboard.party", (), _cards(sight, "party", party)),
+        Panel(
+            "controls", "dashboard.controls", (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen)
+        ),
+        Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options)),
+        Panel("ask", "dashboard.ask", (system, played, sight.options)),
+        Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
+        Panel("door", "people.door", (details.open, details.invite)),
+        Panel("settings", "dashboard.settings", (system, details.name, sight.options)),
+    ]

@@ -1,0 +1,66 @@
+"""The log as one viewer reads it: pages of it, and each entry as it is sent."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from campaigns.table import storage
+from campaigns.table.entry import Entry, Mark, secret_rolls
+from campaigns.table.markup import macro
+from campaigns.table.sight import Viewer, lines_for
+from rules.play.lines import Line
+
+PAGE = 50
+
+
+class Reading(Struct, frozen=True):
+    """All that decides how an entry looks. Viewers with equal readings share one rendering."""
+
+    lines: tuple[Line, ...]
+    may_undo: bool
+    may_reveal: bool
+
+
+class Sent(Struct, frozen=True, omit_defaults=True):
+    id: str
+    kind: str
+    text: str
+    who: str = ""
+    html: str = ""
+
+
+class LogPage(Struct, frozen=True):
+    html: Markup
+    cursor: str
+
+
+def reading(viewer: Viewer, entry: Entry) -> Reading:
+    is_gm = viewer.is_gm
+    return Reading(lines_for(viewer, entry), is_gm and entry.undoable, is_gm and bool(secret_rolls(entry)))
+
+
+def render(entry: Entry, seen: Reading, marks: Sequence[Mark] = ()) -> Markup:
+    return macro("table/log.jinja", "entry")(entry.id, entry.at, seen, marks)
+
+
+def as_sent(entry: Entry, lines: Sequence[Line], html: str = "") -> Sent:
+    first = lines[0]
+    text = "\n".join([line.text for line in lines])
+    return Sent(entry.id, first.kind, text, first.speaker.name if first.speaker else "", html)
+
+
+def page(campaign_id: str, viewer: Viewer, up_to: int) -> LogPage:
+    """The last entries that the viewer may see, up to that number, after a button for older ones."""
+    visible = (each for each in storage.entries_backwards(campaign_id, up_to, 2 * PAGE) if lines_for(viewer, each))
+    found = list(islice(visible, PAGE + 1))
+    shown = storage.with_marks(found[:PAGE][::-1])
+    older = macro("table/log.jinja", "older")(shown[0].entry.id, viewer) if len(found) > PAGE else Markup()
+    entries = Markup().join(render(each.entry, reading(viewer, each.entry), each.marks) for each in shown)
+    return LogPage(older + entries, found[0].id if found else "")
+
+
+def whole(campaign_id: str, viewer: Viewer, up_to: int) -> list[Sent]:
+    entries = storage.entries_backwards(campaign_id, up_to, 1000)
+    return [as_sent(entry, lines) for entry in entries if (lines := lines_for(viewer, entry))][::-1]

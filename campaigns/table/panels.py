@@ -1,0 +1,49 @@
+"""Parts of the page that are kept up to date. A panel is data, so an unchanged one is never rendered."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from campaigns.table.markup import macro
+
+
+class Panel(Struct, frozen=True):
+    id: str
+    macro: str
+    """FILE.MACRO in templates/table/. It is given the id, any children as markup, then the arguments."""
+    arguments: tuple[Any, ...] = ()
+    children: "Sequence[Panel] | None" = None
+
+
+def changed(before: Sequence[Panel], after: Sequence[Panel]) -> Iterator[Panel]:
+    """The smallest panels that must be sent to turn one page into the other."""
+    known = {panel.id: panel for panel in before}
+    for panel in after:
+        old = known.get(panel.id)
+        if old is None or old.macro != panel.macro or old.arguments != panel.arguments:
+            yield panel
+        elif panel.children is not None and old.children is not None:
+            if [child.id for child in old.children] == [child.id for child in panel.children]:
+                yield from changed(old.children, panel.children)
+            else:
+                yield panel
+
+
+class Renderer:
+    """Renders each distinct panel once, however many viewers share it."""
+
+    def __init__(self) -> None:
+        self._done: dict[str, list[tuple[Panel, Markup]]] = {}
+
+    def __call__(self, panel: Panel) -> Markup:
+        done = self._done.setdefault(panel.id, [])
+        for other, html in done:
+            if other == panel:
+                return html
+        file, _, name = panel.macro.partition(".")
+        children = () if panel.children is None else (Markup().join(map(self, panel.children)),)
+        html = macro(f"table/{file}.jinja", name)(panel.id, *children, *panel.arguments)
+        done.append((panel, html))
+        return html

@@ -1,0 +1,115 @@
+"""The sockets open at one table, and the frames that keep each of them up to date."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct, json
+
+from campaigns.table import log
+from campaigns.table.entry import Entry, Mark
+from campaigns.table.layout import panels_for
+from campaigns.table.panels import Panel, Renderer, changed
+from campaigns.table.sight import Sights, Viewer, viewer_for
+from campaigns.table.state import State, Ticket
+
+START_AGAIN = 4001
+"""The close code for a socket whose seat, role or sign-in is no longer what it was."""
+
+# Markup is a subclass of str, which msgspec leaves to a hook.
+_encoder = json.Encoder(enc_hook=str)
+
+
+class Frame(Struct, omit_defaults=True):
+    entries: list[log.Sent] | None = None
+    marks: list[tuple[Mark, str]] | None = None
+    log: str | None = None
+    """The whole log, in place of one that is too far behind."""
+    cursor: str | None = None
+    panels: dict[str, str] | None = None
+    ready: bool = False
+    ack: str | None = None
+    refused: str | None = None
+    reason: str | None = None
+
+    def text(self) -> str:
+        return _encoder.encode(self).decode()
+
+
+NOTHING = Frame()
+
+
+@dataclass(eq=False, slots=True)
+class Screen:
+    user_id: int
+    ticket: Ticket
+    viewer: Viewer
+    send: Callable[[str], Awaitable[None]]
+    close: Callable[[int], Awaitable[None]]
+    panels: Sequence[Panel] = field(default=())
+
+    def still_fits(self, state: State) -> bool:
+        seat = state.seat_for(self.ticket)
+        preview = self.viewer.seat if self.viewer.previewed_by else ""
+        return seat is not None and viewer_for(state, seat, preview) == self.viewer
+
+
+class Framer:
+    """Makes each screen's frame for one moment at the table, rendering nothing twice."""
+
+    def __init__(self, entries: Sequence[Entry], sights: Sights | None) -> None:
+        self._entries = entries
+        self._sights = sights
+        self._render = Renderer()
+        self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
+
+    def frame(self, screen: Screen) -> Frame:
+        frame = Frame()
+        for entry in self._entries:
+            seen = log.reading(screen.viewer, entry)
+            if seen.lines:
+                frame.entries = [*(frame.entries or ()), self._as_sent(entry, seen)]
+                frame.cursor = entry.id
+                if entry.marking:
+                    frame.marks = [*(frame.marks or ()), entry.marking]
+        if self._sights:
+            panels = panels_for(self._sights.of(screen.viewer))
+            frame.panels = {each.id: self._render(each) for each in changed(screen.panels, panels)} or None
+            screen.panels = panels
+        return frame
+
+    def _as_sent(self, entry: Entry, seen: log.Reading) -> log.Sent:
+        for other, other_seen, sent in self._sent[-4:]:
+            if other is entry and other_seen == seen:
+                return sent
+        sent = log.as_sent(entry, seen.lines, log.render(entry, seen))
+        self._sent.append((entry, seen, sent))
+        return sent
+
+
+class Screens:
+    def __init__(self) -> None:
+        self.open: list[Screen] = []
+
+    def online(self) -> set[str]:
+        return {screen.ticket.seat for screen in self.open}
+
+    async def show(
+        self, entries: Sequence[Entry], state: State | None, sender: Screen | None = None, ack: str | None = None
+    ) -> None:
+        """Pass the state if it, or who is online, may have changed."""
+        if state:
+            await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
+        framer = Framer(entries, Sights(state, self.online()) if state else None)
+        for screen in list(self.open):
+            frame = framer.frame(screen)
+            if screen is sender:
+                frame.ack = ack
+            if frame != NOTHING:
+                await screen.send(frame.text())
+
+    async def close(self, screens: Sequence[Screen], sender: Screen | None = None, ack: str | None = None) -> None:
+        self.open = [screen for screen in self.open if screen not in screens]
+        for screen in screens:
+            if screen is sender:
+                await screen.send(Frame(ack=ack).text())
+            await screen.close(START_AGAIN)

@@ -1,0 +1,112 @@
+"""Reading tables and their logs from the database."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import close_old_connections
+from django.db.models import OuterRef, QuerySet, Subquery
+from msgspec import json
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, Record, StoredEntry
+from campaigns.table.changes import Change
+from campaigns.table.entry import FORMAT, Entry, Mark, Marked
+from campaigns.table.state import State, from_records
+from rules.play.lines import Line
+from rules.systems import SYSTEMS
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_readers = ThreadPoolExecutor(2, "reader")
+_lines = json.Decoder(tuple[Line, ...])
+_SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked")
+
+
+async def read(query: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    """Runs a query off the event loop, and off the one thread that Channels shares between all sockets."""
+
+    def run() -> Result:
+        try:
+            return query(*args, **kwargs)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+def _latest_number(campaign: str) -> Subquery:
+    return Subquery(StoredEntry.objects.filter(campaign=OuterRef(campaign)).order_by("-number").values("number")[:1])
+
+
+def latest_numbers(campaign_ids: Collection[str]) -> dict[str, int]:
+    campaigns = Campaign.objects.filter(id__in=campaign_ids).values_list("id", _latest_number("id"))
+    return {campaign_id: number or 0 for campaign_id, number in campaigns}
+
+
+def load_state(campaign_id: str) -> tuple[State, int]:
+    """The state, and the number of the entry that led to it, from one query so that they agree."""
+    system = SYSTEMS[Campaign.objects.values_list("system", flat=True).get(id=campaign_id)]
+    rows = list(Record.objects.filter(campaign=campaign_id).values_list("key", "data", _latest_number("campaign")))
+    return from_records(system, {key: data for key, data, _ in rows}), rows[0][2] if rows else 0
+
+
+def _entries(rows: QuerySet[StoredEntry]) -> list[Entry]:
+    """Without their changes, which only an undo needs."""
+    found: Sequence[Any] = list(rows.values_list(*_SHOWN_COLUMNS))
+    return [
+        Entry(token, at, _lines.decode(lines), (), undoable and version == FORMAT, (mark, marked) if mark else None)
+        for token, at, lines, undoable, version, mark, marked in found
+    ]
+
+
+def _log(campaign_id: str) -> QuerySet[StoredEntry]:
+    return StoredEntry.objects.filter(campaign=campaign_id)
+
+
+def entries_between(campaign_id: str, after: int, up_to: int) -> list[Entry]:
+    return _entries(_log(campaign_id).filter(number__gt=after, number__lte=up_to).order_by("number"))
+
+
+def entries_backwards(campaign_id: str, start: int, batch: int) -> Iterator[Entry]:
+    """From the entry with that number to the first, read only as far as the caller goes."""
+    while start > 0:
+        yield from reversed(entries_between(campaign_id, start - batch, start))
+        start -= batch
+        batch = min(batch * 2, 5000)
+
+
+def latest_public_entries(campaign_ids: Collection[str]) -> dict[str, Entry]:
+    public = StoredEntry.objects.filter(campaign=OuterRef("id"), public=True).order_by("-number").values("token")[:1]
+    tokens = dict(Campaign.objects.filter(id__in=campaign_ids).values_list(Subquery(public), "id"))
+    return {tokens[entry.id]: entry for entry in _entries(StoredEntry.objects.filter(token__in=tokens))}
+
+
+def number_of(campaign_id: str, entry_id: str) -> int | None:
+    return _log(campaign_id).filter(token=entry_id).values_list("number", flat=True).first()
+
+
+def with_marks(entries: Sequence[Entry]) -> list[Marked]:
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    # Excluding the blanks is what lets the database use its partial index.
+    marking = StoredEntry.objects.exclude(marked="").filter(marked__in=[entry.id for entry in entries])
+    found: Sequence[Any] = list(marking.values_list("marked", "mark"))
+    for entry_id, mark in found:
+        marks[entry_id].append(mark)
+    return [Marked(entry, tuple(sorted(marks[entry.id]))) for entry in entries]
+
+
+def recall(campaign_id: str, entry_id: str) -> Marked | None:
+    row = _log(campaign_id).filter(token=entry_id)
+    entries = _entries(row)
+    if not entries:
+        return None
+    changes = json.decode(row.values_list("changes", flat=True).get(), type=list[Change])
+    return with_marks([replace(entries[0], changes=changes)])[0]
+
+
+def was_stored(campaign_id: str, seat_id: str, command_id: str) -> bool:
+    return _log(campaign_id).exclude(command_id="").filter(seat=seat_id, command_id=command_id).exists()

@@ -1,0 +1,119 @@
+"""The one thread that commits entries. Whatever is waiting, from every table, shares a transaction and its fsync."""
+
+import asyncio
+import logging
+import queue
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import IntegrityError, connection, transaction
+from msgspec import Struct, json
+
+from campaigns.models import Record, StoredEntry
+from campaigns.table.decide import Decision
+from campaigns.table.entry import FORMAT
+from rules.play.lines import EVERYONE
+
+logger = logging.getLogger(__name__)
+
+# Small enough for one statement under SQLite's limit on parameters.
+MOST_IN_BATCH = 64
+_ENTRY_COLUMNS = (
+    *("campaign_id", "number", "token", "at", "seat", "command_id"),
+    *("lines", "changes", "format", "undoable", "public", "mark", "marked"),
+)
+_RECORDS = Record._meta.db_table
+
+
+class Write(Struct):
+    entry: tuple[object, ...]
+    saved: list[tuple[str, str, str]]
+    deleted: list[tuple[str, str]]
+    done: "asyncio.Future[None]"
+
+
+def _store(writes: Sequence[Write]) -> None:
+    # Plain SQL, one statement a table: each call into the database must win the GIL back from the event loop.
+    with transaction.atomic(), connection.cursor() as cursor:
+
+        def insert(table: str, columns: Sequence[str], rows: Sequence[tuple[object, ...]], clause: str = "") -> None:
+            values = ",".join([f"({','.join(['%s'] * len(columns))})"] * len(rows))
+            names = ",".join(f'"{column}"' for column in columns)
+            flat: list[object] = [value for row in rows for value in row]
+            cursor.execute(f"INSERT INTO {table} ({names}) VALUES {values} {clause}", flat)  # type: ignore[arg-type]
+
+        insert(StoredEntry._meta.db_table, _ENTRY_COLUMNS, [write.entry for write in writes])
+        saved = [row for write in writes for row in write.saved]
+        for start in range(0, len(saved), 256):
+            upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
+            insert(_RECORDS, ("campaign_id", "key", "data"), saved[start : start + 256], upsert)
+        if deleted := [row for write in writes for row in write.deleted]:
+            cursor.executemany(f'DELETE FROM {_RECORDS} WHERE campaign_id = %s AND "key" = %s', deleted)
+
+
+def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
+    try:
+        _store(writes)
+    except Exception as error:
+        if not isinstance(error, IntegrityError):
+            logger.error("Could not store an entry: %s", error)
+            connection.close()
+        if len(writes) == 1:
+            return [error]
+        # One by one, as a foreign key fails only at commit, past any savepoint.
+        return [_outcomes([write])[0] for write in writes]
+    return [None] * len(writes)
+
+
+def _settle(results: list[tuple[Write, Exception | None]]) -> None:
+    for write, error in results:
+        if write.done.cancelled():
+            continue
+        if error:
+            write.done.set_exception(error)
+        else:
+            write.done.set_result(None)
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._waiting: queue.SimpleQueue[Write] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def commit(
+        self, campaign_id: str, number: int, seat: str, command_id: str, decision: Decision
+    ) -> "asyncio.Future[None]":
+        """Fails with `IntegrityError` if the number or the command id has been used."""
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+            self._thread.start()
+        entry, records = decision.entry, decision.records
+        write = Write(
+            entry=(
+                *(campaign_id, number, entry.id, entry.at, seat, command_id),
+                *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
+                any(line.audience == EVERYONE for line in entry.lines),
+                *(entry.marking or ("", "")),
+            ),
+            saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
+            deleted=[(campaign_id, key) for key, each in records.items() if each is None],
+            done=asyncio.get_running_loop().create_future(),
+        )
+        self._waiting.put(write)
+        return write.done
+
+    def _run(self) -> None:
+        while True:
+            writes = [self._waiting.get()]
+            while len(writes) < MOST_IN_BATCH and not self._waiting.empty():
+                writes.append(self._waiting.get())
+            by_loop = defaultdict(list)
+            for write, error in zip(writes, _outcomes(writes), strict=True):
+                by_loop[write.done.get_loop()].append((write, error))
+            for loop, results in by_loop.items():
+                if not loop.is_closed():
+                    loop.call_soon_threadsafe(_settle, results)
+
+
+writer = Writer()

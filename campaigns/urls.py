@@ -1,0 +1,32 @@
+from django.urls import include, path
+
+from campaigns.table.consumer import TableConsumer
+from campaigns.views import cast, home, joining, people, portraits, table
+
+at_a_table = [
+    path("", table.table, name="table"),
+    path("page", table.page_name, name="page-name"),
+    path("log", table.whole_log, name="log"),
+    path("log/before/<slug:entry_id>", table.older_entries, name="older-entries"),
+    path("invite", people.invite, name="invite"),
+    path("seats/<slug:seat_id>", people.seat, name="seat"),
+    path("seats/<slug:seat_id>/switch", home.switch_seat, name="switch-seat"),
+    path("seats/<slug:seat_id>/link/<slug:key>", joining.follow_seat_link, name="seat-link"),
+    path("build", cast.build, name="build"),
+    path("kept", cast.choose_kept, name="choose-kept"),
+    path("cast/<slug:member_id>", cast.member, name="member"),
+    path("cast/<slug:member_id>/actions", cast.actions, name="member-actions"),
+    path("cast/<slug:member_id>/edit", cast.edit, name="edit-member"),
+    path("cast/<slug:member_id>/print", cast.print_sheet, name="print-member"),
+    path("cast/<slug:member_id>/keep", cast.keep, name="keep-member"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join", joining.enter_code, name="enter-code"),
+    path("j/<str:code>", joining.join, name="join"),
+    path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),
+    path("c/<slug:campaign_id>/", include(at_a_table)),
+]
+
+socket_patterns = [path("c/<slug:campaign_id>/socket", TableConsumer.as_asgi())]  # type: ignore[arg-type]

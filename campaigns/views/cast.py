@@ -1,0 +1,105 @@
+"""One cast member: looking at them, building them, printing them, and moving them to or from a collection."""
+
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.views.access import Visit, figure_in, visit
+from characters.builder import Brief, run_builder
+from characters.models import KeptCharacter
+from characters.printing import printed_sheet
+from nightlongs.accounts.people import required_user
+from rules.play.casting import as_character
+from rules.play.character import Character
+from rules.play.commands.characters import AddCharacter, EditCharacter
+from rules.play.game import Side
+
+_SIDES: dict[str, Side] = {"foe": "foe", "ally": "ally"}
+
+
+def _builder_visit(request: HttpRequest, campaign_id: str) -> Visit:
+    here = visit(request, campaign_id)
+    if here.viewer.role == "spectator" or here.viewer.previewed_by:
+        raise Http404
+    return here
+
+
+@require_safe
+def member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    sight = visit(request, campaign_id).sight()
+    return render(request, "table/member.jinja", {"sight": sight, "figure": figure_in(sight, member_id)})
+
+
+@require_safe
+def actions(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    sight = visit(request, campaign_id).sight()
+    figure = figure_in(sight, member_id, controlled=True)
+    return render(request, "table/actions.jinja", {"sight": sight, "figure": figure})
+
+
+@require_http_methods(["GET", "POST"])
+def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = _builder_visit(request, campaign_id)
+    system, options = here.state.system, here.state.game.options
+    side = _SIDES.get(request.GET.get("side", ""), "player") if here.viewer.is_gm else "player"
+    start = None
+    if "from" in request.GET:
+        kept = get_object_or_404(required_user(request).characters, system=system.id, id=request.GET["from"])
+        start = kept.character()
+
+    def save(character: Character[Any]) -> None:
+        here.perform(AddCharacter(msgspec.to_builtins(character), side, hidden="hidden" in request.POST))
+
+    title = "Make a character" if side == "player" else f"Make {'a foe' if side == 'foe' else 'an ally'}"
+    back = reverse("table", args=[campaign_id])
+    brief = Brief(system, options, title, back, budgets=side == "player", may_hide=side != "player")
+    return run_builder(request, brief, start, save)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    here = _builder_visit(request, campaign_id)
+    figure = figure_in(here.sight(), member_id, controlled=True)
+    brief = Brief(
+        here.state.system,
+        here.state.game.options,
+        f"Change {figure.name}",
+        reverse("table", args=[campaign_id]),
+        budgets=not here.viewer.is_gm,
+        status=figure.status,
+        with_notes=False,
+    )
+    start = as_character(here.state.game.cast[figure.id])
+    return run_builder(
+        request, brief, start, lambda new: here.perform(EditCharacter(figure.id, msgspec.to_builtins(new)))
+    )
+
+
+@require_safe
+def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    sight = here.sight()
+    figure = figure_in(sight, member_id, controlled=True)
+    character = as_character(here.state.game.cast[figure.id])
+    back = reverse("table", args=[campaign_id])
+    return printed_sheet(request, sight.system, character, sight.options, back, figure.max_health)
+
+
+@require_POST
+def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    here = _builder_visit(request, campaign_id)
+    figure = figure_in(here.sight(), member_id, controlled=True)
+    kept = KeptCharacter(owner=required_user(request), system=here.state.system.id)
+    kept.store(as_character(here.state.game.cast[figure.id]))
+    return HttpResponse("Kept in your collection", content_type="text/plain")
+
+
+@require_safe
+def choose_kept(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = _builder_visit(request, campaign_id)
+    kept = required_user(request).characters.filter(system=here.state.system.id)
+    return render(request, "table/kept.jinja", {"kept": kept, "is_gm": here.viewer.is_gm})

@@ -1,0 +1,73 @@
+"""The first page: my campaigns, and starting another."""
+
+from collections import defaultdict
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import Struct
+
+from campaigns import seating
+from campaigns.models import Record, Sitting
+from campaigns.table import storage
+from campaigns.table.sight import Sight, Sights, Viewer, lines_for
+from campaigns.table.state import Seat, Ticket, from_records
+from nightlongs.accounts.people import signed_in
+from rules.refusal import Refusal
+from rules.systems import DEFAULT_SYSTEM, SYSTEMS, system_called
+
+
+class Listing(Struct):
+    campaign_id: str
+    seat: Seat
+    sight: Sight
+    last_text: str
+    last_at: int
+    other_seats: list[Seat]
+
+
+def _listings(user_id: int) -> list[Listing]:
+    tickets, systems = defaultdict(list), {}
+    sittings = Sitting.objects.filter(user=user_id).order_by("-chosen")
+    for campaign_id, system, seat_id, link in sittings.values_list("campaign", "campaign__system", "seat", "link"):
+        tickets[campaign_id].append(Ticket(seat_id, link))
+        systems[campaign_id] = SYSTEMS[system]
+    records: dict[str, dict[str, str]] = defaultdict(dict)
+    for campaign_id, key, data in Record.objects.filter(campaign__in=tickets).values_list("campaign", "key", "data"):
+        records[campaign_id][key] = data
+
+    listings = []
+    for campaign_id, entry in storage.latest_public_entries(list(tickets)).items():
+        state = from_records(systems[campaign_id], records[campaign_id])
+        if held := {seat.id: seat for ticket in tickets[campaign_id] if (seat := state.seat_for(ticket))}:
+            seat, *others = held.values()
+            viewer = Viewer.at(seat)
+            text = lines_for(viewer, entry)[0].text
+            listings.append(Listing(campaign_id, seat, Sights(state, ()).of(viewer), text, entry.at, others))
+    return sorted(listings, key=lambda listing: -listing.last_at)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    user, problem = signed_in(request), ""
+    if request.method == "POST":
+        if not (user and user.runs_games):
+            raise Http404
+        try:
+            system = system_called(request.POST.get("system", DEFAULT_SYSTEM.id))
+            return redirect(seating.found_campaign(user, request.POST.get("name", ""), system)[0])
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {"listings": _listings(user.pk) if user else [], "systems": SYSTEMS.values(), "problem": problem}
+    return render(request, "home.jinja", context, status=400 if problem else 200)
+
+
+@require_POST
+def switch_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    """For a browser that holds several seats at one table."""
+    user = signed_in(request)
+    tickets = [each for each in seating.tickets_of(request.user.pk, campaign_id) if each.seat == seat_id]
+    if not (user and tickets):
+        raise Http404
+    seating.sit(user, campaign_id, tickets[0])
+    return redirect("table", campaign_id)

@@ -1,0 +1,73 @@
+"""Getting a seat: by the table's invite, or by a seat's personal link."""
+
+from asgiref.sync import async_to_sync
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import seating
+from campaigns.models import Campaign
+from campaigns.table.hall import hall
+from campaigns.table.state import Role, Ticket
+from nightlongs.accounts.people import signed_in, someone
+from rules.refusal import Refusal
+
+MOST_WRONG_CODES = 60
+WRONG_CODE_SECONDS = 600
+
+
+def _no_such_code(request: HttpRequest, code: str, problem: str, status: int) -> HttpResponse:
+    return render(request, "joining/code.jinja", {"code": code[:20], "problem": problem}, status=status)
+
+
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    code = seating.typed_code(request.GET.get("code", ""))
+    return redirect("join", code) if code else render(request, "joining/code.jinja", {"code": "", "problem": ""})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    guesses = f"wrong-codes/{request.META.get('REMOTE_ADDR')}"
+    if cache.get(guesses, 0) >= MOST_WRONG_CODES:
+        return _no_such_code(request, code, "Too many wrong codes came from here. Wait ten minutes.", 429)
+    campaign = Campaign.objects.filter(invite_code=seating.typed_code(code)).first()
+    if campaign is None:
+        cache.set(guesses, cache.get(guesses, 0) + 1, WRONG_CODE_SECONDS)
+        return _no_such_code(request, code, "No table has that code. Check it, or ask the GM for a new invite.", 404)
+
+    state = async_to_sync(hall.snapshot)(campaign.id).state
+    if seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign.id)):
+        return redirect(campaign)
+    user, problem = signed_in(request), ""
+    name = request.POST.get("name", user.name if user else "")
+    if request.method == "POST":
+        role: Role = "spectator" if "watch" in request.POST else "player"
+        try:
+            with someone(request, name) as user:
+                seating.join(user, campaign.id, name, role)
+            return redirect(campaign)
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {"title": state.details.name, "open": state.details.open, "name": name, "problem": problem}
+    return render(request, "joining/join.jinja", context, status=400 if problem else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def follow_seat_link(request: HttpRequest, campaign_id: str, seat_id: str, key: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, id=campaign_id)
+    state = async_to_sync(hall.snapshot)(campaign_id).state
+    seat = state.seats.get(seat_id)
+    if seat is None or not constant_time_compare(key, seating.link_key(campaign_id, seat)):
+        raise Http404
+    held = seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign_id))
+    if held and held.seat == seat.id:
+        return redirect(campaign)
+    if request.method == "GET" and signed_in(request):
+        context = {"title": state.details.name, "seat": seat, "held": held and state.seats[held.seat]}
+        return render(request, "joining/confirm_seat.jinja", context)
+    with someone(request) as user:
+        seating.sit(user, campaign_id, Ticket(seat.id, seat.link))
+    return redirect(campaign)

@@ -1,0 +1,55 @@
+"""The invite, and each seat's own link."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from msgspec.structs import replace
+
+from campaigns import seating
+from campaigns.models import Campaign
+from campaigns.table.commands.campaign import NoteNewInvite
+from campaigns.table.commands.seats import ReplaceLink
+from campaigns.table.state import Ticket
+from campaigns.views.access import visit
+from nightlongs.accounts.addresses import shareable
+from nightlongs.accounts.people import required_user
+from rules.play.forms import number
+
+
+def invite_context(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
+    code = Campaign.objects.values_list("invite_code", flat=True).get(id=campaign_id)
+    return {"code": code, "invite": shareable(request, reverse("join", args=[code]))}
+
+
+@require_http_methods(["GET", "POST"])
+def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    if request.method == "POST":
+        Campaign.objects.filter(id=campaign_id).update(invite_code=seating.new_invite_code())
+        here.perform(NoteNewInvite())
+    return render(request, "table/invite.jinja", invite_context(request, campaign_id))
+
+
+@require_http_methods(["GET", "POST"])
+def seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    """People see their own link. The GM sees another's only by replacing it, which the log announces."""
+    here = visit(request, campaign_id)
+    seat, own = here.state.seats.get(seat_id), seat_id == here.seat.id
+    if seat is None or not (own or here.viewer.is_gm):
+        raise Http404
+    replaced = request.method == "POST"
+    if replaced:
+        command = ReplaceLink(seat.id, number(request.POST, "link"))
+        seat = replace(seat, link=command.link + 1)
+        if own and here.ticket.link and command.link == here.ticket.link:
+            seating.sit_by_command(
+                required_user(request), campaign_id, Ticket(seat.id, seat.link), here.ticket, command
+            )
+        else:
+            here.perform(command)
+    link = shareable(request, seating.seat_link(campaign_id, seat)) if own or replaced else None
+    context = {"seat": seat, "own": own, "link": link, "is_gm": here.viewer.is_gm}
+    return render(request, "table/seat.jinja", context)

@@ -1,0 +1,33 @@
+"""Portraits are served through the same filter as everything else."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from campaigns.models import Record
+from campaigns.views.access import visit
+from characters.models import Portrait
+from nightlongs.accounts.models import User
+from nightlongs.accounts.people import required_user
+
+
+def _seen_at_a_table(request: HttpRequest, user: User, portrait_id: str) -> bool:
+    mentions = Record.objects.filter(campaign__sittings__user=user, key__startswith="cast/", data__contains=portrait_id)
+    for campaign_id in set(mentions.values_list("campaign", flat=True)):
+        try:
+            cast = visit(request, campaign_id).sight().cast
+        except Http404:
+            continue
+        if any(figure.portrait == portrait_id for figure in cast.values()):
+            return True
+    return False
+
+
+@require_safe
+def portrait(request: HttpRequest, portrait_id: str) -> HttpResponse:
+    user = required_user(request)
+    found = get_object_or_404(Portrait, id=portrait_id)
+    is_theirs = found.owner_id == user.pk or user.characters.filter(portrait=portrait_id).exists()
+    if not (is_theirs or _seen_at_a_table(request, user, portrait_id)):
+        raise Http404
+    return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})

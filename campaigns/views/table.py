@@ -1,0 +1,50 @@
+"""The table's page, and its log."""
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.table import log, storage
+from campaigns.table.layout import panels_for
+from campaigns.table.panels import Renderer
+from campaigns.views.access import visit
+from campaigns.views.people import invite_context
+
+
+@require_safe
+def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    sight, render_panel = here.sight(), Renderer()
+    context = {
+        "campaign_id": campaign_id,
+        "sight": sight,
+        "viewer": here.viewer,
+        "seat": here.state.seats[here.viewer.seat],
+        "panels": {panel.id: render_panel(panel) for panel in panels_for(sight)},
+        "log": log.page(campaign_id, here.viewer, here.snapshot.number),
+        **(invite_context(request, campaign_id) if here.viewer.is_gm else {}),
+    }
+    return render(request, "table/page.jinja", context)
+
+
+@require_safe
+def page_name(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Lets a page whose socket has closed tell a lost connection from a lost seat or a new role."""
+    return HttpResponse(visit(request, campaign_id).viewer.page, content_type="text/plain")
+
+
+@require_safe
+def older_entries(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    number = storage.number_of(campaign_id, entry_id)
+    if number is None:
+        raise Http404
+    return HttpResponse(log.page(campaign_id, here.viewer, number - 1).html)
+
+
+@require_safe
+def whole_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    entries = log.whole(campaign_id, here.viewer, here.snapshot.number)
+    return HttpResponse(msgspec.json.encode(entries), content_type="application/json")

@@ -1,0 +1,54 @@
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import models
+
+from rules.play.character import Character
+from rules.play.game import new_id
+from rules.play.system import AnySystem
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+
+MOST_KEPT = 500
+
+
+class KeptCharacter(models.Model):
+    """A character in someone's own collection. A campaign plays a copy."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
+    system = models.CharField(max_length=32)
+    data = models.JSONField()
+    portrait = models.CharField(max_length=32, blank=True)
+    changed = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-changed"]
+
+    def __str__(self) -> str:
+        return self.character().name
+
+    @property
+    def game(self) -> AnySystem:
+        return SYSTEMS[self.system]
+
+    def character(self) -> Character[Any]:
+        return self.game.read_character(self.data)
+
+    def store(self, character: Character[Any]) -> None:
+        if self._state.adding and self.owner.characters.count() >= MOST_KEPT:
+            raise Refusal(f"A collection can hold {MOST_KEPT} characters. Delete some first.")
+        self.data, self.portrait = msgspec.to_builtins(character), character.portrait
+        self.save()
+
+
+class Portrait(models.Model):
+    """Small enough to live in the database, where it is backed up with everything else."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="portraits")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id

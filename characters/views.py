@@ -1,0 +1,68 @@
+"""A person's own collection of characters."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from characters.builder import Brief, run_builder
+from characters.models import KeptCharacter, Portrait
+from characters.portraits import as_portrait
+from characters.printing import printed_sheet
+from nightlongs.accounts.people import required_user
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+
+MOST_PORTRAITS = 2000
+
+
+def _own(request: HttpRequest, character_id: str) -> KeptCharacter:
+    return get_object_or_404(required_user(request).characters, id=character_id)
+
+
+def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpResponse:
+    start = kept.character() if kept.data else None
+    # One that came from a campaign may have grown past the budgets; a campaign checks it on the way in.
+    brief = Brief(kept.game, kept.game.options_type(), title, reverse("collection"), budgets=start is None)
+    return run_builder(request, brief, start, kept.store)
+
+
+@require_safe
+def collection(request: HttpRequest) -> HttpResponse:
+    context = {"kept": required_user(request).characters.all(), "systems": SYSTEMS.values()}
+    return render(request, "characters/collection.jinja", context)
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, system_id: str) -> HttpResponse:
+    if system_id not in SYSTEMS:
+        raise Http404
+    return _build(request, KeptCharacter(owner=required_user(request), system=system_id), "Make a character")
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, character_id: str) -> HttpResponse:
+    kept = _own(request, character_id)
+    return _build(request, kept, f"Change {kept}")
+
+
+@require_safe
+def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    kept = _own(request, character_id)
+    return printed_sheet(request, kept.game, kept.character(), kept.game.options_type(), reverse("collection"))
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: str) -> HttpResponse:
+    _own(request, character_id).delete()
+    return redirect("collection")
+
+
+@require_POST
+def upload_portrait(request: HttpRequest) -> HttpResponse:
+    """The picture is the whole body, since Daphne parses multipart forms on the event loop."""
+    user = required_user(request)
+    if user.portraits.count() >= MOST_PORTRAITS:
+        raise Refusal(f"One person can upload {MOST_PORTRAITS:,} portraits at most.")
+    portrait = Portrait.objects.create(owner=user, webp=as_portrait(request.read()))
+    return HttpResponse(portrait.id, content_type="text/plain", status=201)

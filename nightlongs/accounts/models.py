@@ -1,0 +1,51 @@
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.db import models
+
+from rules.words import NAME_LENGTH, folded
+
+
+class People(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=folded(username or ""))
+
+    def guest(self, name: str = "") -> "User":
+        return self.create(name=name[:NAME_LENGTH], password=make_password(None))
+
+    def host(self) -> "User":
+        return self.get_or_create(is_host=True, defaults={"runs_games": True, "password": make_password(None)})[0]
+
+
+class User(AbstractBaseUser):
+    """Everyone starts as a guest, known only by a cookie. A username and password can come later."""
+
+    username = models.CharField(max_length=NAME_LENGTH, unique=True, null=True)  # noqa: DJ001 - guests share no blank
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_host = models.BooleanField(default=False)
+    runs_games = models.BooleanField(default=False)
+
+    objects = People()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["is_host"], condition=models.Q(is_host=True), name="one_host")]
+
+    def __str__(self) -> str:
+        return self.name or self.username or ("Host" if self.is_host else "Guest")
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class GmInvite(models.Model):
+    """Lets one person create campaigns."""
+
+    key = models.CharField(primary_key=True, max_length=32, default=new_key)
+    made = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"GM invite of {self.made:%Y-%m-%d}"

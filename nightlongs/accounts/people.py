@@ -1,0 +1,41 @@
+"""Who is making a request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest
+
+from nightlongs.accounts.models import User
+from rules.refusal import Refusal
+from rules.words import one_line
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def required_user(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if user is None:
+        raise Http404
+    return user
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+
+
+@contextmanager
+def someone(request: HttpRequest, name: str = "") -> Iterator[User]:
+    """The person signed in, or a new guest, who is kept only if what they came for is not refused."""
+    if user := signed_in(request):
+        yield user
+        return
+    guest = User.objects.guest(one_line(name))
+    try:
+        yield guest
+    except Refusal:
+        guest.delete()
+        raise
+    sign_in(request, guest)

@@ -1,0 +1,135 @@
+"""Signing in, adding a password, and who may run games."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth import authenticate, login, update_session_auth_hash
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from nightlongs.accounts import people
+from nightlongs.accounts.addresses import shareable
+from nightlongs.accounts.links import is_fresh_host_key
+from nightlongs.accounts.models import GmInvite, User
+from rules.refusal import Refusal
+from rules.words import NAME_LENGTH, checked_name, folded
+
+GM_INVITE_DAYS = 7
+
+
+def _form(request: HttpRequest, template: str, problem: str = "", status: int = 400, **context: Any) -> HttpResponse:
+    return render(
+        request, f"accounts/{template}.jinja", {"problem": problem, **context}, status=status if problem else 200
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def follow_host_link(request: HttpRequest, key: str) -> HttpResponse:
+    user = people.signed_in(request)
+    if user and user.is_host:
+        return redirect("home")
+    if not is_fresh_host_key(key):
+        raise Refusal("That link has expired. Start Nightlongs again, and it will print a fresh one.")
+    if user and request.method == "GET":
+        return _form(request, "confirm_host", user=user)
+    people.sign_in(request, User.objects.host())
+    return redirect("home")
+
+
+@require_http_methods(["GET", "POST"])
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return _form(request, "sign_in")
+    username = folded(request.POST.get("username", "")[: 4 * NAME_LENGTH])
+    user = authenticate(request, username=username, password=request.POST.get("password", ""))
+    if user is None:
+        return _form(request, "sign_in", "That username and password do not match.")
+    login(request, user)
+    return redirect("home")
+
+
+def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    return _form(request, "sign_in", "Too many wrong passwords for that username. Try again in ten minutes.", 429)
+
+
+def _set_password(request: HttpRequest, user: User) -> None:
+    # The host needs no old password: whoever can start the server is the host already.
+    if (
+        user.username
+        and not user.is_host
+        and not authenticate(request, username=user.username, password=request.POST.get("old", ""))
+    ):
+        raise Refusal("Your current password is not right.")
+    username = checked_name(folded(request.POST.get("username", "")), "A username")
+    password = request.POST.get("password", "")
+    try:
+        validate_password(password)
+        changed = User.objects.get(pk=user.pk)
+        changed.username = username
+        changed.set_password(password)
+        changed.save()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from error
+    except IntegrityError as error:
+        raise Refusal(f"The username {username} is taken.") from error
+    user.refresh_from_db()
+    update_session_auth_hash(request, user)
+
+
+@require_http_methods(["GET", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    user, problem = people.required_user(request), ""
+    if request.method == "POST":
+        try:
+            _set_password(request, user)
+            return redirect(f"{reverse('account')}?saved")
+        except Refusal as refusal:
+            problem = str(refusal)
+    return _form(request, "account", problem, user=user)
+
+
+def _require_host(request: HttpRequest) -> None:
+    if not people.required_user(request).is_host:
+        raise Http404
+
+
+@require_http_methods(["GET", "POST"])
+def gms(request: HttpRequest) -> HttpResponse:
+    _require_host(request)
+    link = None
+    if request.method == "POST":
+        link = shareable(request, reverse("gm-invite", args=[GmInvite.objects.create().key]))
+    others = User.objects.filter(runs_games=True, is_host=False)
+    return _form(request, "gms", link=link, gms=others, days=GM_INVITE_DAYS)
+
+
+@require_POST
+def dismiss_gm(request: HttpRequest, user_id: int) -> HttpResponse:
+    _require_host(request)
+    User.objects.filter(pk=user_id, is_host=False).update(runs_games=False)
+    return redirect("gms")
+
+
+@require_http_methods(["GET", "POST"])
+def accept_gm_invite(request: HttpRequest, key: str) -> HttpResponse:
+    invite = get_object_or_404(GmInvite, key=key, made__gt=timezone.now() - timedelta(days=GM_INVITE_DAYS))
+    user, problem = people.signed_in(request), ""
+    if user and user.runs_games:
+        return redirect("home")
+    if request.method == "POST":
+        try:
+            name = checked_name(request.POST.get("name", ""))
+            with people.someone(request) as user:
+                if not invite.delete()[0]:
+                    raise Refusal("Someone has just used this invite.")
+                User.objects.filter(pk=user.pk).update(name=name, runs_games=True)
+            return redirect("home")
+        except Refusal as refusal:
+            problem = str(refusal)
+    return _form(request, "gm_invite", problem, name=request.POST.get("name", user.name if user else ""))

@@ -1,0 +1,74 @@
+"""The `nightlongs` command. Each subcommand is imported only when it runs, so the quick ones stay quick."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from rules.refusal import Refusal
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.strip().isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="nightlongs", description="A virtual tabletop. With no command, it serves.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, usage: str | None = None) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, usage=usage, allow_abbrev=False)
+        unused = argparse.SUPPRESS if usage else None
+        added.add_argument("--data-dir", metavar="DIR", help=unused or "where data is kept (default: your data folder)")
+        return added
+
+    serve = command("serve", "Serve the tabletop")
+    serve.add_argument("--port", type=_between(0, 65535), default=8420, metavar="N", help="default: 8420")
+    serve.add_argument("--lan", action="store_true", help="let phones on this network connect")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    demo = command("demo", "Make sample campaigns and print their links")
+    demo.add_argument("--system", default="nightlongs", metavar="ID", help="the game to play")
+    demo.add_argument("--tables", type=_between(1, 1000), default=1, metavar="N")
+    demo.add_argument("--players", type=_between(0, 50), default=4, metavar="N")
+    demo.add_argument("--json", action="store_true")
+
+    command("roll", "Roll a formula", "%(prog)s FORMULA").set_defaults(words=[])
+    odds = command("odds", "Print the odds of a formula or a game's roll", "%(prog)s ROLL [name=value ...] [--json]")
+    odds.add_argument("--json", action="store_true")
+    odds.set_defaults(words=[])
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["--data-dir"] and words[2:3] and not words[2].startswith("-"):
+        words.insert(0, words.pop(2))
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    parser = _parser()
+    # A formula may begin with a minus, so it is whatever the options leave.
+    arguments, rest = parser.parse_known_args(words)
+    if "words" in arguments:
+        arguments.words = [word for word in rest if word != "--"]
+    elif rest:
+        parser.error(f"unrecognised arguments: {' '.join(rest)}")
+    try:
+        import_module(f"{__name__}.{arguments.command}").run(arguments)
+    except Refusal as refusal:
+        sys.exit(f"nightlongs: {refusal}")
+    except (KeyboardInterrupt, BrokenPipeError):
+        sys.exit(1)
+    except Exception as error:
+        sys.exit(f"nightlongs: {type(error).__name__}: {' '.join(str(error).split())}")

@@ -1,0 +1,22 @@
+from argparse import Namespace
+
+import msgspec
+
+from nightlongs.preparation import prepare
+from rules.systems import system_called
+
+
+def run(arguments: Namespace) -> None:
+    system = system_called(arguments.system)
+    prepare(arguments.data_dir)
+    from campaigns.demo import make_demo
+
+    campaigns = [make_demo(system, arguments.players) for _ in range(arguments.tables)]
+    if arguments.json:
+        print(msgspec.json.encode(campaigns).decode())
+        return
+    print("Put each link after the server's address, such as http://127.0.0.1:8420")
+    for campaign in campaigns:
+        print(f"\nCampaign {campaign.id}")
+        for person in (campaign.gm, *campaign.players):
+            print(f"  {person.name:<10} {person.sign_in}")

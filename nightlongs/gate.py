@@ -1,0 +1,47 @@
+"""Turns away requests that another website has steered here."""
+
+import socket
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port
+
+_UNKNOWN_HOST = b"This server does not answer to that name. Add it to NIGHTLONGS_HOSTS.\n"
+
+
+def is_our_host(host: str) -> bool:
+    """Any other name could be one that an attacker has pointed at this machine."""
+    name = split_domain_port(host)[0]
+    machine = socket.gethostname().lower()
+    if name in ("localhost", machine, f"{machine}.local", *settings.HOST_NAMES):
+        return True
+    try:
+        ip_address(name.strip("[]"))
+    except ValueError:
+        return False
+    return True
+
+
+def is_same_origin(origin: str, host: str) -> bool:
+    try:
+        return urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+
+
+class Gate:
+    def __init__(self, application: Any) -> None:
+        self._application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        host, is_socket = headers.get(b"host", ""), scope["type"] == "websocket"
+        if is_our_host(host) and (not is_socket or is_same_origin(headers.get(b"origin", ""), host)):
+            await self._application(scope, receive, send)
+        elif is_socket:
+            await send({"type": "websocket.close"})
+        else:
+            await send({"type": "http.response.start", "status": 400, "headers": [(b"content-type", b"text/plain")]})
+            await send({"type": "http.response.body", "body": _UNKNOWN_HOST})

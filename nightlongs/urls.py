@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from nightlongs import views
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("icons.<slug:version>.svg", views.icons, name="icons"),
+    path("sign-out", views.sign_out, name="sign-out"),
+    path("", include("nightlongs.accounts.urls")),
+    path("characters/", include("characters.urls")),
+    path("", include("campaigns.urls")),
+]
+
+handler404 = views.not_found
+handler500 = views.server_fault

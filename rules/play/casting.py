@@ -1,0 +1,85 @@
+"""Bringing characters into the cast."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from rules.play.character import NOTES_LENGTH, Character
+from rules.play.game import Member, Side, new_id, next_position
+from rules.play.play import AnyPlay
+from rules.refusal import Refusal
+from rules.words import NAME_LENGTH, checked_text, folded
+
+MOST_CAST = 1000
+
+
+def names_in_sight(play: AnyPlay, but: str = "") -> set[str]:
+    """A player's clash with a hidden name would give it away, so for them only visible names count."""
+    cast = play.game.cast.values()
+    return {folded(each.name) for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)}
+
+
+def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
+    if folded(name) in names_in_sight(play, but):
+        raise Refusal(f"There is already a character called {name} here. Choose another name.")
+
+
+def numbered_names(play: AnyPlay, name: str, count: int) -> list[str]:
+    """Free names for several of a kind: Goon 1, Goon 2. A lone newcomer needs no number."""
+    taken = names_in_sight(play)
+    stem = (name.rstrip("0123456789").rstrip() or name)[: NAME_LENGTH - 5]
+    if count == 1 and not taken & {folded(name), folded(f"{stem} 1")}:
+        return [name]
+    first = 2 if folded(stem) in taken else 1
+    numbered = (f"{stem} {number}" for number in range(first, first + len(taken) + count))
+    return [each for each in numbered if folded(each) not in taken][:count]
+
+
+def require_room_for_own(play: AnyPlay) -> None:
+    if any(member.seat == play.actor.seat for member in play.game.cast.values()):
+        raise Refusal("You already have a character here. The GM can give you another.")
+
+
+def add_member(
+    play: AnyPlay, character: Character[Any], side: Side, *, health: int | None = None, **fields: Any
+) -> Member[Any, Any]:
+    game, system = play.game, play.system
+    if len(game.cast) >= MOST_CAST:
+        raise Refusal(f"A campaign can have {MOST_CAST:,} characters at most. Remove some first.")
+    if health is None:
+        health = system.max_health(character.sheet, game.options)
+    return play.put(
+        Member(
+            id=new_id(),
+            position=next_position(each.position for each in game.cast.values()),
+            side=side,
+            health=health,
+            max_health=health,
+            status=system.new_status(character.sheet, game.options),
+            **asdict(character) | fields,
+        )
+    )
+
+
+def add_own(play: AnyPlay, character: Character[Any]) -> None:
+    """A player's goes to their seat; a GM's waits for a player to claim it."""
+    require_free_name(play, character.name)
+    if play.actor.is_gm:
+        member = add_member(play, character, "player")
+        play.tell("cast", "{who} is ready for a player to claim.", who=member)
+    else:
+        require_room_for_own(play)
+        member = add_member(play, character, "player", seat=play.actor.seat)
+        play.tell("cast", "{actor} plays {who}.", who=member)
+
+
+def as_character(member: Member[Any, Any]) -> Character[Any]:
+    return Character(**{field: getattr(member, field) for field in Character.__struct_fields__})
+
+
+def rewritten(current: str, was: str | None, text: str) -> str:
+    """Notes after an edit that began from `was`. If someone else wrote meanwhile, both versions are kept."""
+    text = checked_text(text, "Notes", NOTES_LENGTH)
+    if was is None or current in (was.replace("\r\n", "\n").strip(), text, ""):
+        return text
+    return checked_text(f"{current}\n\n{text}", "Both versions of these notes together", NOTES_LENGTH)

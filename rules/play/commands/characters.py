@@ -1,0 +1,127 @@
+"""Commands that make, claim and rewrite characters."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from rules.play import casting
+from rules.play.character import COLOURS
+from rules.play.command import Command, Id
+from rules.play.game import Side
+from rules.play.play import AnyPlay
+from rules.refusal import Refusal
+from rules.words import folded
+
+
+class AddCharacter(Command, frozen=True, tag="add_character"):
+    allowed = "players"
+
+    character: dict[str, Any]
+    side: Side = "player"
+    hidden: bool = False
+
+    def apply(self, play: AnyPlay) -> None:
+        if not play.actor.is_gm and (self.side != "player" or self.hidden):
+            raise Refusal("Only the GM can add allies and foes.")
+        character = play.system.checked(self.character, play.game.options, budgets=self.side == "player")
+        if self.side == "player":
+            casting.add_own(play, character)
+            return
+        casting.require_free_name(play, character.name)
+        member = casting.add_member(play, character, self.side, hidden=self.hidden)
+        play.tell("cast", "{who} appears.", who=member)
+
+
+class SurpriseMe(Command, frozen=True, tag="surprise_me"):
+    allowed = "players"
+
+    def apply(self, play: AnyPlay) -> None:
+        random = play.random()
+        party = [each for each in play.game.cast.values() if each.side == "player" and not each.hidden]
+        tries = [play.system.random_character(random, play.game.options) for _ in range(8)]
+        # A party is more fun, and easier to tell apart, when no two are alike.
+        character = min(tries, key=lambda new: sum(new.icon == each.icon for each in party))
+        colour = min(COLOURS, key=lambda colour: sum(colour == each.colour for each in party))
+        (name,) = casting.numbered_names(play, character.name, 1)
+        casting.add_own(play, replace(character, name=name, colour=colour))
+
+
+class ClaimReadyMade(Command, frozen=True, tag="claim_ready_made"):
+    allowed = "players"
+
+    name: Annotated[str, Meta(max_length=200)]
+
+    def apply(self, play: AnyPlay) -> None:
+        offered = {folded(each.name): each for each in play.system.ready_made(play.game.options)}
+        character = offered.get(folded(self.name))
+        if character is None:
+            raise Refusal(f"There is no ready-made character called {self.name}.")
+        if folded(character.name) in casting.names_in_sight(play):
+            raise Refusal(f"Someone has already taken {character.name}.")
+        casting.add_own(play, character)
+
+
+class ClaimMember(Command, frozen=True, tag="claim_member"):
+    allowed = "players"
+
+    member: Id
+
+    def apply(self, play: AnyPlay) -> None:
+        member = play.member(self.member)
+        if member.side != "player" or member.seat:
+            raise Refusal(f"{member.name} is not free to claim.")
+        casting.require_room_for_own(play)
+        play.tell("cast", "{actor} plays {who}.", who=play.update(member.id, seat=play.actor.seat))
+
+
+class EditCharacter(Command, frozen=True, tag="edit_character"):
+    """Leaves notes alone: they have a command of their own, and may be mid-edit on another screen."""
+
+    allowed = "players"
+
+    member: Id
+    character: dict[str, Any]
+
+    def apply(self, play: AnyPlay) -> None:
+        old, system, options = play.controlled(self.member), play.system, play.game.options
+        new = system.checked(self.character, options, budgets=not play.actor.is_gm, status=old.status)
+        if play.game.fight and not play.actor.is_gm and new.sheet != old.sheet:
+            raise Refusal("A sheet’s numbers cannot change during a fight, unless the GM changes them.")
+        casting.require_free_name(play, new.name, but=old.id)
+        gained = system.max_health(new.sheet, options) - system.max_health(old.sheet, options)
+        max_health = max(1, old.max_health + gained)
+        member = play.update(
+            old.id,
+            **asdict(replace(new, notes=old.notes)),
+            max_health=max_health,
+            health=max_health if old.health == old.max_health else min(old.health, max_health),
+            status=system.cover(new.sheet, old.status, options) if old.side == "player" else old.status,
+        )
+        if member != old:
+            play.tell("cast", "{actor} changes {who}’s sheet.", who=member, shown=member.numbers_shown)
+
+
+class WriteNotes(Command, frozen=True, tag="write_notes"):
+    allowed = "players"
+
+    member: Id
+    text: str
+    was: str | None = None
+
+    def apply(self, play: AnyPlay) -> None:
+        member = play.controlled(self.member)
+        play.update(member.id, notes=casting.rewritten(member.notes, self.was, self.text))
+
+
+class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
+    member: Id
+    text: str
+    was: str | None = None
+
+    def apply(self, play: AnyPlay) -> None:
+        member = play.member(self.member)
+        play.update(member.id, gm_notes=casting.rewritten(member.gm_notes, self.was, self.text))
+
+
+COMMANDS = (AddCharacter, SurpriseMe, ClaimReadyMade, ClaimMember, EditCharacter, WriteNotes, WriteGmNotes)

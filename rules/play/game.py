@@ -1,0 +1,127 @@
+"""The state of play, as immutable values. All of it is stored, so its shape is a file format."""
+
+import secrets
+from collections.abc import Iterable
+from typing import ClassVar, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from rules.play.character import Character, SheetT
+from rules.play.lines import Shown
+
+StatusT = TypeVar("StatusT", bound=Struct)
+OptionsT = TypeVar("OptionsT", bound=Struct)
+
+Side = Literal["player", "ally", "foe"]
+"""Allies and foes are the GM's own characters. A player character without a seat is there to be claimed."""
+
+Score = tuple[int, ...]
+"""An initiative roll as numbers that compare in turn; higher goes first."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def next_position(positions: Iterable[int]) -> int:
+    return max(positions, default=0) + 1
+
+
+class Condition(Struct, frozen=True):
+    """It ends at a fixed point in the fight, so stepping through turns cannot make it tick twice."""
+
+    name: str
+    ends_in_round: int | None = None
+    ends_at: str = ""
+    """The fighter at the start of whose turn it ends; empty for the start of the round."""
+    over: bool = False
+    """Kept until the fight ends, so that stepping back restores it."""
+
+
+class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=True):
+    """A campaign's own copy of a character."""
+
+    id: str
+    position: int
+    side: Side
+    health: int
+    max_health: int
+    status: StatusT
+    seat: str | None = None
+    hidden: bool = False
+    gm_notes: str = ""
+    conditions: tuple[Condition, ...] = ()
+    acted_in: str = ""
+    """The id of the last turn in which they attacked or the like."""
+
+    @property
+    def is_down(self) -> bool:
+        return self.health == 0
+
+    @property
+    def numbers_shown(self) -> Shown:
+        """Who may know their sheet, health and points."""
+        return "gm" if self.side == "foe" else "all"
+
+
+class Place(Struct, frozen=True):
+    member: str
+    scores: tuple[Score, ...]
+    """The initiative roll, then any roll-offs."""
+
+
+class Fight(Struct, frozen=True):
+    id: str
+    round: int = 0
+    """0 while initiative is still being rolled."""
+    order: tuple[Place, ...] = ()
+    turn: str | None = None
+    """The fighter whose turn it is."""
+    turn_id: str = ""
+    """New for every turn. Commands name it, so that two taps end one turn."""
+
+    def index(self, member_id: str | None) -> int:
+        """-1 for someone who is not in the order."""
+        return next((index for index, place in enumerate(self.order) if place.member == member_id), -1)
+
+
+class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
+    """Something that the game is waiting for a cast member to do. Systems subclass it."""
+
+    ends_with_fight: ClassVar[bool] = False
+    holds_up_fight: ClassVar[bool] = False
+
+    member: str
+    id: str = ""
+    position: int = 0
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def involves(self) -> tuple[str, ...]:
+        """The cast members without whom it makes no sense."""
+        return (self.member,)
+
+    def for_player(self) -> Self:
+        """A copy without whatever only the GM may know."""
+        return self
+
+
+class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
+    options: OptionsT
+    day: int = 1
+    cast: dict[str, Member[SheetT, StatusT]] = {}
+    fight: Fight | None = None
+    prompts: dict[str, Prompt] = {}
+
+    def is_whole(self) -> bool:
+        """Whether everything that names a cast member or the fight finds it."""
+        named = [member for prompt in self.prompts.values() for member in prompt.involves()]
+        if self.fight:
+            named += [place.member for place in self.fight.order]
+            if self.fight.turn and self.fight.index(self.fight.turn) < 0:
+                return False
+        elif any(prompt.ends_with_fight for prompt in self.prompts.values()):
+            return False
+        return all(member in self.cast for member in named)

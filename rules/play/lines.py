@@ -1,0 +1,41 @@
+"""What the log says. A line carries its own words and dice, so showing it never runs the rules again."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice.throw import Throw
+
+Shown = Literal["all", "gm", "blind"]
+"""Who sees a roll: everyone, the roller and the GM, or the GM alone."""
+
+Tone = Literal["", "good", "bad"]
+
+
+class Audience(Struct, frozen=True, omit_defaults=True):
+    gms: bool = False
+    others: bool = False
+    """Every seat that is not a GM's."""
+    seats: tuple[str, ...] = ()
+    note: str = ""
+    """Says who can see a secret line."""
+
+
+EVERYONE = Audience(gms=True, others=True)
+GMS = Audience(gms=True, note="Only the GM sees this")
+ALL_BUT_GMS = Audience(others=True)
+
+
+class Speaker(Struct, frozen=True, omit_defaults=True):
+    name: str
+    colour: str = "slate"
+    icon: str = ""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    text: str
+    audience: Audience = EVERYONE
+    speaker: Speaker | None = None
+    throws: tuple[Throw, ...] = ()
+    tone: Tone = ""

@@ -1,0 +1,162 @@
+"""The working copy on which one command acts. Nothing of it is kept if the command is refused."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+from rules.dice.throw import Throw
+from rules.play.character import SheetT
+from rules.play.game import Fight, Game, Member, OptionsT, Prompt, StatusT, new_id, next_position
+from rules.play.lines import ALL_BUT_GMS, EVERYONE, GMS, Audience, Line, Shown, Speaker, Tone
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.play.system import System
+
+PromptT = TypeVar("PromptT", bound=Prompt)
+
+UNSEEN = Speaker("Something unseen", icon="eye-off")
+MOST_PROMPTS = 200
+
+
+class Actor(Struct, frozen=True):
+    seat: str
+    speaker: Speaker
+    is_gm: bool
+
+
+class Play(Generic[SheetT, StatusT, OptionsT]):
+    def __init__(
+        self,
+        system: "System[SheetT, StatusT, OptionsT]",
+        game: Game[SheetT, StatusT, OptionsT],
+        actor: Actor,
+        dice: Dice,
+    ) -> None:
+        self.system = system
+        self.game = game
+        self.actor = actor
+        self.dice = dice
+        self.lines: list[Line] = []
+
+    def member(self, member_id: str) -> Member[SheetT, StatusT]:
+        """To a player, a hidden member is refused in the same words as one that does not exist."""
+        member = self.game.cast.get(member_id)
+        if member is None or (member.hidden and not self.actor.is_gm):
+            raise Refusal("That character is no longer at the table.")
+        return member
+
+    def controlled(self, member_id: str) -> Member[SheetT, StatusT]:
+        member = self.member(member_id)
+        if not self.actor.is_gm and member.seat != self.actor.seat:
+            raise Refusal(f"{member.name} is not your character.")
+        return member
+
+    def acting(self, member_id: str) -> Member[SheetT, StatusT]:
+        """A member of the actor's who is able to act, noted as having acted if it is their turn."""
+        member = self.controlled(member_id)
+        if member.is_down:
+            raise Refusal(f"{member.name} is down, and cannot act until healed.")
+        fight = self.game.fight
+        return self.update(member.id, acted_in=fight.turn_id) if fight and fight.turn == member.id else member
+
+    def fight(self) -> Fight:
+        if self.game.fight is None:
+            raise Refusal("There is no fight going on.")
+        return self.game.fight
+
+    def random(self) -> Random:
+        """For choices that are not rolls, such as making up a character."""
+        return Random(self.dice(2**48))
+
+    def change(self, **fields: Any) -> None:
+        self.game = replace(self.game, **fields)
+
+    def put(self, member: Member[SheetT, StatusT]) -> Member[SheetT, StatusT]:
+        self.change(cast={**self.game.cast, member.id: member})
+        return member
+
+    def update(self, member_id: str, **fields: Any) -> Member[SheetT, StatusT]:
+        return self.put(replace(self.game.cast[member_id], **fields))
+
+    def update_status(self, member_id: str, **fields: Any) -> Member[SheetT, StatusT]:
+        return self.update(member_id, status=replace(self.game.cast[member_id].status, **fields))
+
+    def update_fight(self, **fields: Any) -> Fight:
+        self.change(fight=replace(self.fight(), **fields))
+        return self.fight()
+
+    def set_health(self, member_id: str, health: int) -> None:
+        before = self.game.cast[member_id]
+        after = self.update(member_id, health=max(0, min(health, before.max_health)))
+        if after.is_down and not before.is_down:
+            self.tell("down", "{who} is down.", who=after, tone="bad")
+        elif before.is_down and not after.is_down:
+            self.tell("up", "{who} is back up.", who=after, tone="good")
+
+    def ask(self, prompt: Prompt) -> None:
+        prompts = self.game.prompts
+        if len(prompts) >= MOST_PROMPTS:
+            raise Refusal(f"{MOST_PROMPTS} rolls are already waiting. Answer or dismiss some first.")
+        position = next_position(each.position for each in prompts.values())
+        prompt = replace(prompt, id=new_id(), position=position)
+        self.change(prompts={**prompts, prompt.id: prompt})
+
+    def answer(self, prompt_id: str, kind: type[PromptT]) -> PromptT:
+        """Takes a prompt off the table, if it is the actor's to answer."""
+        prompt = self.game.prompts.get(prompt_id)
+        if not isinstance(prompt, kind):
+            raise Refusal("That has already been answered.")
+        self.controlled(prompt.member)
+        self.dismiss([prompt])
+        return prompt
+
+    def dismiss(self, prompts: Iterable[Prompt]) -> None:
+        gone = {prompt.id for prompt in prompts}
+        self.change(prompts={key: each for key, each in self.game.prompts.items() if key not in gone})
+
+    def tell(
+        self,
+        kind: str,
+        template: str,
+        /,
+        *,
+        throws: tuple[Throw, ...] = (),
+        tone: Tone = "",
+        shown: Shown = "all",
+        openly: bool = False,
+        **words: object,
+    ) -> None:
+        """Adds a line to the log. People's text goes in `words`, never in the template.
+
+        Pass cast members whole: a line that names a hidden one is then for the GM alone, and with `openly`
+        the others get it with that name left out. `who` is the member whom the line is about, and `{actor}`
+        is the seat that gave the command.
+        """
+        who = words.get("who")
+        speaker, seat = self.actor.speaker, None if self.actor.is_gm else self.actor.seat
+        if isinstance(who, Member):
+            speaker, seat = Speaker(who.name, who.colour, who.icon), who.seat
+        members = {key: word for key, word in words.items() if isinstance(word, Member)}
+        hidden = {key: UNSEEN.name for key, member in members.items() if member.hidden}
+        words |= {key: member.name for key, member in members.items()}
+        words["actor"] = self.actor.speaker.name
+
+        audience = EVERYONE if shown == "all" and not hidden else GMS
+        if shown == "gm" and seat and not hidden:
+            audience = Audience(gms=True, seats=(seat,), note=f"Only {speaker.name} and the GM see this")
+        self.lines.append(Line(kind, template.format_map(words), audience, speaker, throws, tone))
+
+        if hidden and openly and shown == "all":
+            text = template.format_map(words | hidden)
+            self.lines.append(Line(kind, text, ALL_BUT_GMS, UNSEEN if "who" in hidden else speaker, throws, tone))
+        elif shown == "blind" and seat and throws:
+            roller = Audience(seats=(seat,), note="Only the GM sees the result")
+            self.lines.append(Line("blind", f"{speaker.name} rolls behind the screen.", roller, speaker))
+
+
+AnyPlay = Play[Any, Any, Any]

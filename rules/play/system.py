@@ -1,0 +1,144 @@
+"""The interface behind which each game system sits."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar, Generic, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.play.character import Character, SheetT, checked_character
+from rules.play.command import Command
+from rules.play.game import Member, OptionsT, Prompt, Score, StatusT
+from rules.play.play import Play
+from rules.refusal import Refusal
+
+Tier = Literal["minion", "rival", "boss"]
+
+
+class Counter(Struct, frozen=True):
+    """A number in a member's status that the screens show and the GM can override."""
+
+    key: str
+    label: str
+    value: int
+    icon: str = ""
+    """Counters with an icon are always in view; the rest only when the member is opened."""
+
+
+class Foe(Struct, Generic[SheetT], frozen=True):
+    character: Character[SheetT]
+    health: int
+    count: int
+    """How many of them make a fair fight."""
+
+
+class System(ABC, Generic[SheetT, StatusT, OptionsT]):
+    """Its templates are in templates/systems/<id>/."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    pitch: ClassVar[str]
+    round_seconds: ClassVar[int] = 0
+    commands: ClassVar[tuple[type[Command], ...]]
+    prompt_types: ClassVar[tuple[type[Prompt], ...]] = ()
+    odds: ClassVar[Mapping[str, Callable[..., Mapping[Any, Fraction]]]] = {}
+    """The exact odds of each of the game's rolls, from whole-number keyword arguments."""
+    helpers: ClassVar[Mapping[str, object]] = {}
+    """What its templates can use, as `rules.NAME`."""
+
+    sheet_type: type[SheetT]
+    status_type: type[StatusT]
+    options_type: type[OptionsT]
+    """Every field of the status and the options has a default."""
+
+    @abstractmethod
+    def blank_sheet(self, options: OptionsT) -> SheetT: ...
+
+    @abstractmethod
+    def read_sheet(self, fields: Mapping[str, str], options: OptionsT) -> SheetT:
+        """The builder's form as a sheet, which may be unfinished or break the rules."""
+
+    def tidy_sheet(self, sheet: SheetT) -> SheetT:
+        """The sheet as it is stored: without the builder's empty rows and stray spaces."""
+        return sheet
+
+    @abstractmethod
+    def faults(self, sheet: SheetT, status: StatusT, options: OptionsT, *, budgets: bool) -> list[str]:
+        """Each rule that a tidy sheet breaks. The GM may go without `budgets`."""
+
+    def cover(self, sheet: SheetT, status: StatusT, options: OptionsT) -> StatusT:
+        """A status with whatever awards make legal a sheet that the GM wrote for a player."""
+        return status
+
+    @abstractmethod
+    def random_character(self, random: Random, options: OptionsT) -> Character[SheetT]: ...
+
+    def random_part(self, random: Random, sheet: SheetT, part: str, options: OptionsT) -> SheetT:
+        """The sheet with one of its builder's sections made up afresh."""
+        return self.random_character(random, options).sheet
+
+    @abstractmethod
+    def ready_made(self, options: OptionsT) -> Sequence[Character[SheetT]]: ...
+
+    @abstractmethod
+    def foe(self, tier: Tier, party_size: int, options: OptionsT) -> Foe[SheetT]: ...
+
+    @abstractmethod
+    def max_health(self, sheet: SheetT, options: OptionsT) -> int: ...
+
+    def new_status(self, sheet: SheetT, options: OptionsT) -> StatusT:
+        return self.status_type()
+
+    def counters(self, member: Member[SheetT, StatusT], options: OptionsT) -> tuple[Counter, ...]:
+        return ()
+
+    def with_counter(self, status: StatusT, key: str, value: int) -> StatusT:
+        return replace(status, **{key: value})
+
+    def values(self, member: Member[SheetT, StatusT], options: OptionsT) -> dict[str, int]:
+        """What `@name` means in a formula, by casefolded name."""
+        return {}
+
+    @abstractmethod
+    def call_initiative(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> Score | None:
+        """Rolls for a fighter, or prompts their player and gives None."""
+
+    @abstractmethod
+    def roll_off(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> Score: ...
+
+    def begin_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Also called when the GM steps back to a turn."""
+        return
+
+    def end_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Not called for a turn that is skipped."""
+        return
+
+    def end_fight(self, play: Play[SheetT, StatusT, OptionsT]) -> None:
+        return
+
+    def checked(
+        self, data: object, options: OptionsT, *, budgets: bool, status: StatusT | None = None
+    ) -> Character[SheetT]:
+        """A character from plain data. Every way of making or changing one passes through here."""
+        character = checked_character(self.read_character(data))
+        sheet = self.tidy_sheet(character.sheet)
+        faults = self.faults(sheet, status or self.new_status(sheet, options), options, budgets=budgets)
+        if faults:
+            raise Refusal(" ".join(faults))
+        return replace(character, sheet=sheet)
+
+    def read_character(self, data: object) -> Character[SheetT]:
+        generic: Any = Character
+        try:
+            character: Character[SheetT] = msgspec.convert(data, generic[self.sheet_type], strict=False)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That is not a {self.name} character: {error}.") from error
+        return character
+
+
+AnySystem = System[Any, Any, Any]

@@ -1,0 +1,16 @@
+"""The registry: the one place outside a system's own folders that names it."""
+
+from rules.play.system import AnySystem
+from rules.refusal import Refusal
+from rules.systems.nightlongs.system import Nightlongs
+
+_ALL: tuple[AnySystem, ...] = (Nightlongs(),)
+SYSTEMS = {system.id: system for system in _ALL}
+DEFAULT_SYSTEM = _ALL[0]
+
+
+def system_called(system_id: str) -> AnySystem:
+    system = SYSTEMS.get(system_id.strip().lower())
+    if system is None:
+        raise Refusal(f"There is no game called {system_id[:40]!r}. The games are {', '.join(SYSTEMS)}.")
+    return system

@@ -1,0 +1,124 @@
+"""Initiative, attack and defence."""
+
+from rules.dice.throw import Throw
+from rules.play import initiative
+from rules.play.command import Command, Id
+from rules.play.game import Prompt, Score
+from rules.refusal import Refusal
+from rules.systems.nightlongs.hero import HeroDice, most_hero_dice, roll_skill
+from rules.systems.nightlongs.pool import damage, successes_in_words
+from rules.systems.nightlongs.sheet import NightlongsPlay
+
+
+class InitiativePrompt(Prompt, frozen=True, tag="initiative"):
+    ends_with_fight = True
+    holds_up_fight = True
+
+
+class DefencePrompt(Prompt, frozen=True, tag="defence"):
+    attacker: str
+    successes: int
+    throw: Throw
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.member, self.attacker)
+
+
+def roll_initiative(play: NightlongsPlay, member_id: str, hero: int = 0, *, roll_off: bool = False) -> Score:
+    check = roll_skill(play, member_id, "initiative", hero)
+    lowest = min(die.face for die in check.throw.dice)
+    play.tell(
+        "initiative",
+        "{who} rolls {what}: {result}, lowest die {lowest}.",
+        who=play.game.cast[member_id],
+        what="off a tie" if roll_off else "Initiative",
+        result=check.throw.result,
+        lowest=lowest,
+        throws=(check.throw,),
+    )
+    return check.successes, -lowest
+
+
+def call_initiative(play: NightlongsPlay, member_id: str) -> Score | None:
+    member = play.game.cast[member_id]
+    if member.seat and not member.is_down and most_hero_dice(member, "initiative"):
+        play.ask(InitiativePrompt(member=member_id))
+        return None
+    return roll_initiative(play, member_id)
+
+
+class RollInitiative(Command, frozen=True, tag="roll_initiative"):
+    allowed = "players"
+
+    prompt: Id
+    hero: HeroDice = 0
+
+    def apply(self, play: NightlongsPlay) -> None:
+        member_id = play.answer(self.prompt, InitiativePrompt).member
+        initiative.enter(play, {member_id: roll_initiative(play, member_id, self.hero)})
+
+
+def _defend(play: NightlongsPlay, attack: DefencePrompt, hero: int) -> None:
+    defence = roll_skill(play, attack.member, "defense", hero)
+    target, dealt = play.game.cast[attack.member], damage(attack.successes, defence.successes)
+    play.tell(
+        "attack",
+        "{who} hits {target}: {attack} against {defence}, {dealt} damage."
+        if dealt
+        else "{who} misses {target}: {attack} against {defence}.",
+        who=play.game.cast[attack.attacker],
+        target=target,
+        attack=successes_in_words(attack.successes),
+        defence=defence.successes,
+        dealt=dealt,
+        throws=(attack.throw, defence.throw),
+        tone="" if not dealt else "good" if target.side == "foe" else "bad",
+        openly=not (target.hidden and play.game.cast[attack.attacker].hidden),
+    )
+    if dealt:
+        if play.game.fight:
+            play.update_status(target.id, wounds=target.status.wounds + 1)
+        play.set_health(target.id, target.health - dealt)
+
+
+class Attack(Command, frozen=True, tag="attack"):
+    allowed = "players"
+
+    member: Id
+    target: Id
+    hero: HeroDice = 0
+
+    def apply(self, play: NightlongsPlay) -> None:
+        attacker, target = play.acting(self.member), play.member(self.target)
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} needs someone else to attack.")
+        if target.is_down:
+            raise Refusal(f"{target.name} is already down.")
+        check = roll_skill(play, attacker.id, "attack", self.hero)
+        attack = DefencePrompt(attacker.id, check.successes, check.throw, member=target.id)
+        most = most_hero_dice(target, "defense") if check.successes else 0
+        if most and target.seat and target.status.stance == "ask":
+            play.ask(attack)
+            template = "{who} attacks {target} with {result}."
+            result = check.throw.result
+            play.tell(
+                "threat",
+                template,
+                who=attacker,
+                target=target,
+                result=result,
+                throws=(check.throw,),
+                openly=True,
+            )
+        else:
+            _defend(play, attack, most if target.status.stance == "most" else 0)
+
+
+class Defend(Command, frozen=True, tag="defend"):
+    allowed = "players"
+
+    prompt: Id
+    hero: HeroDice = 0
+
+    def apply(self, play: NightlongsPlay) -> None:
+        _defend(play, play.answer(self.prompt, DefencePrompt), self.hero)

@@ -1,0 +1,64 @@
+"""First Aid during a fight, and Medicine outside one."""
+
+from rules.play.command import Command, Id
+from rules.refusal import Refusal
+from rules.systems.nightlongs.hero import HeroDice, roll_skill
+from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay
+
+SUCCESSES_PER_POINT = {"first_aid": 2, "medicine": 1}
+
+
+class _Treatment(Command, frozen=True):
+    allowed = "players"
+
+    member: Id
+    target: Id
+    hero: HeroDice = 0
+
+    def patient(self, play: NightlongsPlay) -> Fighter:
+        play.acting(self.member)
+        patient = play.member(self.target)
+        if patient.health == patient.max_health:
+            raise Refusal(f"{patient.name} is not hurt.")
+        return patient
+
+    def treat(self, play: NightlongsPlay, patient: Fighter, skill: str) -> None:
+        check = roll_skill(play, self.member, skill, self.hero)
+        healed = min(check.successes // SUCCESSES_PER_POINT[skill], patient.max_health - patient.health)
+        play.tell(
+            "heal",
+            "{who} gives {patient} {skill}: {result}, {healed} healed.",
+            who=play.game.cast[self.member],
+            patient="themself" if patient.id == self.member else patient,
+            skill=check.throw.label,
+            result=check.throw.result,
+            healed=healed or "nothing",
+            throws=(check.throw,),
+            tone="good" if healed else "bad",
+            openly=not patient.hidden,
+        )
+        play.set_health(patient.id, patient.health + healed)
+
+
+class FirstAid(_Treatment, frozen=True, tag="first_aid"):
+    def apply(self, play: NightlongsPlay) -> None:
+        if not play.game.fight:
+            raise Refusal("First Aid is for the middle of a fight. Outside one, use Medicine.")
+        patient = self.patient(play)
+        if not patient.status.wounds:
+            raise Refusal(
+                f"First Aid can be tried once for each hit in this fight, and {patient.name} has no tries left."
+            )
+        play.update_status(patient.id, wounds=patient.status.wounds - 1)
+        self.treat(play, patient, "first_aid")
+
+
+class Medicine(_Treatment, frozen=True, tag="medicine"):
+    def apply(self, play: NightlongsPlay) -> None:
+        if play.game.fight:
+            raise Refusal("Medicine takes time, so it must wait until the fight is over. Use First Aid.")
+        patient = self.patient(play)
+        if patient.status.treated_on == play.game.day:
+            raise Refusal(f"{patient.name} has already had Medicine today. The GM starts each new day.")
+        play.update_status(patient.id, treated_on=play.game.day)
+        self.treat(play, patient, "medicine")

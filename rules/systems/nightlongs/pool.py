@@ -1,0 +1,128 @@
+"""The dice pool: rolling one, and its odds."""
+
+from fractions import Fraction
+from functools import lru_cache
+from operator import add
+
+from msgspec import Struct
+
+from rules.dice.chances import combine, every_fall, percent
+from rules.dice.source import Dice
+from rules.dice.throw import Die, Throw
+from rules.refusal import Refusal
+from rules.systems.nightlongs.creation import HIGHEST
+from rules.systems.nightlongs.sheet import Sheet
+from rules.systems.nightlongs.skills import SKILLS, Attribute
+from rules.words import counted
+
+UNTRAINED_PENALTY = 2
+
+
+def successes_in_words(successes: int) -> str:
+    return counted(successes, "success", "successes")
+
+
+def damage(attack: int, defence: int) -> int:
+    return max(0, attack - defence)
+
+
+class Pool(Struct, frozen=True):
+    rank: int
+    score: int
+    name: str = ""
+    attribute: Attribute = "brawn"
+
+    @property
+    def target(self) -> int:
+        return self.score if self.rank else self.score - UNTRAINED_PENALTY
+
+    def size(self, hero: int) -> int:
+        if hero > self.rank:
+            most = f"{counted(self.rank, 'hero die', 'hero dice')} at most" if self.rank else "no hero dice"
+            raise Refusal(f"{self.name or 'A skill'} at rank {self.rank} takes {most}.")
+        return max(self.rank, 1) + hero
+
+    def roll_die(self, dice: Dice, *, extra: bool = False) -> Die:
+        face = dice(6)
+        return Die(6, face, "success" if face <= self.target else "miss", extra)
+
+    def roll(self, dice: Dice, hero: int = 0) -> "Check":
+        size = self.size(hero)
+        fallen = tuple(self.roll_die(dice, extra=index >= size - hero) for index in range(size))
+        successes = sum(die.mark == "success" for die in fallen)
+        result = successes_in_words(successes)
+        return Check(successes, Throw(self.name, fallen, result, f"{self._working(hero)}: {result}."))
+
+    def _working(self, hero: int) -> str:
+        score = f"{self.attribute.title()} {self.score}"
+        if not self.rank:
+            return f"Rank 0 rolls one die, which counts at or under {score} − {UNTRAINED_PENALTY}"
+        bought = f" and {counted(hero, 'hero die', 'hero dice')}" if hero else ""
+        return f"{counted(self.rank, 'die', 'dice')} for rank {self.rank}{bought}; each counts at or under {score}"
+
+
+class Check(Struct, frozen=True):
+    successes: int
+    throw: Throw
+
+
+def skill_pool(sheet: Sheet, skill: str, subject: str = "") -> Pool:
+    if skill == "initiative":
+        return Pool(sheet.initiative, sheet.moxie, "Initiative", "moxie")
+    training, attribute = sheet.training(skill, subject), SKILLS[skill].attribute
+    return Pool(training.rank, sheet.score(attribute), training.name, attribute)
+
+
+@lru_cache(maxsize=256)
+def check_odds(rank: int, attribute: int, hero: int = 0) -> dict[int, Fraction]:
+    """The chance of each number of successes."""
+    if not (0 <= rank <= HIGHEST and 1 <= attribute <= HIGHEST and hero >= 0):
+        raise Refusal(f"A rank is from 0 to {HIGHEST}, an attribute from 1 to {HIGHEST}, and hero dice 0 or more.")
+    pool = Pool(rank, attribute)
+    one_die = every_fall(lambda dice: int(pool.roll_die(dice).mark == "success"))
+    odds = {0: Fraction(1)}
+    for _ in range(pool.size(hero)):
+        odds = combine(add, odds, one_die)
+    return dict(sorted(odds.items()))
+
+
+def attack_odds(
+    rank: int, attribute: int, defense: int, defender_attribute: int, hero: int = 0, defender_hero: int = 0
+) -> dict[int, Fraction]:
+    """The chance of each amount of damage."""
+    attack, defence = (
+        check_odds(rank, attribute, hero),
+        check_odds(defense, defender_attribute, defender_hero),
+    )
+    return dict(sorted(combine(damage, attack, defence).items()))
+
+
+def _at_least(odds: dict[int, Fraction], needed: int) -> str:
+    chance = sum(chance for outcome, chance in odds.items() if outcome >= needed)
+    return percent(chance) if chance else "no chance"
+
+
+@lru_cache(maxsize=1024)
+def _chances(rank: int, score: int, needed: int) -> tuple[str, ...]:
+    return tuple(_at_least(check_odds(rank, score, hero), needed) for hero in range(rank + 1))
+
+
+def chances(pool: Pool, needed: int = 1) -> tuple[str, ...]:
+    """For a roll button: the chance of passing with no hero dice, with one, and so on."""
+    return _chances(pool.rank, pool.score, needed)
+
+
+@lru_cache(maxsize=1024)
+def chances_to_hurt(attack: Pool, defence: Pool) -> tuple[str, ...]:
+    """The same for an attack, against a defender who spends nothing."""
+    return tuple(
+        _at_least(attack_odds(attack.rank, attack.score, defence.rank, defence.score, hero), 1)
+        for hero in range(attack.rank + 1)
+    )
+
+
+def dice_counts(pool: Pool) -> tuple[str, ...]:
+    """For a roll button that has no chance to show."""
+    if pool.target < 1:
+        return ("no chance",)
+    return tuple(counted(pool.size(hero), "die", "dice") for hero in range(pool.rank + 1))

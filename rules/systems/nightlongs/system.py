@@ -1,0 +1,113 @@
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from rules.play.character import Character
+from rules.play.game import Score
+from rules.play.system import Counter, Foe, System, Tier
+from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool
+from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Sheet, Status
+from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
+
+
+class Nightlongs(System[Sheet, Status, Options]):
+    id = "nightlongs"
+    name = "Nightlongs"
+    pitch = "Three attributes and a handful of d6s. The quickest to learn."
+    round_seconds = 6
+    sheet_type = Sheet
+    status_type = Status
+    options_type = Options
+    prompt_types = (checks.CheckPrompt, combat.InitiativePrompt, combat.DefencePrompt)
+    commands = (
+        checks.RollCheck,
+        checks.AskCheck,
+        checks.AnswerCheck,
+        combat.RollInitiative,
+        combat.Attack,
+        combat.Defend,
+        healing.FirstAid,
+        healing.Medicine,
+        hero.Reward,
+        hero.SetStance,
+        hero.MarkVillain,
+    )
+    odds = {"check": pool.check_odds, "attack": pool.attack_odds}
+    helpers = {
+        "ATTRIBUTES": ATTRIBUTES,
+        "SKILLS": SKILLS,
+        "SUCCESSES_PER_POINT": healing.SUCCESSES_PER_POINT,
+        "budget": creation.budget,
+        "rows_to_show": form.rows_to_show,
+        "pool": pool.skill_pool,
+        "most_hero_dice": hero.most_hero_dice,
+        "dice_counts": pool.dice_counts,
+        "chances": pool.chances,
+        "chances_to_hurt": pool.chances_to_hurt,
+    }
+
+    def blank_sheet(self, options: Options) -> Sheet:
+        return Sheet(brains=2, brawn=3, moxie=3)
+
+    def read_sheet(self, fields: Mapping[str, str], options: Options) -> Sheet:
+        return form.read_sheet(fields)
+
+    def tidy_sheet(self, sheet: Sheet) -> Sheet:
+        return creation.tidy(sheet)
+
+    def faults(self, sheet: Sheet, status: Status, options: Options, *, budgets: bool) -> list[str]:
+        return creation.faults(sheet, status, budgets=budgets)
+
+    def cover(self, sheet: Sheet, status: Status, options: Options) -> Status:
+        return creation.covering(sheet, status)
+
+    def random_character(self, random: Random, options: Options) -> Character[Sheet]:
+        return archetypes.random_character(random)
+
+    def random_part(self, random: Random, sheet: Sheet, part: str, options: Options) -> Sheet:
+        remake = archetypes.random_attributes if part == "attributes" else archetypes.random_skills
+        return remake(random, sheet)
+
+    def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
+        return archetypes.READY_MADE
+
+    def foe(self, tier: Tier, party_size: int, options: Options) -> Foe[Sheet]:
+        return foes.foe(tier, party_size)
+
+    def max_health(self, sheet: Sheet, options: Options) -> int:
+        return sheet.health
+
+    def counters(self, member: Fighter, options: Options) -> tuple[Counter, ...]:
+        status = member.status
+        in_view = status.hero or hero.earns_points(member, options)
+        counters = (
+            Counter("hero", "Hero points", status.hero, "sparkles" if in_view else ""),
+            Counter("wounds", "First Aid tries", status.wounds),
+        )
+        if member.side != "player":
+            return counters
+        return (
+            *counters,
+            Counter("extra_skill_points", "Awarded skill points", status.extra_skill_points),
+            Counter("extra_attribute_points", "Awarded attribute points", status.extra_attribute_points),
+        )
+
+    def values(self, member: Fighter, options: Options) -> dict[str, int]:
+        sheet = member.sheet
+        scores: dict[str, int] = {attribute: sheet.score(attribute) for attribute in ATTRIBUTES}
+        ranks = {each.name.casefold(): each.rank for skill in SKILLS for each in sheet.trainings(skill)}
+        return scores | ranks | {"initiative": sheet.initiative}
+
+    def call_initiative(self, play: NightlongsPlay, member_id: str) -> Score | None:
+        return combat.call_initiative(play, member_id)
+
+    def roll_off(self, play: NightlongsPlay, member_id: str) -> Score:
+        return combat.roll_initiative(play, member_id, roll_off=True)
+
+    def end_turn(self, play: NightlongsPlay, member_id: str) -> None:
+        hero.earn_for_turn(play, member_id)
+
+    def end_fight(self, play: NightlongsPlay) -> None:
+        for member in play.game.cast.values():
+            hero.halve(play, member)
+            if member.status.earned_in or member.status.wounds:
+                play.update_status(member.id, earned_in=(), wounds=0)

@@ -1,0 +1,48 @@
+"""Tidying what people type, and the bits of grammar that log lines share."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from rules.refusal import Refusal
+
+NAME_LENGTH = 40
+# Joiners stay, since emoji and several scripts need them.
+_JOINERS = "\u200c\u200d"
+
+
+def one_line(text: str) -> str:
+    """Without control characters, direction overrides or runs of spaces."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (each for each in spaced if each in _JOINERS or unicodedata.category(each) not in ("Cc", "Cf"))
+    return " ".join("".join(kept).split())
+
+
+def folded(text: str) -> str:
+    """Equal for two names that differ only in letter case, spacing or the style of apostrophe."""
+    plain = unicodedata.normalize("NFKC", one_line(text)).casefold()
+    return "".join(each for each in plain if each not in _JOINERS).replace("’", "'")
+
+
+def checked_name(text: str, what: str = "A name", most: int = NAME_LENGTH) -> str:
+    name = one_line(text)
+    if not folded(name).strip():
+        raise Refusal(f"{what} is needed.")
+    if len(name) > most:
+        raise Refusal(f"{what} can have {most} characters at most; this one has {len(name)}.")
+    return name
+
+
+def checked_text(text: str, what: str, most: int) -> str:
+    tidy = text.replace("\r\n", "\n").strip()
+    if len(tidy) > most:
+        raise Refusal(f"{what} can have {most:,} characters at most; this has {len(tidy):,}.")
+    return tidy
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last

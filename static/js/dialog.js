@@ -1,0 +1,39 @@
+// One dialog, filled from the address in a button's `data-open`.
+
+import { byId, on } from "./dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const body = byId("dialog-body");
+let address = "";
+
+on("click", "[data-open]", async (button) => {
+  const [path, query] = button.dataset.open.split("?");
+  address = `${path}?${new URLSearchParams(`${query ?? ""}&${location.search.slice(1)}`)}`;
+  button.ariaBusy = "true";
+  await htmx.ajax("GET", address, { source: body, target: body, swap: "innerHTML" }).catch(() => {});
+  button.ariaBusy = null;
+});
+
+on("htmx:afterSwap", "#dialog-body", () => {
+  if (!dialog.open && address) dialog.showModal();
+});
+on("htmx:responseError", "#dialog-body", (_, { detail }) => detail.xhr.status === 404 && dialog.close());
+
+dialog.addEventListener("click", (event) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
+  if (event.target === dialog && outside) dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  address = "";
+  document.body.append(byId("toasts"));
+});
+
+/** Keeps an open dialog as live as the page behind it. */
+export function refreshDialog() {
+  if (dialog.open && body.querySelector("[data-live]")) {
+    htmx.ajax("GET", address, { source: body, target: body, swap: "morph" }).catch(() => {});
+  }
+}

@@ -1,0 +1,107 @@
+// The log, and the things that follow from it: the latest roll, the undo button, announcements.
+
+import { all, byId, on } from "./dom.js";
+import { showTimes } from "./page.js";
+
+// As many as a freshly loaded page has.
+const PAGE = 50;
+const MOST_KEPT = 400;
+
+const log = byId("log");
+const scroller = byId("log-scroll");
+const newer = byId("newer");
+let following = true;
+
+function follow() {
+  if (following) scroller.scrollTop = scroller.scrollHeight;
+}
+
+scroller.addEventListener("scroll", () => {
+  if (!scroller.clientHeight) return;
+  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  if (following) newer.hidden = true;
+});
+new ResizeObserver(follow).observe(scroller);
+
+export function jumpToEnd() {
+  following = true;
+  newer.hidden = true;
+  follow();
+}
+newer.addEventListener("click", jumpToEnd);
+
+/** @param {boolean} fresh */
+function showWhatFollows(fresh) {
+  const recent = all(".entry", log).slice(-PAGE).reverse();
+  const standing = recent.filter((entry) => !entry.matches(".undone"));
+
+  const latest = byId("latest");
+  const rolled = standing.find((entry) => entry.querySelector(".rolled"));
+  if (latest.dataset.entry !== rolled?.id) {
+    const copies = rolled ? all(".rolled", rolled).slice(-1).map((line) => line.cloneNode(true)) : [];
+    for (const copy of copies) copy.open = false;
+    latest.replaceChildren(...copies);
+    latest.dataset.entry = rolled?.id;
+    latest.classList.toggle("fresh", fresh);
+  }
+
+  const undo = /** @type {HTMLButtonElement | null} */ (document.getElementById("undo"));
+  if (undo) {
+    const last = standing.find((entry) => entry.querySelector(".undo"));
+    undo.disabled = !last;
+    undo.dataset.send = last?.querySelector(".undo").dataset.send ?? "";
+    undo.title = last ? `Undo: ${last.querySelector(".text").textContent}` : "";
+  }
+}
+
+/** A long night must not slow a phone. What is dropped can be paged back in. */
+function trim() {
+  const entries = all(".entry", log);
+  if (!following || entries.length <= MOST_KEPT) return;
+  const first = entries[entries.length - MOST_KEPT / 2];
+  while (first.previousElementSibling) first.previousElementSibling.remove();
+  const older = /** @type {HTMLTemplateElement} */ (byId("older-template")).innerHTML;
+  log.insertAdjacentHTML("afterbegin", older.replace("FIRST", first.id.replace("entry-", "")));
+  htmx.process(log);
+}
+
+/** @param {import("./socket.js").Frame} frame */
+export function showEntries({ entries = [], marks = [], log: whole, ready }) {
+  if (whole !== undefined) {
+    log.innerHTML = whole;
+    htmx.process(log);
+    following = true;
+  } else if (!entries.length) return;
+
+  for (const { html, text, kind, who } of entries) {
+    log.insertAdjacentHTML("beforeend", html);
+    if (ready) continue;
+    const entry = /** @type {Element} */ (log.lastElementChild);
+    entry.classList.add("fresh");
+    setTimeout(() => entry.classList.remove("fresh"), 700);
+    const announcement = document.createElement("p");
+    announcement.textContent = kind === "say" || kind === "whisper" ? `${who}: ${text}` : text;
+    byId("announcer").append(announcement);
+    setTimeout(() => announcement.remove(), 10_000);
+  }
+  for (const [mark, id] of marks) document.getElementById(`entry-${id}`)?.classList.add(mark);
+  trim();
+  showWhatFollows(!ready);
+  newer.hidden = following;
+  follow();
+  log.dispatchEvent(new Event("entries", { bubbles: true }));
+}
+
+// Older entries arrive above what is being read, which must stay where it is.
+let fromEnd = 0;
+on("htmx:beforeSwap", "#log", () => {
+  fromEnd = scroller.scrollHeight - scroller.scrollTop;
+});
+on("htmx:afterSwap", "#log", () => {
+  scroller.scrollTop = scroller.scrollHeight - fromEnd;
+});
+
+on("click", ".rolled summary", (summary) => showTimes(summary.parentElement));
+
+showWhatFollows(false);
+follow();

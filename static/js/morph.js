@@ -1,0 +1,45 @@
+// Updating part of a page without disturbing what someone is doing in it.
+
+import { all, on } from "./dom.js";
+
+/** Fields that have been changed here, and not yet stored. */
+export const drafts = new WeakSet();
+
+on("input", "input, select, textarea", (field) => {
+  const group = field.type === "radio" ? all(`[name="${field.name}"]`, field.form) : [field];
+  for (const each of group) drafts.add(each);
+});
+
+/** @type {(name: string, element: Element) => boolean} */
+const unlessUnfolded = (name, element) => !(name === "open" && element.matches("details"));
+
+/**
+ * @param {Element} element
+ * @param {string | Node} content
+ * @param {"outerHTML" | "innerHTML"} [morphStyle]
+ */
+export function morph(element, content, morphStyle = "outerHTML") {
+  const beforeNodeMorphed = (/** @type {Node} */ old) => !drafts.has(old);
+  Idiomorph.morph(element, content, { morphStyle, callbacks: { beforeNodeMorphed, beforeAttributeUpdated: unlessUnfolded } });
+  htmx.process(element);
+  element.dispatchEvent(new Event("morphed", { bubbles: true }));
+}
+
+/** @type {Record<string, (target: Element, content: DocumentFragment) => void>} */
+const swaps = {
+  morph: (target, content) => morph(target, content, "innerHTML"),
+  // A form that was sent whole comes back as the truth, but for the field that is being typed in.
+  redraw: (target, content) =>
+    Idiomorph.morph(target, /** @type {Element} */ (content.firstElementChild), {
+      ignoreActiveValue: document.activeElement?.matches("textarea, input:not([type=radio], [type=checkbox])"),
+      callbacks: { beforeAttributeUpdated: unlessUnfolded },
+    }),
+};
+
+htmx.defineExtension("morph", {
+  /** @type {(style: string, target: Element, content: DocumentFragment) => Element[] | false} */
+  handleSwap(style, target, content) {
+    swaps[style]?.(target, content);
+    return style in swaps && [target];
+  },
+});

@@ -1,0 +1,41 @@
+// What every page can do.
+
+import { all, on } from "./dom.js";
+import { toast } from "./toast.js";
+
+const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * Only the browser knows its time zone.
+ * @param {ParentNode} within
+ */
+export function showTimes(within) {
+  for (const time of all("time[data-at]:empty", within)) time.textContent = clock.format(time.dataset.at * 1000);
+}
+showTimes(document);
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const question = event.target instanceof Element && event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
+    if (question && !confirm(question)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+on("click", "[data-print]", () => print());
+
+on("click", "[data-copy]", (button) => {
+  button.previousElementSibling.select();
+  // The clipboard API is missing over plain http, which is how phones reach a table.
+  if (document.execCommand("copy")) toast("Copied.", "done");
+});
+
+on("htmx:responseError", "*", (_, { detail: { xhr } }) => {
+  const isReason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(isReason ? xhr.responseText : xhr.status === 404 ? "That is no longer there." : "That did not work. Reload the page.");
+});
+on("htmx:sendError", "*", () => toast("The server cannot be reached. Try again in a moment."));

@@ -1,0 +1,18 @@
+import "./boost.js";
+import "./chat.js";
+import "./commands.js";
+import "./tabs.js";
+import { refreshDialog } from "./dialog.js";
+import { showEntries } from "./log.js";
+import { morph } from "./morph.js";
+import { connect } from "./socket.js";
+
+connect((frame) => {
+  for (const [id, html] of Object.entries(frame.panels ?? {})) {
+    const panel = document.getElementById(id);
+    if (panel) morph(panel, html);
+    htmx.trigger(document.body, `panel-${id}`);
+  }
+  if (frame.panels) refreshDialog();
+  showEntries(frame);
+});
