@@ -7,6 +7,7 @@ urlpatterns = [
     path("icons.<slug:version>.svg", views.icons, name="icons"),
     path("sign-out", views.sign_out, name="sign-out"),
     path("", include("nightlongs.accounts.urls")),
+    path("", include("rules.urls")),
     path("characters/", include("characters.urls")),
     path("", include("campaigns.urls")),
 ]

@@ -13,7 +13,7 @@ HOST = "table.test"
 
 
 def environment():
-    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
     return inherited | {"NIGHTLONGS_HOSTS": HOST}
 
 
@@ -32,7 +32,9 @@ class Server:
     def start(self):
         command = [ROOT / "scripts/start", "--data-dir", self.data_dir, "--port", str(self.port), "--no-browser"]
         with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment())
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment()
+            )
         self.announcement = ""
         for line in self.process.stdout:
             self.announcement += line

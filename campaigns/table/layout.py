@@ -14,6 +14,8 @@ def panels_for(sight: Sight) -> list[Panel]:
     current = sight.cast[fight.turn] if fight and fight.turn else None
     mine = bool(current and current.seat == sight.viewer.seat)
     order = fight.order if fight else ()
+    if followers := [each for each in sight.cast.values() if each.leader]:
+        order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
     fighting = set(order)
     aside = [each for each in sight.cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
     return [
@@ -49,7 +51,7 @@ def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
     if fight and current and (current.seat is None if is_gm else current.seat == sight.viewer.seat and not calls):
         calls.append(Panel("turn", "call.turn", (system, current, list(cast.values()), fight, sight.options, is_gm)))
     elif fight and not is_gm and not calls:
-        waiting = (each for each in sight.own if each.id not in fight.order)
+        waiting = (each for each in sight.own if not each.leader and each.id not in fight.order)
         calls += [Panel(f"join-{each.id}", "call.join", (each.id, each.name)) for each in waiting]
     return calls
 
@@ -62,16 +64,18 @@ def _player_panels(sight: Sight) -> list[Panel]:
             Panel(f"status-{me.id}", "sheet.status", (system, replace(me, notes=None), sight.options)),
             Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, sight.options)),
         ]
-        sheets += [
-            Panel(f"sheet-{me.id}", "sheet.rolls", (), parts),
-            Panel(f"notes-{me.id}", "sheet.notes", (me.id, me.notes)),
-        ]
+        sheets.append(Panel(f"sheet-{me.id}", "sheet.rolls", (me.name if len(own) > 1 else "",), parts))
+        if not me.leader:
+            sheets.append(Panel(f"notes-{me.id}", "sheet.notes", (me.id, me.notes)))
     if sight.viewer.role == "player" and not own:
         free = [each for each in sight.cast.values() if each.side == "player" and not each.seat]
         taken = {each.name for each in sight.cast.values()}
         ready = [each for each in system.ready_made(sight.options) if each.name not in taken]
         sheets.append(Panel("choose", "sheet.choose", (free, ready)))
-    return [Panel("vitals", "bars.vitals", (own,)), Panel("sheet", "sheet.sheets", (), sheets)]
+    return [
+        Panel("vitals", "bars.vitals", ([each for each in own if not each.leader],)),
+        Panel("sheet", "sheet.sheets", (), sheets),
+    ]
 
 
 def _gm_panels(sight: Sight) -> list[Panel]:

@@ -55,6 +55,7 @@ class Figure(Struct, frozen=True):
     side: Side
     player: str
     seat: str | None
+    leader: str | None
     hidden: bool
     harm: str
     conditions: tuple[tuple[str, int | None], ...]
@@ -140,7 +141,9 @@ class Sights:
         else:
             own = {each.id: self._figure(each, own=True) for each in game.cast.values() if each.seat == viewer.seat}
             cast = self._public() | own
-            prompts = tuple(prompt.for_player() for prompt in game.prompts.values() if prompt.member in own)
+            prompts = tuple(
+                told for each in game.prompts.values() if each.member in own and (told := each.for_player())
+            )
             details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
         return Sight(
             state.system, viewer, details, self._people, game.options, game.day, cast, self._fight(cast), prompts
@@ -165,6 +168,7 @@ class Sights:
             side=member.side,
             player=state.seats[member.seat].name if member.seat else "",
             seat=member.seat,
+            leader=member.leader,
             hidden=member.hidden,
             harm=_harm(member),
             conditions=tuple(

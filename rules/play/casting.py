@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from rules.play import turns
 from rules.play.character import NOTES_LENGTH, Character
 from rules.play.game import Member, Side, new_id, next_position
 from rules.play.play import AnyPlay
@@ -48,7 +49,7 @@ def add_member(
         raise Refusal(f"A campaign can have {MOST_CAST:,} characters at most. Remove some first.")
     if health is None:
         health = system.max_health(character.sheet, game.options)
-    return play.put(
+    member = play.put(
         Member(
             id=new_id(),
             position=next_position(each.position for each in game.cast.values()),
@@ -59,6 +60,17 @@ def add_member(
             **asdict(character) | fields,
         )
     )
+    system.sheet_written(play, member.id, None)
+    return play.game.cast[member.id]
+
+
+def remove_member(play: AnyPlay, member_id: str) -> None:
+    for follower in play.game.followers(member_id):
+        remove_member(play, follower.id)
+    play.dismiss(each for each in play.game.prompts.values() if member_id in each.involves())
+    turns.leave(play, member_id)
+    play.system.member_leaving(play, member_id)
+    play.change(cast={key: each for key, each in play.game.cast.items() if key != member_id})
 
 
 def add_own(play: AnyPlay, character: Character[Any]) -> None:

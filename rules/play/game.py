@@ -48,6 +48,8 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     max_health: int
     status: StatusT
     seat: str | None = None
+    leader: str | None = None
+    """A follower, such as a companion, shares their leader's seat, hiding and turn, and leaves with them."""
     hidden: bool = False
     gm_notes: str = ""
     conditions: tuple[Condition, ...] = ()
@@ -57,6 +59,11 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     @property
     def is_down(self) -> bool:
         return self.health == 0
+
+    @property
+    def is_played(self) -> bool:
+        """Whether this is someone's own character."""
+        return self.seat is not None and self.leader is None
 
     @property
     def numbers_shown(self) -> Shown:
@@ -90,6 +97,7 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     ends_with_fight: ClassVar[bool] = False
     holds_up_fight: ClassVar[bool] = False
+    dismissable: ClassVar[bool] = True
 
     member: str
     id: str = ""
@@ -103,8 +111,8 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
         """The cast members without whom it makes no sense."""
         return (self.member,)
 
-    def for_player(self) -> Self:
-        """A copy without whatever only the GM may know."""
+    def for_player(self) -> Self | None:
+        """A copy without whatever only the GM may know, or None if it waits for the GM alone."""
         return self
 
 
@@ -115,9 +123,13 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
     fight: Fight | None = None
     prompts: dict[str, Prompt] = {}
 
+    def followers(self, member_id: str) -> list[Member[SheetT, StatusT]]:
+        return [member for member in self.cast.values() if member.leader == member_id]
+
     def is_whole(self) -> bool:
         """Whether everything that names a cast member or the fight finds it."""
         named = [member for prompt in self.prompts.values() for member in prompt.involves()]
+        named += [member.leader for member in self.cast.values() if member.leader]
         if self.fight:
             named += [place.member for place in self.fight.order]
             if self.fight.turn and self.fight.index(self.fight.turn) < 0:

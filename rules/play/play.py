@@ -56,6 +56,12 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
             raise Refusal(f"{member.name} is not your character.")
         return member
 
+    def independent(self, member_id: str) -> Member[SheetT, StatusT]:
+        member = self.controlled(member_id)
+        if member.leader:
+            raise Refusal(f"{member.name} goes with {self.game.cast[member.leader].name}; do that to them instead.")
+        return member
+
     def acting(self, member_id: str) -> Member[SheetT, StatusT]:
         """A member of the actor's who is able to act, noted as having acted if it is their turn."""
         member = self.controlled(member_id)
@@ -82,6 +88,11 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
 
     def update(self, member_id: str, **fields: Any) -> Member[SheetT, StatusT]:
         return self.put(replace(self.game.cast[member_id], **fields))
+
+    def update_with_followers(self, member_id: str, **fields: Any) -> Member[SheetT, StatusT]:
+        for follower in self.game.followers(member_id):
+            self.update(follower.id, **fields)
+        return self.update(member_id, **fields)
 
     def update_status(self, member_id: str, **fields: Any) -> Member[SheetT, StatusT]:
         return self.update(member_id, status=replace(self.game.cast[member_id].status, **fields))
@@ -129,13 +140,15 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         tone: Tone = "",
         shown: Shown = "all",
         openly: bool = False,
+        to: Audience | None = None,
         **words: object,
     ) -> None:
         """Adds a line to the log. People's text goes in `words`, never in the template.
 
         Pass cast members whole: a line that names a hidden one is then for the GM alone, and with `openly`
-        the others get it with that name left out. `who` is the member whom the line is about, and `{actor}`
-        is the seat that gave the command.
+        the others get it with that name left out, if it names someone they can see.
+        `who` is the member whom the line is about, and `{actor}`
+        is the seat that gave the command. `to` is for a version of events that is told only to players.
         """
         who = words.get("who")
         speaker, seat = self.actor.speaker, None if self.actor.is_gm else self.actor.seat
@@ -146,17 +159,19 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         words |= {key: member.name for key, member in members.items()}
         words["actor"] = self.actor.speaker.name
 
-        audience = EVERYONE if shown == "all" and not hidden else GMS
-        if shown == "gm" and seat and not hidden:
-            audience = Audience(gms=True, seats=(seat,), note=f"Only {speaker.name} and the GM see this")
-        self.lines.append(Line(kind, template.format_map(words), audience, speaker, throws, tone))
-
-        if hidden and openly and shown == "all":
+        if to is None:
+            audience = EVERYONE if shown == "all" and not hidden else GMS
+            if shown == "gm" and seat and not hidden:
+                audience = Audience(gms=True, seats=(seat,), note=f"Only {speaker.name} and the GM see this")
+            self.lines.append(Line(kind, template.format_map(words), audience, speaker, throws, tone))
+            if shown == "blind" and seat and throws:
+                roller = Audience(seats=(seat,), note="Only the GM sees the result")
+                self.lines.append(Line("blind", f"{speaker.name} rolls behind the screen.", roller, speaker))
+            elif hidden and shown == "all":
+                to = ALL_BUT_GMS
+        if to and (not hidden or (openly and len(hidden) < len(members))):
             text = template.format_map(words | hidden)
-            self.lines.append(Line(kind, text, ALL_BUT_GMS, UNSEEN if "who" in hidden else speaker, throws, tone))
-        elif shown == "blind" and seat and throws:
-            roller = Audience(seats=(seat,), note="Only the GM sees the result")
-            self.lines.append(Line("blind", f"{speaker.name} rolls behind the screen.", roller, speaker))
+            self.lines.append(Line(kind, text, to, UNSEEN if "who" in hidden else speaker, throws, tone))
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -36,6 +36,29 @@ class Foe(Struct, Generic[SheetT], frozen=True):
     """How many of them make a fair fight."""
 
 
+class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
+    """How everyone fights in a forecast. It plays by giving the game's real commands, as the GM."""
+
+    assumed: ClassVar[str]
+    """The tactics in a sentence or two, for the GM to read."""
+    seconds_a_turn: ClassVar[int]
+    """At a real table."""
+    steps: ClassVar[range]
+    """What `mightier` can be asked for."""
+
+    @abstractmethod
+    def take_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Everything up to ending the turn. See `rules.play.sides` for whom to fight."""
+
+    @abstractmethod
+    def answer(self, play: Play[SheetT, StatusT, OptionsT], prompt: Prompt) -> None:
+        """Takes a prompt that came up during the fight off the table."""
+
+    @abstractmethod
+    def mightier(self, sheet: SheetT, steps: int) -> SheetT:
+        """A foe's sheet, made to deal more harm (or less), but no harder to bring down."""
+
+
 class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     """Its templates are in templates/systems/<id>/."""
 
@@ -50,6 +73,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     helpers: ClassVar[Mapping[str, object]] = {}
     """What its templates can use, as `rules.NAME`."""
 
+    tactics: Tactics[SheetT, StatusT, OptionsT] | None = None
     sheet_type: type[SheetT]
     status_type: type[StatusT]
     options_type: type[OptionsT]
@@ -102,6 +126,18 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     def values(self, member: Member[SheetT, StatusT], options: OptionsT) -> dict[str, int]:
         """What `@name` means in a formula, by casefolded name."""
         return {}
+
+    def sheet_written(self, play: Play[SheetT, StatusT, OptionsT], member_id: str, before: SheetT | None) -> None:
+        """Called when a member has joined the cast (with no `before`), or their sheet has changed."""
+        return
+
+    def member_leaving(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Called before a member is removed, to let go of whatever in other statuses names them."""
+        return
+
+    def options_written(self, play: Play[SheetT, StatusT, OptionsT], before: OptionsT) -> None:
+        """Called when the options have changed. It may refuse them."""
+        return
 
     @abstractmethod
     def call_initiative(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> Score | None:

@@ -129,12 +129,14 @@ class GiveMember(Command, frozen=True, tag="give_member"):
         if member.side != "player" or member.hidden:
             raise Refusal("Only a player character who is not hidden can be given to a player.")
         if not self.seat:
-            play.tell("cast", "{who} is free to claim.", who=play.update(member.id, seat=None))
+            play.tell("cast", "{who} is free to claim.", who=play.update_with_followers(member.id, seat=None))
             return
         seat = play.seat(self.seat)
         if seat.role != "player":
             raise Refusal(f"{seat.name} is {ROLE_NAMES[seat.role]}, not a player.")
-        play.tell("cast", "{name} plays {who}.", name=seat.name, who=play.update(member.id, seat=seat.id))
+        play.tell(
+            "cast", "{name} plays {who}.", name=seat.name, who=play.update_with_followers(member.id, seat=seat.id)
+        )
 
 
 COMMANDS = (RenameSeat, SetRole, RemoveSeat, GiveMember)

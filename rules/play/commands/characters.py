@@ -72,7 +72,7 @@ class ClaimMember(Command, frozen=True, tag="claim_member"):
         if member.side != "player" or member.seat:
             raise Refusal(f"{member.name} is not free to claim.")
         casting.require_room_for_own(play)
-        play.tell("cast", "{actor} plays {who}.", who=play.update(member.id, seat=play.actor.seat))
+        play.tell("cast", "{actor} plays {who}.", who=play.update_with_followers(member.id, seat=play.actor.seat))
 
 
 class EditCharacter(Command, frozen=True, tag="edit_character"):
@@ -84,7 +84,7 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
     character: dict[str, Any]
 
     def apply(self, play: AnyPlay) -> None:
-        old, system, options = play.controlled(self.member), play.system, play.game.options
+        old, system, options = play.independent(self.member), play.system, play.game.options
         new = system.checked(self.character, options, budgets=not play.actor.is_gm, status=old.status)
         if play.game.fight and not play.actor.is_gm and new.sheet != old.sheet:
             raise Refusal("A sheet’s numbers cannot change during a fight, unless the GM changes them.")
@@ -100,6 +100,8 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
         )
         if member != old:
             play.tell("cast", "{actor} changes {who}’s sheet.", who=member, shown=member.numbers_shown)
+        if new.sheet != old.sheet:
+            system.sheet_written(play, old.id, old.sheet)
 
 
 class WriteNotes(Command, frozen=True, tag="write_notes"):

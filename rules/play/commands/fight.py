@@ -27,10 +27,10 @@ class StartFight(Command, frozen=True, tag="start_fight"):
         if play.game.fight:
             raise Refusal("A fight is already going on.")
         if self.members is None:
-            cast = play.game.cast.values()
+            cast = [each for each in play.game.cast.values() if not each.leader]
             fighters = [each.id for each in cast if each.seat or not (each.side == "player" or each.is_down)]
         else:
-            fighters = [play.member(member_id).id for member_id in dict.fromkeys(self.members)]
+            fighters = [play.independent(member_id).id for member_id in dict.fromkeys(self.members)]
         if not fighters:
             raise Refusal("There is nobody to fight. Add some foes, or wait for the players’ characters.")
         initiative.start_fight(play, fighters)
@@ -42,7 +42,7 @@ class JoinFight(Command, frozen=True, tag="join_fight"):
     member: Id
 
     def apply(self, play: AnyPlay) -> None:
-        member = play.controlled(self.member)
+        member = play.independent(self.member)
         if initiative.is_fighting(play, member.id):
             raise Refusal(f"{member.name} is already in the fight.")
         play.tell("order", "{who} joins the fight.", who=member)

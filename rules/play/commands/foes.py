@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.play import casting, initiative, turns
+from rules.play import casting, initiative
 from rules.play.character import Character
 from rules.play.command import Command, Id
 from rules.play.game import Game, Side
@@ -19,7 +19,7 @@ USUAL_PARTY = 4
 
 
 def party_size(game: Game[Any, Any, Any]) -> int:
-    return sum(member.seat is not None for member in game.cast.values()) or USUAL_PARTY
+    return sum(member.is_played for member in game.cast.values()) or USUAL_PARTY
 
 
 def bring_in(play: AnyPlay, character: Character[Any], count: int, side: Side, *, health: int, hidden: bool) -> None:
@@ -32,12 +32,6 @@ def bring_in(play: AnyPlay, character: Character[Any], count: int, side: Side, *
     play.tell("cast", template, who=added[0], names=listed(names))
     if play.game.fight and side != "player":
         initiative.call(play, [member.id for member in added])
-
-
-def remove(play: AnyPlay, member_id: str) -> None:
-    play.dismiss(each for each in play.game.prompts.values() if member_id in each.involves())
-    turns.leave(play, member_id)
-    play.change(cast={key: each for key, each in play.game.cast.items() if key != member_id})
 
 
 class AddFoes(Command, frozen=True, tag="add_foes"):
@@ -57,7 +51,7 @@ class CopyMember(Command, frozen=True, tag="copy_member"):
     count: Count = 1
 
     def apply(self, play: AnyPlay) -> None:
-        member = play.member(self.member)
+        member = play.independent(self.member)
         character = replace(casting.as_character(member), notes="")
         bring_in(play, character, self.count, member.side, health=member.max_health, hidden=member.hidden)
 
@@ -67,30 +61,30 @@ class HideMember(Command, frozen=True, tag="hide_member"):
     hidden: bool
 
     def apply(self, play: AnyPlay) -> None:
-        member = play.member(self.member)
+        member = play.independent(self.member)
         if member.seat:
             raise Refusal("A character that someone plays cannot be hidden from the table.")
         if member.hidden != self.hidden:
             template = "{who} is hidden from the players." if self.hidden else "{who} appears."
-            play.tell("cast", template, who=play.update(member.id, hidden=self.hidden))
+            play.tell("cast", template, who=play.update_with_followers(member.id, hidden=self.hidden))
 
 
 class RemoveMember(Command, frozen=True, tag="remove_member"):
     member: Id
 
     def apply(self, play: AnyPlay) -> None:
-        play.tell("cast", "{who} leaves the story.", who=play.member(self.member))
-        remove(play, self.member)
+        play.tell("cast", "{who} leaves the story.", who=play.independent(self.member))
+        casting.remove_member(play, self.member)
 
 
 class ClearFallen(Command, frozen=True, tag="clear_fallen"):
     def apply(self, play: AnyPlay) -> None:
-        fallen = [each for each in play.game.cast.values() if each.side == "foe" and each.is_down]
+        fallen = [each for each in play.game.cast.values() if each.side == "foe" and each.is_down and not each.leader]
         if not fallen:
             raise Refusal("No foe is down.")
         play.tell("cast", "Cleared away: {names}.", names=listed(each.name for each in fallen), shown="gm")
         for member in fallen:
-            remove(play, member.id)
+            casting.remove_member(play, member.id)
 
 
 COMMANDS = (AddFoes, CopyMember, HideMember, RemoveMember, ClearFallen)

@@ -93,7 +93,12 @@ class DismissPrompt(Command, frozen=True, tag="dismiss_prompt"):
 
     def apply(self, play: AnyPlay) -> None:
         prompt = play.answer(self.prompt, Prompt)
-        play.tell("override", "{actor} lets {who}’s roll go.", who=play.game.cast[prompt.member])
+        if not prompt.dismissable:
+            raise Refusal("That needs an answer.")
+        member = play.game.cast[prompt.member]
+        play.tell(
+            "override", "{actor} lets {who}’s roll go.", who=member, shown="gm" if prompt.for_player() else "blind"
+        )
         turns.start_when_ready(play)
 
 
@@ -121,8 +126,10 @@ class SetOptions(Command, frozen=True, tag="set_options"):
             options = msgspec.convert(known | self.options, play.system.options_type, strict=False)
         except msgspec.ValidationError as error:
             raise Refusal(f"Those options do not fit this game: {error}.") from error
-        if options != play.game.options:
+        before = play.game.options
+        if options != before:
             play.change(options=options)
+            play.system.options_written(play, before)
             play.tell("options", "{actor} changes the game’s options.")
 
 

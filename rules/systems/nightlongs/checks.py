@@ -73,7 +73,9 @@ class AskCheck(Command, frozen=True, tag="ask_check"):
 
     def apply(self, play: NightlongsPlay) -> None:
         skill = _known_skill(self.skill)
-        asked = [play.member(self.member)] if self.member else [each for each in play.game.cast.values() if each.seat]
+        asked = (
+            [play.member(self.member)] if self.member else [each for each in play.game.cast.values() if each.is_played]
+        )
         if not asked:
             raise Refusal("Nobody has a character yet.")
         for member in asked:

@@ -73,7 +73,7 @@ def _defend(play: NightlongsPlay, attack: DefencePrompt, hero: int) -> None:
         dealt=dealt,
         throws=(attack.throw, defence.throw),
         tone="" if not dealt else "good" if target.side == "foe" else "bad",
-        openly=not (target.hidden and play.game.cast[attack.attacker].hidden),
+        openly=True,
     )
     if dealt:
         if play.game.fight:

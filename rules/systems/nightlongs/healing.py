@@ -35,7 +35,7 @@ class _Treatment(Command, frozen=True):
             healed=healed or "nothing",
             throws=(check.throw,),
             tone="good" if healed else "bad",
-            openly=not patient.hidden,
+            openly=True,
         )
         play.set_health(patient.id, patient.health + healed)
 

@@ -7,6 +7,7 @@ from rules.play.system import Counter, Foe, System, Tier
 from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Sheet, Status
 from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
+from rules.systems.nightlongs.tactics import NightlongsTactics
 
 
 class Nightlongs(System[Sheet, Status, Options]):
@@ -14,6 +15,7 @@ class Nightlongs(System[Sheet, Status, Options]):
     name = "Nightlongs"
     pitch = "Three attributes and a handful of d6s. The quickest to learn."
     round_seconds = 6
+    tactics = NightlongsTactics()
     sheet_type = Sheet
     status_type = Status
     options_type = Options

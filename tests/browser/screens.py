@@ -1,0 +1,124 @@
+"""People at browsers. Set SCREENSHOTS to a folder to keep what they see."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+DESK = {"width": 1440, "height": 900}
+
+# The markup of the live parts of a page, less what belongs to one visit: drafts, folds and motion.
+_LIVE_MARKUP = """() => {
+  const markup = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
+    if (node.matches("time")) return "";
+    const classes = [...node.classList].filter((name) => name !== "fresh" && !name.startsWith("htmx-")).sort();
+    const passing = ["class", "style", "open", "aria-busy", "checked", "data-entry"];
+    const attributes = [...node.attributes].filter(({ name }) => !passing.includes(name));
+    const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
+    return `<${node.localName} ${classes} ${written}>${[...node.childNodes].map(markup).join("")}</>\\n`;
+  };
+  const entries = [...document.querySelectorAll(".entry")].slice(-50);
+  return [...document.querySelectorAll(".top, .column, .dock"), ...entries].map(markup).join("");
+}"""
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.received = []
+        """Every frame that the server has sent to this browser."""
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
+
+    def button(self, name, within="body", **options):
+        return self.page.locator(within).get_by_role("button", name=name, **options)
+
+    def tap(self, name, within="body", **options):
+        """Taps the first such button, and waits for the table's answer."""
+        self.button(name, within, **options).first.click()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator('[aria-busy="true"], .htmx-request')).to_have_count(0)
+
+    def live(self):
+        expect(self.page.locator("body")).to_have_attribute("data-connection", "open", timeout=15_000)
+        return self
+
+    def tab(self, name):
+        if self.page.locator(".tabs").is_visible():
+            self.tap(name, ".tabs")
+
+    def say(self, text):
+        self.tab("Log")
+        self.page.get_by_label("Say or roll something").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def sees(self, text, within="#log"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def close_dialog(self):
+        self.tap("Close", "dialog", exact=True)
+
+    def is_as_if_fresh(self):
+        """The page, after its live updates, is what a new tab would load."""
+        fresh = self.page.context.new_page()
+        fresh.goto(self.page.url)
+        Screen(fresh).live()
+        expected = fresh.evaluate(_LIVE_MARKUP)
+        fresh.close()
+        assert self.page.evaluate(_LIVE_MARKUP).splitlines() == expected.splitlines()
+
+    def fits(self):
+        """Nothing makes the page, or a part that scrolls, wider than the screen."""
+        too_wide = """() => [...document.querySelectorAll("html, .pane, .column, .calls, .log-scroll, dialog")]
+            .filter((each) => each.scrollWidth > each.clientWidth + 1)
+            .map((each) => each.className || each.localName)"""
+        assert self.page.evaluate(too_wide) == []
+
+    def shot(self, name):
+        self.fits()
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+
+
+class Screens:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.faults = [], []
+
+    def open(self, path, size=PHONE, scheme="dark"):
+        context = self.browser.new_context(viewport=size, color_scheme=scheme, has_touch=size is PHONE)
+        context.set_default_timeout(10_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", self._note_console)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path if path.startswith("http") else self.server.url(path))
+        return Screen(page)
+
+    def _note_console(self, message):
+        if message.type == "error" and not re.search("Failed to load|WebSocket|Response Status|htmx:", message.text):
+            self.faults.append(message.text)
+
+    def campaign(self, system="nightlongs", names=("Ana", "Ben")):
+        """A new campaign's GM at a desk, and players on phones who have no characters yet."""
+        gm = self.open(self.server.host_link, DESK)
+        gm.page.get_by_label("Campaign name").fill("The Last Train Home")
+        gm.page.locator(f'[name=system][value="{system}"]').check()
+        gm.tap("Open the table")
+        gm.live()
+        return gm, *(self.join(gm, name, "light" if index % 2 else "dark") for index, name in enumerate(names))
+
+    def join(self, gm, name, scheme="dark", button="Take a seat"):
+        player = self.open(gm.page.get_by_label("Invite link").input_value(), scheme=scheme)
+        player.page.get_by_label("Your name").fill(name)
+        player.tap(button)
+        return player.live()
+
+    def close(self):
+        for context in self.contexts:
+            context.close()

@@ -1,0 +1,7 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.tabletop", "tests.browser.screens", "tests.web.visitors")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")

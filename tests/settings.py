@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["NIGHTLONGS_DATA_DIR"] = tempfile.mkdtemp(prefix="nightlongs-tests-")
+atexit.register(shutil.rmtree, os.environ["NIGHTLONGS_DATA_DIR"], ignore_errors=True)
+# Playwright's blocking API keeps an event loop in the main thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from nightlongs.settings import *  # noqa: E402, F403
+from nightlongs.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+# A file, as in real use, since the writer and the readers are other threads.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STATIC_ROOT.mkdir()
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
