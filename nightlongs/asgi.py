@@ -7,8 +7,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nightlongs.settings")
 pages = get_asgi_application()
 
 # These import models, so they wait until Django is set up.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from campaigns.urls import socket_patterns  # noqa: E402
@@ -20,4 +20,4 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 routes: list[Any] = [*socket_patterns, re_path("", no_such_socket)]  # type: ignore[arg-type]
-application = Gate(ProtocolTypeRouter({"http": pages, "websocket": AuthMiddlewareStack(URLRouter(routes))}))
+application = Gate(ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(routes))}))

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from campaigns.seating import held_ticket, tickets_of
@@ -15,6 +14,7 @@ from campaigns.table.screens import START_AGAIN, Frame, Screen
 from campaigns.table.sight import viewer_for
 from campaigns.table.storage import read
 from campaigns.table.table import Table
+from nightlongs.accounts.people import user_id_for
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -34,23 +34,28 @@ class TableConsumer(AsyncWebsocketConsumer):
     screen: Screen | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # In `finally`, because an exception in a handler skips `disconnect`.
+        """Channels' own loop makes a task for each message, and takes it through one process-wide thread.
+
+        A slow job on that thread would stall every socket.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if message["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(message.get("text"), message.get("bytes"))
         finally:
             if self.screen:
                 await self.table.disconnect(self.screen)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The default visits one process-wide thread first, where a slow job would stall every socket.
-        await getattr(self, get_handler_name(message))(message)
-
     async def connect(self) -> None:
         scope: Any = self.scope
-        campaign_id, user_id = scope["url_route"]["kwargs"]["campaign_id"], scope["user"].pk
+        campaign_id = scope["url_route"]["kwargs"]["campaign_id"]
+        user_id = await read(user_id_for, scope["cookies"])
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         tickets = await read(tickets_of, user_id, campaign_id)
-        if not tickets:
+        if not (user_id and tickets):
             await self.close()
             return
         self.table = await hall.open(campaign_id)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import close_old_connections
+from django.db import Error as DatabaseError
+from django.db import connection
 from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import json
 from msgspec.structs import replace
@@ -32,8 +33,10 @@ async def read(query: Callable[Arguments, Result], *args: Arguments.args, **kwar
     def run() -> Result:
         try:
             return query(*args, **kwargs)
-        finally:
-            close_old_connections()
+        except DatabaseError:
+            # These few threads keep their connections, as opening one costs more than most queries.
+            connection.close()
+            raise
 
     return await asyncio.get_running_loop().run_in_executor(_readers, run)
 

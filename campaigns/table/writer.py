@@ -6,6 +6,7 @@ import queue
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from django.db import IntegrityError, connection, transaction
 from msgspec import Struct, json
@@ -26,30 +27,36 @@ _ENTRY_COLUMNS = (
 _RECORDS = Record._meta.db_table
 
 
+Row = Sequence[str | int]
+Statement = tuple[str, Row]
+
+
 class Write(Struct):
-    entry: tuple[object, ...]
-    saved: list[tuple[str, str, str]]
-    deleted: list[tuple[str, str]]
+    entry: Row
+    saved: list[Row]
+    deleted: list[Row]
     done: "asyncio.Future[None]"
 
 
+def _insert(table: str, columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> Statement:
+    names = ",".join(f'"{column}"' for column in columns)
+    values = ",".join([f"({','.join(['%s'] * len(columns))})"] * len(rows))
+    return f"INSERT INTO {table} ({names}) VALUES {values} {clause}", [value for row in rows for value in row]
+
+
 def _store(writes: Sequence[Write]) -> None:
-    # Plain SQL, one statement a table: each call into the database must win the GIL back from the event loop.
-    with transaction.atomic(), connection.cursor() as cursor:
-
-        def insert(table: str, columns: Sequence[str], rows: Sequence[tuple[object, ...]], clause: str = "") -> None:
-            values = ",".join([f"({','.join(['%s'] * len(columns))})"] * len(rows))
-            names = ",".join(f'"{column}"' for column in columns)
-            flat: list[object] = [value for row in rows for value in row]
-            cursor.execute(f"INSERT INTO {table} ({names}) VALUES {values} {clause}", flat)  # type: ignore[arg-type]
-
-        insert(StoredEntry._meta.db_table, _ENTRY_COLUMNS, [write.entry for write in writes])
-        saved = [row for write in writes for row in write.saved]
-        for start in range(0, len(saved), 256):
-            upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
-            insert(_RECORDS, ("campaign_id", "key", "data"), saved[start : start + 256], upsert)
-        if deleted := [row for write in writes for row in write.deleted]:
-            cursor.executemany(f'DELETE FROM {_RECORDS} WHERE campaign_id = %s AND "key" = %s', deleted)
+    # Plain SQL, in as few statements as can be: after each one this thread must win the GIL back.
+    statements = [_insert(StoredEntry._meta.db_table, _ENTRY_COLUMNS, [write.entry for write in writes])]
+    saved = [row for write in writes for row in write.saved]
+    for start in range(0, len(saved), 256):
+        upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
+        statements.append(_insert(_RECORDS, ("campaign_id", "key", "data"), saved[start : start + 256], upsert))
+    delete = f'DELETE FROM {_RECORDS} WHERE campaign_id = %s AND "key" = %s'
+    statements += [(delete, row) for write in writes for row in write.deleted]
+    # A lone statement is a transaction already.
+    with transaction.atomic() if len(statements) > 1 else nullcontext(), connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(*statement)
 
 
 def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.contrib.auth import login
+from django.conf import settings
+from django.contrib.auth import get_user, login
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest
 
 from nightlongs.accounts.models import User
@@ -13,6 +15,14 @@ from rules.words import one_line
 
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
+
+
+def user_id_for(cookies: dict[str, str]) -> int | None:
+    """For a socket. Channels' session middleware would look at the session again for every frame sent."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    user_id: int | None = get_user(request).pk
+    return user_id
 
 
 def required_user(request: HttpRequest) -> User:

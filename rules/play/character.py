@@ -1,8 +1,8 @@
 """A character as a person owns it, apart from any campaign."""
 
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.refusal import Refusal
@@ -25,18 +25,18 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     concept: str = ""
     colour: str = COLOURS[0]
     icon: str = ICONS[0]
-    portrait: str = ""
+    portrait: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
     notes: str = ""
+
+    def require_known_look(self) -> None:
+        if self.colour not in COLOURS:
+            raise Refusal(f"The colour must be one of {', '.join(COLOURS)}.")
+        if self.icon not in ICONS:
+            raise Refusal(f"The icon must be one of {', '.join(ICONS)}.")
 
 
 def checked_character(character: Character[SheetT]) -> Character[SheetT]:
-    """Everything but the sheet, which is its game system's to check."""
-    if character.colour not in COLOURS:
-        raise Refusal(f"The colour must be one of {', '.join(COLOURS)}.")
-    if character.icon not in ICONS:
-        raise Refusal(f"The icon must be one of {', '.join(ICONS)}.")
-    if character.portrait and not (character.portrait.isalnum() and len(character.portrait) <= 32):
-        raise Refusal("That is not the id of an uploaded portrait.")
+    """Its words. The sheet is its game system's to check."""
     return replace(
         character,
         name=checked_name(character.name),

@@ -174,6 +174,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
             character: Character[SheetT] = msgspec.convert(data, generic[self.sheet_type], strict=False)
         except msgspec.ValidationError as error:
             raise Refusal(f"That is not a {self.name} character: {error}.") from error
+        character.require_known_look()
         return character
 
 

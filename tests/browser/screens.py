@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
@@ -28,6 +29,7 @@ _LIVE_MARKUP = """() => {
 class Screen:
     def __init__(self, page):
         self.page = page
+        self.looked_at = set()
         self.received = []
         """Every frame that the server has sent to this browser."""
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame)))
@@ -78,8 +80,18 @@ class Screen:
             .map((each) => each.className || each.localName)"""
         assert self.page.evaluate(too_wide) == []
 
+    def is_accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        grave = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in grave] == []
+
     def shot(self, name):
+        """Checks how the page looks, the first time that it is seen by this name."""
+        if name in self.looked_at:
+            return
+        self.looked_at.add(name)
         self.fits()
+        self.is_accessible()
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
 

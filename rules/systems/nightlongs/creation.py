@@ -57,7 +57,9 @@ def tidy(sheet: Sheet) -> Sheet:
         replace(each, skill=folded(each.skill).replace(" ", "_"), subject=one_line(each.subject))
         for each in sheet.skills
     )
-    languages = {folded(each): one_line(each) for each in sheet.languages if one_line(each)}
+    languages: dict[str, str] = {}
+    for language in filter(None, map(one_line, sheet.languages)):
+        languages.setdefault(folded(language), language)
     return replace(
         sheet,
         skills=tuple(each for each in skills if each.rank or each.aptitude or each.subject),

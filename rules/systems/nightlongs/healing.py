@@ -15,8 +15,10 @@ class _Treatment(Command, frozen=True):
     target: Id
     hero: HeroDice = 0
 
-    def patient(self, play: NightlongsPlay) -> Fighter:
+    def patient(self, play: NightlongsPlay, *, in_fight: bool, otherwise: str) -> Fighter:
         play.acting(self.member)
+        if bool(play.game.fight) != in_fight:
+            raise Refusal(otherwise)
         patient = play.member(self.target)
         if patient.health == patient.max_health:
             raise Refusal(f"{patient.name} is not hurt.")
@@ -42,9 +44,8 @@ class _Treatment(Command, frozen=True):
 
 class FirstAid(_Treatment, frozen=True, tag="first_aid"):
     def apply(self, play: NightlongsPlay) -> None:
-        if not play.game.fight:
-            raise Refusal("First Aid is for the middle of a fight. Outside one, use Medicine.")
-        patient = self.patient(play)
+        otherwise = "First Aid is for the middle of a fight. Outside one, use Medicine."
+        patient = self.patient(play, in_fight=True, otherwise=otherwise)
         if not patient.status.wounds:
             raise Refusal(
                 f"First Aid can be tried once for each hit in this fight, and {patient.name} has no tries left."
@@ -55,9 +56,8 @@ class FirstAid(_Treatment, frozen=True, tag="first_aid"):
 
 class Medicine(_Treatment, frozen=True, tag="medicine"):
     def apply(self, play: NightlongsPlay) -> None:
-        if play.game.fight:
-            raise Refusal("Medicine takes time, so it must wait until the fight is over. Use First Aid.")
-        patient = self.patient(play)
+        otherwise = "Medicine takes time, so it must wait until the fight is over. Use First Aid."
+        patient = self.patient(play, in_fight=False, otherwise=otherwise)
         if patient.status.treated_on == play.game.day:
             raise Refusal(f"{patient.name} has already had Medicine today. The GM starts each new day.")
         play.update_status(patient.id, treated_on=play.game.day)

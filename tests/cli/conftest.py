@@ -1,0 +1,11 @@
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("cli") / "data")
+    yield running
+    running.kill()
+    assert not running.tracebacks()

@@ -1,0 +1,76 @@
+import msgspec
+
+from tests.rules.nightlongs.sheets import quick, sheet
+from tests.tabletop import Tabletop
+
+
+def names(table):
+    return [member.name for member in table.state.game.cast.values()]
+
+
+def test_several_foes_come_from_one_sheet_and_are_hurt_apart():
+    table = Tabletop()
+    table.do("gm", "add_foes", tier="minion", count=2, name=" Goon ")
+    table.set(table.named("Goon 1").id, health=1)
+    table.do("gm", "copy_member", member=table.named("Goon 1").id)
+    assert names(table) == ["Goon 1", "Goon 2", "Goon 3"]
+    assert [member.health for member in table.state.game.cast.values()] == [1, 5, 5]
+
+
+def test_a_ready_made_can_be_claimed_once_and_a_player_has_one_character():
+    table = Tabletop()
+    table.do("ana", "claim_ready_made", name="mika storm")
+    assert "already taken" in table.refused("ben", "claim_ready_made", name="Mika Storm")
+    assert "already have" in table.refused("ana", "surprise_me")
+
+
+def test_a_character_that_the_gm_made_can_be_claimed_but_a_foe_cannot():
+    table = Tabletop()
+    spare, foe = table.add("gm", "Spare", sheet()), quick(table, "Foe")
+    assert "not free" in table.refused("ana", "claim_member", member=foe)
+    table.do("ana", "claim_member", member=spare)
+    assert "not free" in table.refused("ben", "claim_member", member=spare)
+    table.do("gm", "give_member", member=spare, seat="ben")
+    assert table[spare].seat == "ben"
+
+
+def test_a_player_cannot_add_a_foe_to_dodge_the_budgets():
+    strong = {"name": "Ogre", "sheet": msgspec.to_builtins(sheet(5, 5, 5))}
+    assert "Only the GM" in Tabletop().refused("ana", "add_character", character=strong, side="ally")
+
+
+def test_zero_is_a_value_and_overrides_stay_in_range():
+    table = Tabletop()
+    mika = table.add("ana", "Mika", sheet())
+    table.do("gm", "set_number", member=mika, number="health", to="0")
+    assert "<b>0</b>/18" in table.page("ana")
+    assert "from 0 to 18" in table.refused("gm", "set_number", member=mika, number="health", to=19)
+    assert "from 0 to 18" in table.refused("gm", "set_number", member=mika, number="health", by=-1)
+    assert "no number called" in table.refused("gm", "set_number", member=mika, number="stance", to=1)
+
+
+def test_notes_written_on_two_screens_at_once_are_both_kept():
+    table = Tabletop()
+    mika = table.add("ana", "Mika", sheet())
+    table.do("ana", "write_notes", member=mika, text="From the phone", was="")
+    table.do("ana", "write_notes", member=mika, text="From the laptop", was="")
+    assert table[mika].notes == "From the phone\n\nFrom the laptop"
+    table.do("ana", "write_notes", member=mika, text="Tidied", was="From the phone\r\n\r\nFrom the laptop\n")
+    assert table[mika].notes == "Tidied"
+
+
+def test_fallen_foes_are_cleared_together():
+    table = Tabletop()
+    table.set(quick(table, "Fallen"), health=0)
+    quick(table, "Standing")
+    table.do("gm", "clear_fallen")
+    assert names(table) == ["Standing"]
+
+
+def test_names_are_text_in_the_log_and_on_the_page():
+    table = Tabletop()
+    name = "<img src=x>{who}'\""
+    table.add("ana", name, sheet())
+    table.do("gm", "start_fight")
+    assert name in table.heard("ben")
+    assert "<img src=x" not in table.page("gm") + table.page("ana")

@@ -1,0 +1,92 @@
+import pytest
+
+from tests.rules.nightlongs.sheets import sheet
+from tests.tabletop import SEATS, Tabletop
+
+
+@pytest.fixture
+def table():
+    return Tabletop()
+
+
+def who_heard(table, text):
+    return {seat for seat in SEATS if text in table.heard(seat)}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "audience"),
+    [
+        ("/r 1d20 # x", "all", set(SEATS)),
+        ("  /ROLL   1D20 # x\r\n", "all", set(SEATS)),
+        ("/r1d20 # x", "all", set(SEATS)),
+        ("!r 1d20 # x", "gm", {"gm", "ana"}),
+        ("1d20 # x", "blind", {"gm"}),
+        ("/pr 1d20 # x", "blind", set(SEATS)),
+        ("/gr 1d20 # x", "all", {"gm", "ana"}),
+        ("/gmroll 1d20 # x", "all", {"gm", "ana"}),
+        ("/br 1d20 # x", "all", {"gm"}),
+        ("I hit for [[1d20]]", "all", set(SEATS)),
+        ("I hit for [[1d20]]", "blind", {"gm"}),
+        ("/w ben I got [[1d20]]", "all", {"ana", "ben"}),
+    ],
+)
+def test_who_sees_a_roll(table, text, shown, audience):
+    table.do("ana", "say", 17, text=text, shown=shown)
+    assert who_heard(table, "17") == audience
+
+
+def test_a_roll_is_told_with_its_label(table):
+    table.do("sam", "say", 3, 4, text="/r 2d6+1 # sneak")
+    assert table.heard("gm") == "Sam rolls 2d6+1 (sneak): 8"
+
+
+def test_a_roll_can_be_repeated_and_read_the_sheet(table):
+    table.add("ana", "Mika", sheet())
+    table.do("ana", "say", 1, 2, 3, text="/rr 3 1d6+@Brawn")
+    assert table.heard("gm").endswith("4; 5; 6")
+
+
+@pytest.mark.parametrize("text", ["1d20 dagger", "12", "see [[the inn]]", "!wow"])
+def test_talk_that_only_looks_like_dice_is_talk(table, text):
+    (line,) = table.do("ana", "say", text=text, shown="blind").lines
+    assert (line.kind, line.text, line.throws, who_heard(table, text)) == ("say", text, (), set(SEATS))
+
+
+@pytest.mark.parametrize(
+    ("text", "audience"),
+    [("/w BEN psst", {"ana", "ben"}), ("/w ben, psst", {"ana", "ben"}), ("/w gm psst", {"ana", "gm"})],
+)
+def test_who_hears_a_whisper(table, text, audience):
+    table.do("ana", "say", text=text)
+    assert who_heard(table, "psst") == audience
+
+
+def test_a_whisper_that_could_go_to_two_people_goes_to_neither(table):
+    table.do("sam", "rename_seat", seat="sam", name="Ben Lee")
+    assert "two people" in table.refused("ana", "say", text="/w ben lee is the traitor")
+    table.do("ana", "say", text='/w "Ben" lee is the traitor')
+    assert who_heard(table, "lee is the traitor") == {"ana", "ben"}
+
+
+def test_an_emote_reads_as_a_sentence(table):
+    table.do("ana", "say", text="/me bows")
+    assert table.heard("ben") == "Ana bows"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("  ", "Type something"),
+        ("/wisper ben secret", "no command /wisper"),
+        ("/w nobody secret", "someone’s name"),
+        ("/w ben", "needs a message"),
+        ("/r", "Say what to roll"),
+        ("/r 1d20+@dex", "no character"),
+        ("/rr 99 1d6", "from 1 to 20"),
+        ("[[1d6]]" * 21, "20 rolls at most"),
+        ("x" * 4001, "4,000 characters"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_cannot_be_said_is_refused_with_the_cause(table, text, reason):
+    assert reason in table.refused("ana", "say", text=text)

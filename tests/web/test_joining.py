@@ -1,0 +1,108 @@
+import pytest
+
+from campaigns.models import Campaign
+from campaigns.table.commands.campaign import SetDoor
+from campaigns.table.commands.seats import RemoveSeat
+from campaigns.views import joining
+from nightlongs.accounts.models import User
+from tests.web.visitors import browser, link_in
+
+
+def seat_page(at, name):
+    return f"{at.table}seats/{at.seat(name).id}"
+
+
+def follow(link):
+    client = browser()
+    client.get(link)
+    return client
+
+
+@pytest.mark.parametrize("typed", ["{0}", " {1} ", "{2}-{3}", "{2} {3}", "http://192.168.1.4:8420/j/{0}/"])
+def test_a_code_works_as_people_type_it(at, typed):
+    code = at.invite.removeprefix("/j/")
+    text = typed.format(code, code.lower(), code[:3], code[3:])
+    assert "Night Train" in browser().get("/join", {"code": text}, follow=True).text
+
+
+def test_wrong_codes_are_explained_and_limited(at, monkeypatch):
+    monkeypatch.setattr(joining, "MOST_WRONG_CODES", 2)
+    assert [at.stranger.get("/j/AAAAAA").status_code for _ in range(3)] == [404, 404, 429]
+
+
+def test_a_guest_stays_signed_in_for_a_year(at):
+    assert at.ana.cookies["nightlongs_session"]["max-age"] >= 365 * 24 * 60 * 60
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [(" aNA ", "already called"), (" ", "needed"), ("x" * 41, "40 characters")]
+)
+def test_a_bad_name_is_refused_and_leaves_nothing_behind(at, name, reason):
+    people = User.objects.count()
+    response = at.stranger.post(at.invite, {"name": name})
+    assert (response.status_code, reason in response.text, User.objects.count()) == (400, True, people)
+
+
+def test_joining_twice_is_one_seat(at):
+    assert at.ana.post(at.invite, {"name": "Ana again"}).url == at.table
+    assert len(at.state.seats) == 4
+
+
+def test_a_replaced_invite_stops_working_and_seats_stay(at):
+    old = at.invite
+    new = link_in(at.gm.post(f"{at.table}invite"))
+    assert [at.stranger.get(each).status_code for each in (old, new)] == [404, 200]
+    assert at.sits_as(at.ana) == "Ana"
+
+
+def test_a_closed_table_takes_no_newcomers(at):
+    at.perform("GM", SetDoor(open=False))
+    assert "closed to newcomers" in at.stranger.post(at.invite, {"name": "Late"}).text
+    assert at.sits_as(at.stranger) is None
+
+
+def test_a_personal_link_grants_the_seat_and_nothing_else(at):
+    at.gm.post(f"{at.table}cast/{at.mika}/keep")
+    laptop = follow(link_in(at.gm.get(seat_page(at, "GM"))))
+    assert at.sits_as(laptop) == "GM"
+    assert "Mika" not in laptop.get("/characters/").text
+    assert [laptop.get("/gms").status_code, laptop.post("/", {"name": "Mine"}).status_code] == [404, 404]
+
+
+def test_someone_else_must_confirm_and_can_switch_back(at):
+    link = link_in(at.ana.get(seat_page(at, "Ana")))
+    assert "Sit as Ana?" in at.gm.get(link).text
+    assert at.sits_as(at.gm) == "GM"
+    at.gm.post(link)
+    assert at.sits_as(at.gm) == "Ana"
+    assert "Sit as GM" in at.gm.get("/").text
+    at.gm.post(f"{seat_page(at, 'GM')}/switch")
+    assert at.sits_as(at.gm) == "GM"
+
+
+def test_replacing_my_link_signs_out_those_who_used_it(at):
+    old = link_in(at.ana.get(seat_page(at, "Ana")))
+    laptop, thief = follow(old), follow(old)
+    laptop.post(seat_page(at, "Ana"), {"link": 1})
+    assert [at.sits_as(each) for each in (at.ana, laptop, thief, follow(old))] == ["Ana", "Ana", None, None]
+
+
+def test_the_gm_gives_a_lost_seat_back(at):
+    assert "/link/" not in at.gm.get(seat_page(at, "Ana")).text
+    new_phone = follow(link_in(at.gm.post(seat_page(at, "Ana"), {"link": 1})))
+    assert (at.sits_as(new_phone), at.sits_as(at.ana)) == ("Ana", None)
+    assert "Mika Storm" in new_phone.get(at.table).text
+    assert at.gm.post(seat_page(at, "Ana"), {"link": 1}).status_code == 400
+
+
+def test_removal_ends_a_seat_and_its_link(at):
+    link = link_in(at.ana.get(seat_page(at, "Ana")))
+    at.perform("GM", RemoveSeat(at.seat("Ana").id))
+    assert (at.ana.get(at.table).status_code, browser().get(link).status_code) == (404, 404)
+    assert "Night Train" not in at.ana.get("/").text
+
+
+def test_a_campaign_needs_a_name_and_someone_who_may_run_games(at):
+    assert "name is needed" in at.gm.post("/", {"name": " "}).text
+    assert [each.post("/", {"name": "Mine"}).status_code for each in (at.ana, at.stranger)] == [404, 404]
+    assert Campaign.objects.count() == 1
