@@ -1,13 +1,15 @@
 from django.urls import include, path
 
 from campaigns.table.consumer import TableConsumer
-from campaigns.views import cast, home, joining, people, portraits, table
+from campaigns.views import cast, forecast, home, joining, people, portraits, reading, table
 
 at_a_table = [
     path("", table.table, name="table"),
     path("page", table.page_name, name="page-name"),
     path("log", table.whole_log, name="log"),
     path("log/before/<slug:entry_id>", table.older_entries, name="older-entries"),
+    path("reading", reading.reading, name="reading"),
+    path("forecast", forecast.fight_forecast, name="forecast"),
     path("invite", people.invite, name="invite"),
     path("seats/<slug:seat_id>", people.seat, name="seat"),
     path("seats/<slug:seat_id>/switch", home.switch_seat, name="switch-seat"),

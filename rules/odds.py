@@ -35,6 +35,11 @@ def is_game_roll(roll: str) -> bool:
     return bool(_GAME_ROLL.fullmatch(roll.lower().partition(" ")[0]))
 
 
+def usage(name: str) -> str:
+    parameters = inspect.signature(GAME_ROLLS[name]).parameters.items()
+    return " ".join(f"{key}=N" if each.default is each.empty else f"[{key}=N]" for key, each in parameters)
+
+
 def odds_of(roll: str, values: Mapping[str, int]) -> Odds:
     """For a formula, the values are what its `@names` mean."""
     if not is_game_roll(roll):
@@ -44,7 +49,7 @@ def odds_of(roll: str, values: Mapping[str, int]) -> Odds:
         raise Refusal(f"There is no roll called {name[:40]}. The games' rolls are {', '.join(GAME_ROLLS)}.")
     parameters = inspect.signature(GAME_ROLLS[name]).parameters
     if unknown := stray or min(values.keys() - parameters.keys(), default=""):
-        raise Refusal(f"{name} takes {', '.join(f'{each}=N' for each in parameters)}; not {unknown[:40]}.")
+        raise Refusal(f"{name} takes {usage(name)}; not {unknown[:40]}.")
     if missing := [key for key, each in parameters.items() if each.default is each.empty and key not in values]:
         raise Refusal(f"{name} needs {' '.join(f'{each}=N' for each in missing)}.")
     return Odds({outcome: chance for outcome, chance in GAME_ROLLS[name](**values).items() if chance}, "")

@@ -25,6 +25,7 @@ def panels_for(sight: Sight) -> list[Panel]:
         Panel("order", "stage.order", (bool(fight),), _cards(sight, "order", (sight.cast[each] for each in order))),
         Panel("aside", "stage.aside", (bool(fight), is_gm), _cards(sight, "aside", aside)),
         Panel("people", "people.people", (sight.people, is_gm)),
+        Panel("saved-rolls", "chat.saved", (sight.saved,)),
         Panel("call", "call.call", (), _calls(sight, current)),
         *(_gm_panels(sight) if is_gm else _player_panels(sight)),
     ]
@@ -87,7 +88,9 @@ def _gm_panels(sight: Sight) -> list[Panel]:
     return [
         Panel("party", "dashboard.party", (), _cards(sight, "party", party)),
         Panel(
-            "controls", "dashboard.controls", (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen)
+            "controls",
+            "dashboard.controls",
+            (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen, bool(system.tactics)),
         ),
         Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options)),
         Panel("ask", "dashboard.ask", (system, played, sight.options)),

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.table.entry import Entry
-from campaigns.table.state import Details, Role, Seat, State
+from campaigns.table.state import Details, Role, SavedRoll, Seat, State
+from rules.dice.brief import in_brief, quick_odds
 from rules.play.conditions import rounds_left
 from rules.play.game import Member, Prompt, Side
 from rules.play.lines import Audience, Line
@@ -106,6 +107,8 @@ class Sight(Struct, frozen=True):
     cast: dict[str, Figure]
     fight: FightSight | None
     prompts: tuple[Prompt, ...]
+    saved: tuple[tuple[SavedRoll, str], ...]
+    """The viewer's own roll buttons, each with its odds."""
 
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
@@ -146,8 +149,24 @@ class Sights:
             )
             details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
         return Sight(
-            state.system, viewer, details, self._people, game.options, game.day, cast, self._fight(cast), prompts
+            state.system,
+            viewer,
+            details,
+            self._people,
+            game.options,
+            game.day,
+            cast,
+            self._fight(cast),
+            prompts,
+            self._saved(viewer),
         )
+
+    def _saved(self, viewer: Viewer) -> tuple[tuple[SavedRoll, str], ...]:
+        saved = self._state.seats[viewer.seat].saved
+        if not saved:
+            return ()
+        values = self._state.values_for(viewer.seat)
+        return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
 
     def _public(self) -> dict[str, Figure]:
         if self._public_cast is None:

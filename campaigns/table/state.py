@@ -14,6 +14,12 @@ from rules.play.system import AnySystem
 Role = Literal["gm", "player", "spectator"]
 
 
+class SavedRoll(Struct, frozen=True):
+    name: str
+    text: str
+    formula: str
+
+
 class Seat(Struct, frozen=True):
     id: str
     position: int
@@ -24,6 +30,7 @@ class Seat(Struct, frozen=True):
     """Counts the seat's personal links; only the latest works."""
     handed_back: bool = False
     """The GM has given the seat to a new device, so the one that made it is out."""
+    saved: tuple[SavedRoll, ...] = ()
 
 
 class Ticket(Struct, frozen=True):
@@ -59,6 +66,11 @@ class State(Struct, frozen=True):
     def seat_for(self, ticket: Ticket) -> Seat | None:
         seat = self.seats.get(ticket.seat)
         return seat if seat and ticket.admits_to(seat) else None
+
+    def values_for(self, seat_id: str) -> dict[str, int]:
+        """What `@name` means in that seat's formulas: the numbers of its own character, if it has one."""
+        own = next((each for each in self.game.cast.values() if each.is_played and each.seat == seat_id), None)
+        return self.system.values(own, self.game.options) if own else {}
 
     def is_whole(self) -> bool:
         players = {seat.id for seat in self.seats.values() if seat.role == "player"}

@@ -33,7 +33,7 @@ class Foe(Struct, Generic[SheetT], frozen=True):
     character: Character[SheetT]
     health: int
     count: int
-    """How many of them make a fair fight."""
+    """How many of them make a fight of three to five rounds."""
 
 
 class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):

@@ -9,7 +9,7 @@ import { toast } from "./toast.js";
 const held = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
 /**
- * A name with dots in it is a path into the command.
+ * A name with dots in it is a path into the command, and one that ends in [] gathers a list.
  * @param {any[]} fields
  */
 function read(fields) {
@@ -17,6 +17,11 @@ function read(fields) {
   const values = {};
   for (const field of fields) {
     if ((field.type === "radio" && !field.checked) || (field.type === "number" && field.value === "")) continue;
+    if (field.name.endsWith("[]")) {
+      const name = field.name.slice(0, -2);
+      values[name] = [...(values[name] ?? []), ...(held(field) ? [field.value] : [])];
+      continue;
+    }
     const path = field.name.split(".");
     const last = path.pop();
     let holder = values;
@@ -74,7 +79,7 @@ on("submit", "form:not([method])", (form, event) => {
 });
 
 on("click", "button[data-send]", (button) => {
-  if (!button.form || button.type === "button") give(button, null);
+  if (!button.form || button.type === "button") give(button, "withFields" in button.dataset ? button.form : null);
 });
 
 on("change", "form[data-autosave]", (form) => form.requestSubmit());

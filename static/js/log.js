@@ -89,7 +89,7 @@ export function showEntries({ entries = [], marks = [], log: whole, ready }) {
   showWhatFollows(!ready);
   newer.hidden = following;
   follow();
-  log.dispatchEvent(new Event("entries", { bubbles: true }));
+  log.dispatchEvent(new CustomEvent("entries", { bubbles: true, detail: ready }));
 }
 
 // Older entries arrive above what is being read, which must stay where it is.

@@ -2,6 +2,8 @@ import "./boost.js";
 import "./chat.js";
 import "./commands.js";
 import "./tabs.js";
+import "./missed.js";
+import "./tray.js";
 import { refreshDialog } from "./dialog.js";
 import { showEntries } from "./log.js";
 import { morph } from "./morph.js";

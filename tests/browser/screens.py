@@ -15,14 +15,15 @@ _LIVE_MARKUP = """() => {
   const markup = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
     if (node.matches("time")) return "";
-    const classes = [...node.classList].filter((name) => name !== "fresh" && !name.startsWith("htmx-")).sort();
+    const classes = [...node.classList].filter((name) => !/^(fresh|first-missed|htmx-)/.test(name)).sort();
     const passing = ["class", "style", "open", "aria-busy", "checked", "data-entry"];
     const attributes = [...node.attributes].filter(({ name }) => !passing.includes(name));
     const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
     return `<${node.localName} ${classes} ${written}>${[...node.childNodes].map(markup).join("")}</>\\n`;
   };
   const entries = [...document.querySelectorAll(".entry")].slice(-50);
-  return [...document.querySelectorAll(".top, .column, .dock"), ...entries].map(markup).join("");
+  const panels = document.querySelectorAll(".top, .column, #latest, #call, #controls, #saved-rolls");
+  return [...panels, ...entries].map(markup).join("");
 }"""
 
 

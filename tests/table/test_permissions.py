@@ -48,7 +48,7 @@ def test_only_those_allowed_get_as_far_as_the_rules(system, command):
 def test_the_commands_open_to_players_and_spectators():
     commands = commands_of(SYSTEMS["nightlongs"])
     assert {tag(each) for each in commands if each.allowed == "anyone"} == {
-        *("say", "rename_seat", "remove_seat", "withdraw"),
+        *("say", "rename_seat", "remove_seat", "withdraw", "save_roll", "forget_roll"),
     }
     assert {tag(each) for each in commands if each.allowed == "players"} == {
         *("add_character", "surprise_me", "claim_ready_made", "claim_member", "edit_character", "write_notes"),

@@ -17,6 +17,8 @@ ADMITS = {
     "log": SEATED,
     "older-entries": SEATED,
     "member": SEATED,
+    "reading": SEATED,
+    "forecast": {"gm"},
     "invite": {"gm"},
     "seat": {"gm", "ana"},
     "switch-seat": {"ana"},

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.table.commands import campaign, chat, hindsight, seats
+from campaigns.table.commands import campaign, chat, hindsight, saved_rolls, seats
 from rules.play.command import Command
 from rules.play.commands import COMMON_COMMANDS
 from rules.play.system import AnySystem
@@ -14,7 +14,15 @@ from rules.refusal import Refusal
 
 
 def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
-    return (chat.Say, *seats.COMMANDS, *campaign.COMMANDS, *hindsight.COMMANDS, *COMMON_COMMANDS, *system.commands)
+    return (
+        chat.Say,
+        *saved_rolls.COMMANDS,
+        *seats.COMMANDS,
+        *campaign.COMMANDS,
+        *hindsight.COMMANDS,
+        *COMMON_COMMANDS,
+        *system.commands,
+    )
 
 
 @cache

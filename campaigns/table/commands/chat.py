@@ -25,6 +25,21 @@ _INLINE = re.compile(r"\[\[(?:/r\s)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
 _QUOTED = re.compile(r"[\"“]([^\"“”]+)[\"”](.*)", re.DOTALL)
 
 
+def _split(text: str) -> tuple[str, str]:
+    match = _FIRST_WORD.fullmatch(text)
+    return (match[1].lower(), match[2]) if match else ("", text)
+
+
+def formula_in(text: str) -> str | None:
+    """The formula that a message would roll, if it is a roll."""
+    word, rest = _split(text)
+    if word in ROLL_WORDS:
+        return rest or None
+    if word == "/rr":
+        return repeat[2] if (repeat := _REPEAT.fullmatch(rest)) else None
+    return text if is_bare_formula(text) else None
+
+
 class Say(Command, frozen=True, tag="say"):
     allowed = "anyone"
 
@@ -36,8 +51,7 @@ class Say(Command, frozen=True, tag="say"):
         text = checked_text(self.text, "A message", MESSAGE_LENGTH)
         if not text:
             raise Refusal("Type something to say or roll.")
-        match = _FIRST_WORD.fullmatch(text)
-        word, rest = (match[1].lower(), match[2]) if match else ("", text)
+        word, rest = _split(text)
         if word in ROLL_WORDS:
             _roll(play, rest, ROLL_WORDS[word] or self.shown)
         elif word == "/rr":
@@ -58,10 +72,10 @@ class Say(Command, frozen=True, tag="say"):
 def _rolled(play: Draft, formula: Formula) -> Rolled:
     if "@" not in formula.source:
         return roll(formula, play.dice)
-    own = next((each for each in play.game.cast.values() if each.seat == play.actor.seat), None)
-    if own is None:
+    values = play.state().values_for(play.actor.seat)
+    if not values:
         raise Refusal("@ reads a number from your character’s sheet, and you have no character here.")
-    return roll(formula, play.dice, play.system.values(own, play.game.options))
+    return roll(formula, play.dice, values)
 
 
 def _roll(play: Draft, text: str, shown: Shown, times: int = 1) -> None:

@@ -1,0 +1,40 @@
+"""The GM's forecast of the next fight."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.views.access import Visit, visit
+from rules.play.balance import TOLLS, balance
+from rules.play.forecast import forecast, line_up
+from rules.refusal import Refusal
+from rules.slow import elsewhere
+
+SECONDS = 0.7
+
+
+def _candidates(here: Visit) -> list[str]:
+    cast = here.state.game.cast.values()
+    return [member.id for member in cast if member.side != "player" and member.health and not member.leader]
+
+
+@require_http_methods(["GET", "POST"])
+def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    system, fields = here.state.system, request.POST or request.GET
+    left_out = set(fields.getlist("offered")) - set(fields.getlist("members[]"))
+
+    def chosen() -> list[str]:
+        return [each for each in _candidates(here) if each not in left_out]
+
+    outlook, problem, seconds = None, "", SECONDS
+    try:
+        if danger := next((each for each in TOLLS if each == request.POST.get("danger")), None):
+            here.perform(elsewhere(balance, system, line_up(system, here.state.game, chosen()), danger, SECONDS))
+            here, seconds = visit(request, campaign_id, gm=True), SECONDS / 2
+        if system.tactics:
+            outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), seconds)
+    except Refusal as refusal:
+        problem = str(refusal)
+    context = {"sight": here.sight(), "offered": _candidates(here), "chosen": chosen(), "dangers": TOLLS}
+    return render(request, "table/forecast.jinja", context | {"outlook": outlook, "problem": problem})

@@ -1,0 +1,44 @@
+"""A formula's odds in a few words, for a button."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rules.dice.chances import percent
+from rules.dice.notation import parse
+from rules.dice.odds import Odds, formula_odds, is_quick
+from rules.refusal import Refusal
+
+
+def average(odds: Odds) -> float | None:
+    """None when the outcomes are words."""
+    totals = [(outcome, chance) for outcome, chance in odds.chances.items() if isinstance(outcome, int)]
+    return sum(outcome * float(chance) for outcome, chance in totals) if totals else None
+
+
+def in_brief(odds: Odds) -> str:
+    mean = average(odds)
+    if mean is None:
+        return f"{'about ' * bool(odds.note)}{percent(odds.chances.get('pass', 0))} to pass"
+    rounded = f"{mean:,.1f}".removesuffix(".0").replace("-0", "0", abs(mean) < 0.05)
+    if odds.note:
+        return f"average about {rounded}"
+    least, *others = odds.chances
+    return f"{least} to {others[-1]}, average {rounded}" if others else f"always {least}"
+
+
+def brief_odds(text: str, values: Mapping[str, int]) -> str:
+    return in_brief(formula_odds(parse(text), values))
+
+
+@lru_cache(maxsize=512)
+def _quick_odds(text: str, values: tuple[tuple[str, int], ...]) -> Odds | None:
+    formula = parse(text)
+    try:
+        return formula_odds(formula, dict(values)) if is_quick(formula, dict(values)) else None
+    except Refusal:
+        return None
+
+
+def quick_odds(text: str, values: Mapping[str, int]) -> Odds | None:
+    """None if they would keep the event loop waiting, or the formula cannot be rolled with these values."""
+    return _quick_odds(text, tuple(values.items()) if "@" in text else ())

@@ -1,0 +1,60 @@
+// Coming back to a table: marks where this browser stopped reading, and offers to go there.
+
+import { all, byId, on } from "./dom.js";
+
+const MOST_PAGES = 6;
+
+const key = `read ${document.body.dataset.page}`;
+const log = byId("log");
+const offer = byId("missed");
+let lastRead = localStorage.getItem(key);
+
+function noteRead() {
+  if (!document.hidden) localStorage.setItem(key, log.lastElementChild?.id ?? "");
+}
+
+function findMissed() {
+  if (!lastRead || lastRead === log.lastElementChild?.id) return noteRead();
+  const entries = all(".entry", log);
+  const first = entries.findIndex((entry) => entry.id === lastRead) + 1;
+  for (const marked of all(".first-missed", log)) marked.classList.remove("first-missed");
+  entries[first].classList.add("first-missed");
+  offer.hidden = false;
+  all("span", offer)[0].textContent = `${entries.length - first}${first ? "" : "+"} new since you were here`;
+}
+
+async function goToMissed() {
+  offer.hidden = true;
+  all("[data-show=log]")[0].click();
+  for (let page = 0; page < MOST_PAGES && !document.getElementById(lastRead ?? ""); page++) {
+    const [older] = all(".older button", log);
+    if (older) await htmx.ajax("GET", older.getAttribute("hx-get"), { source: older, target: older.parentElement });
+  }
+  findMissed();
+  offer.hidden = true;
+  all(".first-missed", log)[0]?.scrollIntoView();
+  noteRead();
+}
+
+offer.addEventListener("click", goToMissed);
+
+on("entries", "#log", (_, { detail: caughtUp }) => {
+  if (caughtUp && offer.hidden) {
+    lastRead = localStorage.getItem(key);
+    findMissed();
+  } else if (offer.hidden) noteRead();
+});
+
+// Whoever is acting again has found their place.
+on("sending", "*", () => {
+  offer.hidden = true;
+  noteRead();
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !offer.hidden) return;
+  lastRead = localStorage.getItem(key);
+  findMissed();
+});
+
+findMissed();
