@@ -1,0 +1,153 @@
+"""Challenges: rolling one, openly or behind the screen, and what a player is told of a secret one."""
+
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice.source import Dice
+from rules.dice.throw import Throw
+from rules.play.command import Command, Id
+from rules.play.game import Prompt
+from rules.play.lines import Audience, Shown, Tone
+from rules.refusal import Refusal
+from rules.systems.gifted.rolls import (
+    DIFFICULTIES,
+    SUCCESSES,
+    ChallengeOutcome,
+    Difficulty,
+    judge_challenge,
+    throw_of,
+    two_dice,
+)
+from rules.systems.gifted.sheet import GiftedPlay, Sheet
+from rules.systems.gifted.stats import Stat
+from rules.systems.gifted.telling import tell_gm, tell_players, without_dice
+from rules.words import folded
+
+OUTCOME_WORDS: dict[ChallengeOutcome, str] = {
+    "disaster": "a disaster",
+    "failure": "a failure",
+    "lucky": "a lucky success",
+    "success": "a success",
+    "astounding": "an astounding success",
+}
+HARDEST = 99
+_NAMES = {difficulty: name for name, difficulty in DIFFICULTIES.items()}
+
+
+class Task(Struct, frozen=True):
+    """What a challenge is up against."""
+
+    difficulty: Difficulty
+    bonus: int = 0
+    penalty: int = 0
+
+    @property
+    def words(self) -> str:
+        if isinstance(self.difficulty, str):
+            return self.difficulty
+        name = _NAMES.get(self.difficulty)
+        parts = [f"{name} {self.difficulty}" if name else f"difficulty {self.difficulty}"]
+        parts += [f"{label} {size}" for label, size in (("bonus", self.bonus), ("penalty", self.penalty)) if size]
+        return ", ".join(parts)
+
+
+class ChallengePrompt(Prompt, frozen=True, tag="challenge"):
+    stat: Stat
+    task: Task | None
+    """None only in a player's copy of a secret one."""
+    shown: Shown
+
+    def for_player(self) -> Self:
+        return replace(self, task=None) if self.shown == "blind" else self
+
+
+class VerdictPrompt(Prompt, frozen=True, tag="verdict"):
+    """A secret result, of which the player has yet to be told anything."""
+
+    dismissable = False
+
+    label: str
+    outcome: ChallengeOutcome
+
+    def for_player(self) -> None:
+        return None
+
+
+def difficulty_called(given: int | str) -> Difficulty:
+    text = folded(str(given)).replace("_", " ")
+    if text in DIFFICULTIES:
+        return DIFFICULTIES[text]
+    if text.isascii() and text.isdigit() and int(text) <= HARDEST:
+        return int(text)
+    raise Refusal(f"A difficulty is a number up to {HARDEST}, or one of: {', '.join(DIFFICULTIES)}.")
+
+
+def _roll(dice: Dice, sheet: Sheet, stat: Stat, task: Task) -> tuple[ChallengeOutcome, Throw]:
+    label = sheet.label(stat)
+    if isinstance(task.difficulty, str):
+        # A throw with no dice, so that behind the screen it looks like any other.
+        throw = Throw(label, (), "no roll", f"What is {task.difficulty} needs no dice.")
+        return "success" if task.difficulty == "simple" else "failure", throw
+    faces, score, to_beat = two_dice(dice), sheet.score(stat), task.difficulty + task.penalty
+    outcome = judge_challenge(faces, score + task.bonus, to_beat, sheet.luck)
+    note = f", to beat {to_beat}" + (f", but the dice show Luck {sheet.luck}" if outcome == "lucky" else "")
+    return outcome, throw_of(label, faces, ((score, label), (task.bonus, "bonus")), note)
+
+
+def resolve(play: GiftedPlay, member_id: str, stat: Stat, task: Task, shown: Shown, *, verdict: bool = True) -> None:
+    member = play.game.cast[member_id]
+    outcome, throw = _roll(play.dice, member.sheet, stat, task)
+    tone: Tone = "good" if outcome in SUCCESSES else "bad"
+    secret = shown == "blind" or play.game.options.gm_rolls_challenges
+    template = "{who} tries {label} ({task}): {outcome}."
+    words: dict[str, Any] = {"label": throw.label, "task": task.words, "outcome": OUTCOME_WORDS[outcome], "tone": tone}
+    if play.actor.is_gm and (secret or member.side == "foe"):
+        tell_gm(play, "challenge", template, member, throws=(throw,), **words)
+        if shown == "all" and not secret:
+            tell_players(
+                play, "challenge", "{who} tries {label}: {outcome}.", member, **words | {"label": stat.title()}
+            )
+    else:
+        play.tell("challenge", template, who=member, throws=(throw,), shown="blind" if secret else shown, **words)
+    if secret and verdict and member.seat:
+        play.ask(VerdictPrompt(throw.label, outcome, member=member.id))
+
+
+class TellResult(Command, frozen=True, tag="tell_result"):
+    prompt: Id
+    seems: Literal["success", "failure", "nothing"]
+
+    def apply(self, play: GiftedPlay) -> None:
+        verdict = play.answer(self.prompt, VerdictPrompt)
+        member = play.game.cast[verdict.member]
+        if self.seems == "nothing":
+            tell_gm(play, "verdict", "{who} is told nothing about {label}.", member, label=verdict.label)
+            return
+        honest = (self.seems == "success") == (verdict.outcome in SUCCESSES)
+        tell_gm(
+            play,
+            "verdict",
+            "{who} is told, {how}, that {label} looks like a {seems}.",
+            member,
+            how="truly" if honest else "falsely",
+            label=verdict.label,
+            seems=self.seems,
+        )
+        if member.seat:
+            _tell_player(play, member.id, member.seat, verdict.label, self.seems)
+
+
+def _tell_player(play: GiftedPlay, member_id: str, seat: str, label: str, seems: str) -> None:
+    """It is not given the real outcome, so nothing in a lie can differ from the truth."""
+    play.tell(
+        "verdict",
+        "To {who}, {label} looks like a {seems}.",
+        who=play.game.cast[member_id],
+        label=label,
+        seems=seems,
+        throws=without_dice(label, seems),
+        tone="good" if seems == "success" else "bad",
+        to=Audience(seats=(seat,), note="Only you are told this"),
+    )

@@ -1,0 +1,40 @@
+"""Ready-made foes. Their health is what ends a fight in three to five rounds."""
+
+from rules.play.character import Character
+from rules.play.system import Foe, Tier
+from rules.systems.gifted.sheet import Power, Sheet, Weapon
+
+MINION_HEALTH = 19
+HEALTH_PER_PLAYER = 19
+MINION = Character(
+    name="Minion",
+    icon="bug",
+    colour="moss",
+    sheet=Sheet(2, 2, 2, 2, 2, specialty_name="Hunting", weapons=(Weapon("Claws"),)),
+)
+
+
+def _rival(party_size: int) -> Character[Sheet]:
+    """Each is a match for two, so it holds back against someone alone."""
+    rifle = Weapon("Spine rifle", "3" if party_size > 1 else "1", reach="ranged")
+    sheet = Sheet(3, 2, 2, 4, 3, 4, "Tactics", weapons=(rifle,))
+    return Character(name="Rival", icon="axe", colour="coral", sheet=sheet)
+
+
+def _boss(party_size: int) -> Character[Sheet]:
+    """It has only its own turn, so against a larger party it acts more often and hits harder."""
+    acuity = 2 if party_size < 3 else 3 if party_size < 7 else 7
+    damage = 2 if party_size == 1 else 4 if party_size < 4 else 5
+    tendrils = Power("Tendrils", str(damage + 2), cost=4, description="Barbed, and very long.", attack=True)
+    talons = Weapon("Talons", str(damage))
+    sheet = Sheet(5, 2, 4, acuity, 4, 5, "Command", domain="xenositic", weapons=(talons,), powers=(tendrils,))
+    return Character(name="Boss", icon="skull", colour="violet", sheet=sheet)
+
+
+def foe(tier: Tier, party_size: int) -> Foe[Sheet]:
+    if tier == "minion":
+        return Foe(MINION, MINION_HEALTH, count=party_size)
+    if tier == "rival":
+        count = (party_size + 1) // 2
+        return Foe(_rival(party_size), round(HEALTH_PER_PLAYER * party_size / count), count)
+    return Foe(_boss(party_size), HEALTH_PER_PLAYER * party_size, count=1)

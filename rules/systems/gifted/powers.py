@@ -1,0 +1,91 @@
+"""Using powers, paying for them, and countering them."""
+
+from rules.play.command import Command, Id
+from rules.play.sides import enemies
+from rules.refusal import Refusal
+from rules.systems.gifted.actions import Action
+from rules.systems.gifted.sheet import (
+    Fighter,
+    GiftedPlay,
+    Means,
+    Power,
+    Words,
+    is_approved,
+    power_called,
+    why_unusable,
+)
+from rules.systems.gifted.telling import seen_as, tell_gm, tell_players
+from rules.words import folded
+
+
+def require_usable(member: Fighter, means: Means) -> None:
+    if reason := why_unusable(member, means):
+        raise Refusal(reason)
+
+
+def _pay(play: GiftedPlay, member_id: str, power: Power) -> None:
+    play.update_status(member_id, presence=play.game.cast[member_id].status.presence - power.cost)
+
+
+def _reply(holder: Fighter, user: Fighter, power: Power) -> Power | None:
+    for own in holder.sheet.powers:
+        if own.name in holder.status.armed and not holder.is_down and not why_unusable(holder, own):
+            names = (*holder.status.matched_to(own), *([own.name] if holder.sheet.domain == user.sheet.domain else []))
+            if folded(power.name) in map(folded, names):
+                return own
+    return None
+
+
+def _opponents_at_hand(play: GiftedPlay, user: Fighter) -> list[Fighter]:
+    fight = play.game.fight
+    return [each for each in enemies(play.game, user) if fight is None or fight.index(each.id) >= 0]
+
+
+def takes_effect(play: GiftedPlay, user: Fighter, power: Power, target: Fighter | None) -> bool:
+    """Pays for a power. Its target may counter it, or any opponent if it is aimed at nobody else."""
+    _pay(play, user.id, power)
+    for holder in [target] if target and target.id != user.id else _opponents_at_hand(play, user):
+        if reply := _reply(holder, user, power):
+            _pay(play, holder.id, reply)
+            template = "{who} counters {user}’s {power} with {reply}. Both pay, and neither takes effect."
+            tell_gm(play, "counter", template, holder, user=user, power=power.name, reply=reply.name)
+            seen = "power" if user.hidden else power.name
+            tell_players(play, "counter", template, holder, user=user, power=seen, reply=seen_as(holder, reply))
+            return False
+    return True
+
+
+class UsePower(Action, frozen=True, tag="use_power"):
+    """For anything but an attack. The GM says what comes of it, or sets a challenge."""
+
+    power: Words
+    target: Id = ""
+
+    def apply(self, play: GiftedPlay) -> None:
+        user = self.doer(play)
+        power, target = power_called(user, self.power), play.member(self.target) if self.target else None
+        require_usable(user, power)
+        self.spend_action(play)
+        if takes_effect(play, user, power, target):
+            template = "{who} uses {power} on {target}." if target and target.id != user.id else "{who} uses {power}."
+            tell_gm(play, "power", template, user, power=power.name, target=target)
+            tell_players(play, "power", template, user, power=seen_as(user, power), target=target)
+
+
+class ArmCounter(Command, frozen=True, tag="arm_counter"):
+    allowed = "players"
+
+    member: Id
+    power: Words
+    armed: bool = True
+
+    def apply(self, play: GiftedPlay) -> None:
+        member = play.controlled(self.member)
+        power = power_called(member, self.power)
+        if not is_approved(member, power):
+            raise Refusal(why_unusable(member, power))
+        if self.armed != (power.name in member.status.armed):
+            others = tuple(each for each in member.status.armed if each != power.name)
+            play.update_status(member.id, armed=(*others, power.name) if self.armed else others)
+            template = "{who} arms {power} as a counter." if self.armed else "{who} no longer counters with {power}."
+            play.tell("counter", template, who=member, power=power.name, shown="gm")

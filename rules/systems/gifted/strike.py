@@ -1,0 +1,95 @@
+"""One attack, from the dice to the damage, told in full to the GM and in part to the players."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.systems.gifted.actions import alert
+from rules.systems.gifted.damage import Damage, roll_damage
+from rules.systems.gifted.powers import takes_effect
+from rules.systems.gifted.rolls import (
+    DODGE_BONUS,
+    AttackOutcome,
+    half,
+    judge_attack,
+    number_to_beat,
+    throw_of,
+    two_dice,
+)
+from rules.systems.gifted.sheet import Fighter, GiftedPlay, Power, Weapon
+from rules.systems.gifted.telling import seen_as, tell_gm, tell_players, without_dice
+
+_SENTENCES: dict[AttackOutcome, str] = {
+    "dodge": "{who} attacks with {means}, but {target} dodges and sees an opening.",
+    "miss": "{who} misses {target} with {means}.",
+    "glancing": "{who} lands a glancing blow on {target} with {means}: {dealt} damage.",
+    "hit": "{who} hits {target} with {means}: {dealt} damage.",
+    "critical": "{who} lands a critical hit on {target} with {means}: {dealt} damage{effect}.",
+}
+
+
+class Strike(Struct, frozen=True):
+    attacker: Fighter
+    target: Fighter
+    means: Weapon | Power
+    unaware: bool = False
+    edge: bool = False
+    """The attacker has the bonus for a dodge."""
+    bonus: int = 0
+    damage: int | None = None
+    """The GM's ruling on what it deals if it lands."""
+
+    def resolve(self, play: GiftedPlay) -> None:
+        alert(play, self.target.id)
+        if not isinstance(self.means, Power) or takes_effect(play, self.attacker, self.means, self.target):
+            self._roll(play)
+
+    def _modifiers(self) -> tuple[tuple[int, str], ...]:
+        sheet = self.attacker.sheet
+        stat = sheet.stat_for(self.means)
+        return (
+            (half(sheet.score(stat)), f"half {stat.title()}"),
+            (half(sheet.combat), "half Combat"),
+            (DODGE_BONUS if self.edge else 0, "after a dodge"),
+            (self.bonus, "from the GM"),
+        )
+
+    def _roll(self, play: GiftedPlay) -> None:
+        attacker, target = self.attacker, self.target
+        faces, added = two_dice(play.dice), self._modifiers()
+        to_beat = number_to_beat(target.sheet.dexterity, self.unaware)
+        outcome = judge_attack(faces, sum(amount for amount, _ in added), to_beat)
+        damage = roll_damage(play.dice, self.means, outcome, target.status.armour)
+        if damage and self.damage is not None:
+            damage = Damage(self.damage, working=f"{self.damage}, by the GM’s ruling")
+
+        template = ("Surprise! " if self.unaware else "") + _SENTENCES[outcome]
+        effect = f", and {self.means.effect}" if self.means.effect else ""
+        words: dict[str, Any] = {"target": target, "dealt": damage.dealt if damage else 0, "effect": effect}
+        words["tone"] = "" if not words["dealt"] else "good" if target.side == "foe" else "bad"
+        note = f", to beat {to_beat}" + (f". Damage: {damage.working}" if damage else "")
+        rest = damage.throws if damage else ()
+        throws = (throw_of("Attack", faces, added, note), *rest)
+        tell_gm(play, "attack", template, attacker, means=self.means.name, throws=throws, **words)
+
+        if not play.game.options.attack_dice_shown:
+            throws = without_dice("Attack", outcome)
+        elif _is_secret(attacker):
+            throws = (throw_of("Dice alone", faces),)
+        elif _is_secret(target):
+            throws = (throw_of("Attack", faces, added), *rest)
+        tell_players(play, "attack", template, attacker, means=seen_as(attacker, self.means), throws=throws, **words)
+
+        if damage:
+            wound(play, target.id, target.health, damage.dealt)
+        elif outcome == "dodge":
+            play.update_status(target.id, dodged=True)
+
+
+def _is_secret(member: Fighter) -> bool:
+    return member.hidden or member.numbers_shown != "all"
+
+
+def wound(play: GiftedPlay, member_id: str, health_before: int, dealt: int) -> None:
+    play.update_status(member_id, last_wound=min(dealt, health_before))
+    play.set_health(member_id, health_before - dealt)
