@@ -48,7 +48,9 @@ def _means(member: Fighter, using: int | str) -> Weapon | Power:
 
 def _open_fight(play: GiftedPlay, attacker: Fighter) -> None:
     """Initiative follows at once, which is what keeps a surprise to one attack."""
-    if any(each.seat or each.side != "player" for each in enemies(play.game, attacker)):
+    # A fight with nobody in sight to fight would give a hidden foe away.
+    in_sight = (each for each in enemies(play.game, attacker) if not each.hidden)
+    if any(each.seat or each.side != "player" for each in in_sight):
         StartFight().apply(play)
 
 

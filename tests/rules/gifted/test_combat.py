@@ -144,7 +144,8 @@ def test_otherwise_the_gm_is_asked_whether_it_is_a_surprise(table, ben, goon, un
     assert (table[goon].health, table.whose_turn, table.prompts) == (health, "Bo", [])
 
 
-def test_a_surprise_that_fells_the_only_foe_starts_no_fight(table, ben, goon):
+def test_a_surprise_that_fells_the_only_foe_in_sight_starts_no_fight(table, ben, goon):
+    table.add("gm", "Lurker", GOON, side="foe", hidden=True)
     table.set(goon, health=1)
     table.do("gm", "attack", 9, 9, member=ben, target=goon, unaware=True)
     assert table.fight is None
