@@ -2,9 +2,10 @@
 
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
+from rules.systems.gifted.system import Gifted
 from rules.systems.nightlongs.system import Nightlongs
 
-_ALL: tuple[AnySystem, ...] = (Nightlongs(),)
+_ALL: tuple[AnySystem, ...] = (Nightlongs(), Gifted())
 SYSTEMS = {system.id: system for system in _ALL}
 DEFAULT_SYSTEM = _ALL[0]
 

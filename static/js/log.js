@@ -38,7 +38,11 @@ function showWhatFollows(fresh) {
   const latest = byId("latest");
   const rolled = standing.find((entry) => entry.querySelector(".rolled"));
   if (latest.dataset.entry !== rolled?.id) {
-    const copies = rolled ? all(".rolled", rolled).slice(-1).map((line) => line.cloneNode(true)) : [];
+    const copies = rolled
+      ? all(".rolled", rolled)
+          .slice(-1)
+          .map((line) => line.cloneNode(true))
+      : [];
     for (const copy of copies) copy.open = false;
     latest.replaceChildren(...copies);
     latest.dataset.entry = rolled?.id;

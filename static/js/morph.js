@@ -20,7 +20,10 @@ const unlessUnfolded = (name, element) => !(name === "open" && element.matches("
  */
 export function morph(element, content, morphStyle = "outerHTML") {
   const beforeNodeMorphed = (/** @type {Node} */ old) => !drafts.has(old);
-  Idiomorph.morph(element, content, { morphStyle, callbacks: { beforeNodeMorphed, beforeAttributeUpdated: unlessUnfolded } });
+  Idiomorph.morph(element, content, {
+    morphStyle,
+    callbacks: { beforeNodeMorphed, beforeAttributeUpdated: unlessUnfolded },
+  });
   htmx.process(element);
   element.dispatchEvent(new Event("morphed", { bubbles: true }));
 }

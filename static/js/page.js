@@ -17,7 +17,8 @@ showTimes(document);
 document.addEventListener(
   "click",
   (event) => {
-    const question = event.target instanceof Element && event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
+    const question =
+      event.target instanceof Element && event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
     if (question && !confirm(question)) {
       event.preventDefault();
       event.stopPropagation();
@@ -36,6 +37,12 @@ on("click", "[data-copy]", (button) => {
 
 on("htmx:responseError", "*", (_, { detail: { xhr } }) => {
   const isReason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(isReason ? xhr.responseText : xhr.status === 404 ? "That is no longer there." : "That did not work. Reload the page.");
+  toast(
+    isReason
+      ? xhr.responseText
+      : xhr.status === 404
+        ? "That is no longer there."
+        : "That did not work. Reload the page.",
+  );
 });
 on("htmx:sendError", "*", () => toast("The server cannot be reached. Try again in a moment."));

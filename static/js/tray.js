@@ -24,13 +24,25 @@ const building = (change) => (/** @type {HTMLElement} */ button) => {
   type([formula(), label.join("#").trim()].filter(Boolean).join(" # "));
 };
 
-on("click", "[data-die]", building(({ dataset: { die = "" } }) => dice.set(die, (dice.get(die) ?? 0) + 1)));
-on("click", "[data-plus]", building(({ dataset }) => {
-  plus += Number(dataset.plus);
-}));
-on("click", "[data-keep]", building(({ dataset }) => {
-  keep = keep === dataset.keep ? "" : (dataset.keep ?? "");
-}));
+on(
+  "click",
+  "[data-die]",
+  building(({ dataset: { die = "" } }) => dice.set(die, (dice.get(die) ?? 0) + 1)),
+);
+on(
+  "click",
+  "[data-plus]",
+  building(({ dataset }) => {
+    plus += Number(dataset.plus);
+  }),
+);
+on(
+  "click",
+  "[data-keep]",
+  building(({ dataset }) => {
+    keep = keep === dataset.keep ? "" : (dataset.keep ?? "");
+  }),
+);
 on("click", "[data-clear]", () => type(""));
 
 on("click", "#tray-toggle", (button) => {

@@ -74,7 +74,7 @@ def play_one_turn(gm, ana):
     else:
         if name == "Sana Whitlock":
             gm.tap(name, "#party")
-            gm.tap("Attack or heal")
+            gm.tap("Take an action")
             gm.shot("acting-for")
         gm.tap("Attack", "dialog" if name == "Sana Whitlock" else "#call")
         gm.tap("Next turn")

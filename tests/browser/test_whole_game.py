@@ -105,9 +105,9 @@ def test_a_whole_game(screens, server):
     # A foe strikes until someone is hurt, however the dice fall, and the medic sees to them.
     while not gm.page.locator("#party .health:not(.unhurt)").count():
         gm.tap("Minion 1", "#order")
-        gm.tap("Attack or heal")
+        gm.tap("Take an action")
         gm.tap("Attack Éloïse", "dialog")
-    cleo.tap("Attack or heal someone")
+    cleo.tap("Take an action")
     cleo.shot("actions")
     cleo.tap("First Aid for Éloïse", "dialog")
     ana.sees("Éloïse gives themself First Aid")
@@ -144,7 +144,7 @@ def test_a_whole_game(screens, server):
     gm.page.keyboard.press("Enter")
     cleo.sees(re.compile(r"health from \d+ to 3"))
     gm.close_dialog()
-    cleo.tap("Attack or heal someone")
+    cleo.tap("Take an action")
     cleo.tap("Medicine for Mika Storm")
     gm.sees("gives Mika Storm Medicine")
 

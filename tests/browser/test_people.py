@@ -1,0 +1,91 @@
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def test_roles_change_and_seats_end_without_anyone_reloading(screens):
+    gm, ana, ben = screens.campaign()
+    sam = screens.join(gm, "Sam", button="Just watch")
+    ana.tap("Surprise me")
+    gm.tap("1 boss")
+    gm.say("/gr 1d20 # XYZZY")
+    gm.tap("Start a fight")
+    sam.sees("Boss", "#order")
+    sam.shot("spectator")
+    sam.is_as_if_fresh()
+
+    gm.tap("Manage Ben")
+    gm.page.get_by_label("Role").select_option("gm")
+    gm.tap("Change role")
+    ben.sees("XYZZY")
+    ben.live().shot("gm-on-a-phone")
+
+    gm.tap("Manage Ana")
+    gm.tap("Give the seat back")
+    gm.shot("seat")
+    ana.sees("Nothing here for you", "h1")
+    new_phone = screens.open(gm.page.get_by_label("Personal link").input_value()).live()
+    expect(new_phone.page.locator("#vitals .health")).to_be_visible()
+    gm.tap("Remove from the table")
+    new_phone.sees("Nothing here for you", "h1")
+    gm.sees("Free to claim", "#party")
+    assert "XYZZY" not in "".join(ana.received + sam.received + new_phone.received)
+
+
+def test_the_invite_is_typed_replaced_and_closed(screens):
+    (gm,) = screens.campaign(names=[])
+    code = gm.page.locator("#invite .code")
+    old = code.text_content()
+    gm.tap("Replace invite")
+    expect(code).not_to_have_text(old)
+    guest = screens.open("/")
+    guest.shot("front-door")
+    guest.page.get_by_label("The code on the GM’s screen").fill(code.text_content().lower())
+    guest.tap("Find the table")
+    guest.page.get_by_label("Your name").fill("Late")
+    gm.tap("Close the table")
+    guest.tap("Take a seat")
+    guest.sees("closed to newcomers", "main")
+
+
+def test_the_gm_views_as_a_player_and_cannot_act(screens):
+    gm, ana = screens.campaign(names=["Ana"])
+    ana.tap("Mika Storm")
+    gm.page.get_by_role("link", name="View as Ana").click()
+    ana.tap("Athletics")
+    gm.live().sees("Athletics")
+    gm.shot("as-a-player")
+    gm.tap("Athletics")
+    gm.sees("only a preview", "#toasts")
+
+
+def test_a_portrait_a_printed_sheet_and_a_kept_character(screens):
+    gm, ana = screens.campaign(names=["Ana"])
+    ana.page.get_by_role("link", name="Build my own").click()
+    ana.tap("Surprise me: everything")
+    ana.page.get_by_label("Name", exact=True).fill("D’Arn")
+    photo = BytesIO()
+    Image.radial_gradient("L").save(photo, "PNG")
+    ana.page.get_by_label("Upload a portrait").set_input_files(
+        {"name": "me.png", "mimeType": "image/png", "buffer": photo.getvalue()}
+    )
+    expect(ana.page.locator(".avatar img")).to_have_js_property("naturalWidth", 384)
+    ana.tap("Save")
+    expect(gm.page.locator("#party img")).to_have_js_property("naturalWidth", 384)
+
+    ana.tap("Keep")
+    ana.sees("Kept in your collection", "#sheet")
+    ana.page.get_by_role("link", name="Print").click()
+    ana.sees("D’Arn", "h1")
+    ana.shot("print")
+    ana.page.goto(screens.server.url("/characters/"))
+    ana.shot("collection")
+
+    (other_gm,) = screens.campaign(names=[])
+    ana.page.goto(other_gm.page.get_by_label("Invite link").input_value())
+    ana.tap("Take a seat")
+    ana.tap("My collection")
+    ana.page.get_by_role("link", name="D’Arn").click()
+    ana.tap("Save")
+    expect(other_gm.page.locator("#party img")).to_have_js_property("naturalWidth", 384)

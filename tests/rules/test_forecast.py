@@ -1,0 +1,95 @@
+import time
+from statistics import median
+
+import pytest
+
+from campaigns.table.decide import decide
+from campaigns.table.state import Ticket
+from rules import slow
+from rules.play.balance import TOLLS, balance
+from rules.play.forecast import Rehearsal, forecast, line_up
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from tests.rules.nightlongs.sheets import quick, sheet
+from tests.tabletop import Tabletop
+
+every_game = pytest.mark.parametrize("system", [key for key, system in SYSTEMS.items() if system.tactics])
+NO_HURRY = 600
+
+
+def lined_up(table):
+    return line_up(table.state.system, table.state.game, list(table.state.game.cast))
+
+
+def facing(system, tier):
+    """Four ready-made characters against the foes made for them."""
+    table = Tabletop(system)
+    table.do("gm", "add_foes", tier=tier)
+    return table
+
+
+@every_game
+@pytest.mark.parametrize("tier", ["minion", "rival", "boss"])
+def test_ready_made_foes_last_three_to_five_rounds(system, tier):
+    table = facing(system, tier)
+    outlook = forecast(table.state.system, lined_up(table), NO_HURRY, most=40)
+    assert 3 <= outlook.rounds[1] <= 5
+    assert outlook.win > 0.6
+
+
+@every_game
+def test_easy_fair_and_deadly_are_what_they_say(system):
+    table = facing(system, "rival")
+    system, game, outlooks = table.state.system, lined_up(table), {}
+    for danger in TOLLS:
+        play = Rehearsal(system, game)
+        balance(system, game, danger, NO_HURRY, most=12).apply(play)
+        outlooks[danger] = forecast(system, play.game, NO_HURRY, seed=99, most=60)
+    easy, fair, deadly = (sum(chance for _, chance in each.drops) for each in outlooks.values())
+    assert easy < fair < deadly
+    assert (outlooks["easy"].win > 0.95, outlooks["fair"].win > 0.75, 0.15 < outlooks["deadly"].win < 0.9) == (
+        True,
+    ) * 3
+    assert 3 <= median(each.rounds[1] for each in outlooks.values()) <= 5
+
+
+def test_a_seed_repeats_and_the_margin_shrinks_with_more_runs():
+    table = facing("nightlongs", "boss")
+    few, again, many = (forecast(table.state.system, lined_up(table), NO_HURRY, most=runs) for runs in (20, 20, 200))
+    assert few == again
+    assert few.margin > many.margin > 0
+
+
+def test_a_fight_that_cannot_end_is_cut_off_and_says_so():
+    table = Tabletop()
+    table.add("ana", "Mouse", sheet(5, 1, 2, ("bluff", "gambling")))
+    table.add("gm", "Statue", sheet(1, 1, 1, ()), side="foe")
+    outlook = forecast(table.state.system, lined_up(table), 0)
+    assert (outlook.win, outlook.unfinished, outlook.drops) == (0, 1, [("Mouse", 0)])
+
+
+def test_only_the_chosen_foes_are_counted():
+    table = Tabletop()
+    chosen, _ = quick(table, "Now"), quick(table, "Later")
+    names = [member.name for member in line_up(table.state.system, table.state.game, [chosen]).cast.values()]
+    assert ("Now" in names, "Later" in names) == (True, False)
+    with pytest.raises(Refusal, match="choose some foes"):
+        line_up(table.state.system, table.state.game, [])
+
+
+def test_an_adjustment_is_the_gms_is_undoable_and_does_not_apply_twice():
+    table = facing("nightlongs", "minion")
+    command = balance(table.state.system, lined_up(table), "fair", NO_HURRY, most=5)
+    with pytest.raises(Refusal, match="Only the GM"):
+        decide(table.state, Ticket("ana"), command, table.dice)
+    decision = decide(table.state, Ticket("gm"), command, table.dice)
+    assert decision.entry.undoable
+    with pytest.raises(Refusal, match="table changed"):
+        decide(decision.state, Ticket("gm"), command, table.dice)
+
+
+def test_slow_work_is_stopped_at_its_limit_and_the_pool_recovers(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="was stopped"):
+        patch.setattr(slow, "LONGEST_SECONDS", 0.1)
+        slow.elsewhere(time.sleep, 60)
+    assert slow.elsewhere(abs, -2) == 2
