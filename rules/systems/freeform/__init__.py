@@ -1,0 +1,1 @@
+"""Any other game: the GM writes its sheet and its rolls."""

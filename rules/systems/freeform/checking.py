@@ -1,0 +1,108 @@
+"""Every template passes through here, however it was written."""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.dice import roller
+from rules.dice.notation import parse
+from rules.dice.source import seeded_dice
+from rules.refusal import Refusal
+from rules.systems.freeform.formulas import BONUS, is_test, names_of, sheet_values
+from rules.systems.freeform.parts import Band, Field, Roll, key_of
+from rules.systems.freeform.sheet import Sheet
+from rules.systems.freeform.template import Template
+from rules.words import checked_name, checked_text, one_line
+
+MOST_FIELDS = 40
+MOST_ROLLS = 30
+MOST_BANDS = 6
+NAME_LENGTH = 24
+HINT_LENGTH = 100
+
+
+def checked_template(template: Template) -> Template:
+    """Tidied, or refused with the first thing that is wrong."""
+    template = replace(template, fields=checked_fields(template.fields))
+    values = sheet_values(Sheet(), template)
+    _require_few(template.rolls, MOST_ROLLS, "A sheet", "rolls")
+    rolls = tuple(_checked_roll(roll, values) for roll in template.rolls)
+    _require_distinct([roll.name for roll in rolls], "a roll")
+    return replace(template, rolls=rolls, initiative=_checked_formula(template.initiative, values, "Initiative"))
+
+
+def checked_fields(fields: Sequence[Field]) -> tuple[Field, ...]:
+    _require_few(fields, MOST_FIELDS, "A sheet", "fields")
+    tidy = tuple(map(_checked_field, fields))
+    _require_distinct([name for field in tidy for name in names_of(field) or [field.name]], "a field")
+    health = next((field for field in tidy if field.kind == "pool"), None)
+    if health is None:
+        raise Refusal("A sheet needs at least one pool, because the first is a character’s health.")
+    if health.starts_empty or health.least < 1:
+        raise Refusal(f"As the first pool, {health.name} is health. It must start full, and its lowest be 1 or more.")
+    return tidy
+
+
+def _require_few(parts: Sequence[object], most: int, whole: str, what: str) -> None:
+    if len(parts) > most:
+        raise Refusal(f"{whole} can have {most} {what} at most.")
+
+
+def _require_distinct(names: list[str], what: str) -> None:
+    keys = list(map(key_of, names))
+    for index, name in enumerate(names):
+        if keys[index] in keys[:index]:
+            raise Refusal(f"There is already {what} called {name}.")
+
+
+def _checked_name(text: str, what: str) -> str:
+    name = checked_name(text, f"A {what}’s name", NAME_LENGTH)
+    # Some letters unfold into many, and a key has to fit in a command.
+    if re.search(r'[{}@#"\\]', key_of(name)) or len(key_of(name)) > 2 * NAME_LENGTH:
+        raise Refusal(f'Give the {what} a plainer name, without {{ }} @ # " or \\.')
+    return name
+
+
+def _checked_field(field: Field) -> Field:
+    name = _checked_name(field.name, "field")
+    if key_of(name) == BONUS:
+        raise Refusal("In a formula, @bonus is the bonus given to that roll. Give the field another name.")
+    if field.kind != "text" and not field.least <= field.usual <= field.most:
+        raise Refusal(
+            f"{name}’s usual value, {field.usual}, must be between its lowest and highest, "
+            f"{field.least} and {field.most}."
+        )
+    if field.kind == "pool" and field.least < 0:
+        raise Refusal(f"{name} is a pool, so it cannot hold less than 0.")
+    return replace(field, name=name, hint=checked_text(one_line(field.hint), "An explanation", HINT_LENGTH))
+
+
+def _checked_formula(text: str, values: Mapping[str, int], where: str) -> str:
+    """A trial roll on the usual sheet finds what parsing cannot, such as a name that no field has."""
+    text = one_line(text)
+    try:
+        roller.roll(parse(text), seeded_dice(Random(0)), values)
+    except Refusal as refusal:
+        raise Refusal(f"{where}: {refusal}") from refusal
+    return text
+
+
+def _checked_roll(roll: Roll, values: Mapping[str, int]) -> Roll:
+    name = _checked_name(roll.name, "roll")
+    formula = _checked_formula(roll.formula, values, name)
+    _require_few(roll.bands, MOST_BANDS, "A roll", "bands")
+    if roll.bands and is_test(formula):
+        raise Refusal(f"{name} can pass or fail by its formula, or have bands, but not both.")
+    bands = [_checked_band(band, values, name) for band in roll.bands]
+    _require_distinct([band.name for band in bands], f"a band of {name}")
+    if len({band.least for band in bands}) < len(bands):
+        raise Refusal(f"Each band of {name} must start at a different total, and only the lowest can be left open.")
+    bands.sort(key=lambda band: (band.least is not None, band.least))
+    return replace(roll, name=name, formula=formula, bands=tuple(bands))
+
+
+def _checked_band(band: Band, values: Mapping[str, int], roll: str) -> Band:
+    name, amount = _checked_name(band.name, "band"), one_line(band.amount)
+    return replace(band, name=name, amount=amount and _checked_formula(amount, values, f"{roll}, {name}"))

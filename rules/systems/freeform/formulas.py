@@ -1,0 +1,145 @@
+"""A template's formulas: the names that they read, and what a bonus or advantage makes of them."""
+
+import dataclasses
+import re
+from functools import lru_cache
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from rules.dice.notation import Formula, parse
+from rules.dice.reading import read_aloud
+from rules.dice.tree import (
+    Action,
+    Brackets,
+    Chain,
+    Comparison,
+    Constant,
+    Modifier,
+    Node,
+    Pool,
+    SheetValue,
+    Tagged,
+    has_dice,
+    unwrapped,
+    walk,
+)
+from rules.systems.freeform.parts import Field
+from rules.systems.freeform.sheet import Edge, Sheet, Status
+from rules.systems.freeform.template import Template
+
+BONUS = "bonus"
+_REFERENCE = re.compile(r"@(\w+(?:\.\w+)*)|@\{([^{}]+)\}")
+
+
+class Roller(Protocol):
+    """A cast member, or the figure of one whose numbers are known."""
+
+    @property
+    def sheet(self) -> Sheet: ...
+    @property
+    def status(self) -> Status: ...
+    @property
+    def health(self) -> int: ...
+    @property
+    def max_health(self) -> int: ...
+
+
+def names_of(field: Field) -> list[str]:
+    """What a formula can call it."""
+    return {"number": [field.name], "pool": [field.name, f"max {field.name}"], "text": []}[field.kind]
+
+
+def reference(name: str) -> str:
+    return f"@{name}" if re.fullmatch(r"\w+", name) else f"@{{{name}}}"
+
+
+def sheet_values(sheet: Sheet, template: Template) -> dict[str, int]:
+    """With every pool full."""
+    values = {BONUS: 0}
+    for field in template.of_kind("number", "pool"):
+        values |= dict.fromkeys(map(str.casefold, names_of(field)), sheet.number(field))
+    return values
+
+
+def member_values(member: Roller, template: Template) -> dict[str, int]:
+    levels = {pool.name.casefold(): member.status.level(member.sheet, pool) for pool in template.counters}
+    health = zip(map(str.casefold, names_of(template.health)), (member.health, member.max_health), strict=True)
+    return sheet_values(member.sheet, template) | levels | dict(health)
+
+
+@lru_cache(maxsize=512)
+def names_in(text: str) -> frozenset[str]:
+    return frozenset(node.name.casefold() for node in walk(parse(text).tree) if isinstance(node, SheetValue))
+
+
+def with_renamed(text: str, old: Field, new: Field) -> str:
+    renames = dict(zip(map(str.casefold, names_of(old)), names_of(new), strict=True))
+
+    def rewritten(match: re.Match[str]) -> str:
+        name = renames.get((match[1] or match[2]).strip().casefold())
+        # Braces stay, since they may be all that parts the name from what follows.
+        return match[0] if name is None else reference(name) if match[1] else f"@{{{name}}}"
+
+    return _REFERENCE.sub(rewritten, text)
+
+
+def reading(text: str) -> str:
+    return read_aloud(parse(text))
+
+
+def is_test(text: str) -> bool:
+    return isinstance(unwrapped(parse(text).tree), Comparison)
+
+
+def _with_spare_die(node: Node, keep: Action) -> Node | None:
+    """The sum with one more die in its first dice, or None unless those are plain, of a fixed number, and added."""
+    match node:
+        case Pool(Constant(int(count)), _, ()) if count > 0:
+            kept = Modifier(keep, "=", Constant(count), "")
+            return replace(node, count=Constant(count + 1), modifiers=(kept,))
+        case Brackets(inner) | Tagged(inner):
+            changed = _with_spare_die(inner, keep)
+            return changed and replace(node, inner=changed)
+        case Chain(first, rest) if rest[0][0] in "+−":
+            terms = [("+", first), *rest]
+            for index, (sign, term) in enumerate(terms):
+                if has_dice(term):
+                    if sign != "+" or (changed := _with_spare_die(term, keep)) is None:
+                        return None
+                    terms[index] = sign, changed
+                    return Chain(terms[0][1], tuple(terms[1:]))
+    return None
+
+
+def allows_advantage(text: str) -> bool:
+    tree = unwrapped(parse(text).tree)
+    if isinstance(tree, Comparison):
+        return tree.comparison not in "=≠" and _with_spare_die(tree.left, Action.KEEP_HIGHEST) is not None
+    return _with_spare_die(tree, Action.KEEP_HIGHEST) is not None
+
+
+def _plus(node: Node, bonus: int) -> Node:
+    return Chain(node, (("+" if bonus > 0 else "−", Constant(abs(bonus))),)) if bonus else node
+
+
+def usable(text: str, edge: Edge) -> Edge:
+    return edge if not edge.advantage or allows_advantage(text) else Edge(edge.bonus)
+
+
+@lru_cache(maxsize=512)
+def with_edge(text: str, edge: Edge) -> Formula:
+    """`edge` is `usable`. It always helps the same way round, even in a test that must roll under."""
+    formula = parse(text)
+    tree = unwrapped(formula.tree)
+    test = tree if isinstance(tree, Comparison) else None
+    total = test.left if test else formula.tree
+    rolls_under = test is not None and test.comparison in "<≤"
+    if edge.advantage:
+        keeps_high = (edge.advantage == "advantage") != rolls_under
+        total = _with_spare_die(total, Action.KEEP_HIGHEST if keeps_high else Action.KEEP_LOWEST) or total
+    bonus = 0 if BONUS in names_in(text) else edge.bonus
+    if test is None:
+        return dataclasses.replace(formula, tree=_plus(total, bonus))
+    left, right = (total, _plus(test.right, bonus)) if rolls_under else (_plus(total, bonus), test.right)
+    return dataclasses.replace(formula, tree=Comparison(left, test.comparison, right))

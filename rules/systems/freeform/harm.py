@@ -1,0 +1,119 @@
+"""Damage and healing. The log gives the amount, never what was left to lose, which for a foe is secret."""
+
+from msgspec.structs import replace
+
+from rules.dice import roller
+from rules.dice.notation import parse
+from rules.play.command import Command, Id
+from rules.play.lines import Tone
+from rules.refusal import Refusal
+from rules.systems.freeform.formulas import member_values
+from rules.systems.freeform.parts import Effect, FormulaText, Words, named
+from rules.systems.freeform.rolls import Rolling, tell_roll
+from rules.systems.freeform.sheet import Fighter, FreeformPlay
+
+
+def _open_to(target: Fighter, effect: Effect) -> Fighter:
+    if effect == "damage" and target.is_down:
+        raise Refusal(f"{target.name} is already down.")
+    if effect == "healing" and target.health == target.max_health:
+        raise Refusal(f"{target.name} is not hurt.")
+    return target
+
+
+def _tone(target: Fighter, effect: Effect, size: int) -> Tone:
+    """As the party sees it."""
+    return "" if not size else "good" if (effect == "damage") == (target.side == "foe") else "bad"
+
+
+def _affect(play: FreeformPlay, target: Fighter, effect: Effect, size: int) -> None:
+    play.set_health(target.id, target.health + (size if effect == "healing" else -size))
+
+
+def _acting(play: FreeformPlay, member_id: str) -> Fighter:
+    """Someone who must still pick who is next keeps their turn's buttons."""
+    before, member = play.controlled(member_id), play.acting(member_id)
+    if play.game.options.turn_order != "pick" or member.acted_in == before.acted_in:
+        return member
+    play.update(member.id, acted_in=before.acted_in)
+    return play.update_status(member.id, used_turn=member.acted_in)
+
+
+class RollAt(Rolling, frozen=True, tag="roll_at"):
+    """Never secret, since the change of health would tell the result."""
+
+    member: Id
+    roll: Words
+    target: Id
+
+    def apply(self, play: FreeformPlay) -> None:
+        member, roll = _acting(play, self.member), named(play.game.options.rolls, self.roll, "roll")
+        if not roll.effect:
+            raise Refusal(f"{roll.name} neither deals damage nor heals.")
+        target = _open_to(play.member(self.target), roll.effect)
+        outcome, label = self.throw(play, member, roll)
+        tone = _tone(target, roll.effect, outcome.amount)
+        tell_roll(play, member, label, outcome.words(roll), outcome.throws, tone, target=target)
+        _affect(play, target, roll.effect, outcome.amount)
+
+
+class ApplyAmount(Command, frozen=True, tag="apply_amount"):
+    allowed = "players"
+
+    member: Id
+    amount: Id
+    target: Id
+    effect: Effect
+
+    def apply(self, play: FreeformPlay) -> None:
+        member, target = _acting(play, self.member), play.member(self.target)
+        amount = member.status.amount
+        if amount is None or amount.id != self.amount:
+            raise Refusal("That roll can no longer be applied.")
+        if target.id in amount.applied_to:
+            raise Refusal(f"That roll has already been applied to {target.name}.")
+        _open_to(target, self.effect)
+        # Players can see a party member's status, so it must not name anyone hidden.
+        left = None if target.hidden else replace(amount, applied_to=(*amount.applied_to, target.id))
+        play.update_status(member.id, amount=left)
+        play.tell(
+            "amount",
+            "{target} takes {size} {effect} from {who}’s {roll}.",
+            who=member,
+            target=target,
+            size=amount.size,
+            effect=self.effect,
+            roll=amount.roll,
+            tone=_tone(target, self.effect, amount.size),
+            openly=True,
+        )
+        _affect(play, target, self.effect, amount.size)
+
+
+class TakeAmount(Command, frozen=True, tag="take_amount"):
+    """For a fall, a potion, or whatever else has no button."""
+
+    allowed = "players"
+
+    member: Id
+    formula: FormulaText
+    effect: Effect
+
+    def apply(self, play: FreeformPlay) -> None:
+        member = _open_to(play.controlled(self.member), self.effect)
+        rolled = roller.roll(parse(self.formula), play.dice, member_values(member, play.game.options))
+        size = max(rolled.total, 0)
+        play.tell(
+            "amount",
+            "{who} takes {size} {effect}.",
+            who=member,
+            size=size,
+            effect=self.effect,
+            throws=(rolled.throw,) if rolled.throw.dice else (),
+            tone=_tone(member, self.effect, size),
+            shown=member.numbers_shown,
+        )
+        _affect(play, member, self.effect, size)
+
+
+COMMANDS = (RollAt, ApplyAmount, TakeAmount)

@@ -1,0 +1,105 @@
+"""What a roll comes to, and the chances that its button shows. Both go through `judged`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import roller
+from rules.dice.chances import percent
+from rules.dice.notation import parse
+from rules.dice.odds import Odds, formula_odds, is_quick
+from rules.dice.source import Dice
+from rules.dice.throw import Throw
+from rules.refusal import Refusal
+from rules.systems.freeform.formulas import BONUS, is_test, names_in, usable, with_edge
+from rules.systems.freeform.parts import Band, Roll
+from rules.systems.freeform.sheet import Edge
+
+PASS, FAIL = Band("Pass", tone="good"), Band("Fail", tone="bad")
+
+
+class Outcome(Struct, frozen=True):
+    total: int
+    band: Band | None
+    amount: int
+    """What it can deal or heal."""
+    throws: tuple[Throw, ...]
+
+    def words(self, roll: Roll) -> str:
+        verdict = f"{self.total}, {self.band.name}" if self.band else f"{self.total}"
+        if not (roll.effect and self.amount):
+            return verdict
+        return f"{verdict}, {self.amount} {roll.effect}" if self.band else f"{self.amount} {roll.effect}"
+
+
+def judged(roll: Roll, total: int, needed: int | None) -> Band | None:
+    """A total that the GM asks for takes the place of the roll's bands."""
+    if needed is None:
+        return roll.band_for(total)
+    return PASS if total >= needed else FAIL
+
+
+def resolve(roll: Roll, dice: Dice, values: Mapping[str, int], edge: Edge, needed: int | None = None) -> Outcome:
+    rolled = roller.roll(with_edge(roll.formula, edge), dice, {**values, BONUS: edge.bonus})
+    band = judged(roll, rolled.total, needed) if rolled.passed is None else PASS if rolled.passed else FAIL
+    throws = [replace(rolled.throw, label=roll.name)]
+    amount = 0 if band is FAIL or (band and not roll.effect) else rolled.total
+    if roll.effect and any(each.amount for each in roll.bands):
+        own = None if band is FAIL else roll.band_for(rolled.total)
+        amount = 0
+        if own and own.amount:
+            second = roller.roll(parse(own.amount), dice, values)
+            amount = second.total
+            throws += [replace(second.throw, label=roll.effect.title())] if second.throw.dice else []
+    return Outcome(rolled.total, band, max(amount, 0), tuple(throws))
+
+
+class Chances(Struct, frozen=True):
+    headline: str
+    detail: str
+
+
+def chances(roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | None = None) -> Chances:
+    # Only the values that the formula reads are in the key, so a wound does not have its odds worked out again.
+    values = {**values, BONUS: edge.bonus}
+    read = tuple((name, values[name]) for name in sorted(names_in(roll.formula)))
+    return _chances(roll, read, edge, needed)
+
+
+@lru_cache(maxsize=4096)
+def _chances(roll: Roll, read: tuple[tuple[str, int], ...], edge: Edge, needed: int | None) -> Chances:
+    formula, values = with_edge(roll.formula, usable(roll.formula, edge)), dict(read)
+    # Buttons are drawn on the event loop, where a slow sum would hold up every table.
+    if not is_quick(formula, values):
+        return Chances("", formula.source)
+    try:
+        odds = formula_odds(formula, values)
+    except Refusal as refusal:
+        return Chances("", str(refusal))
+    if is_test(roll.formula):
+        return Chances(percent(odds.chances.get("pass", 0)), "Chance to pass")
+    if needed is None and not roll.bands:
+        return _spread(odds)
+    shares: dict[Band | None, Fraction] = {}
+    for total, chance in odds.chances.items():
+        band = judged(roll, int(total), needed)
+        shares[band] = shares.get(band, 0) + chance
+    if needed is not None:
+        return Chances(percent(shares.get(PASS, 0)), f"Chance of {needed} or more")
+    each = [f"Lower\xa0{percent(shares[None])}"] if None in shares else []
+    each += [f"{band.name}\xa0{percent(shares.get(band, 0))}" for band in roll.bands]
+    can_go_badly = roll.bands[0].least is not None or any(band.tone == "bad" for band in roll.bands)
+    well = sum(chance for band, chance in shares.items() if band and band.tone != "bad")
+    return Chances(percent(well) if can_go_badly else "", " · ".join(each))
+
+
+def _spread(odds: Odds) -> Chances:
+    totals = {int(total): chance for total, chance in odds.chances.items()}
+    average = f"{float(sum(total * chance for total, chance in totals.items())):z.1f}".removesuffix(".0")
+    if odds.note:
+        return Chances(f"≈{average}", "On average; its dice can explode")
+    low, high = min(totals), max(totals)
+    return Chances(f"{low}", "Always") if low == high else Chances(f"{low} to {high}", f"Average {average}")

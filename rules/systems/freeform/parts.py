@@ -1,0 +1,89 @@
+"""What a sheet template is made of. Each part is known by its name."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from rules.play.commands.rulings import LARGEST_NUMBER
+from rules.play.lines import Tone
+from rules.refusal import Refusal
+from rules.words import folded
+
+Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+# Wider than `checking` allows, so that a slip is refused in its words, or the parser's.
+Words = Annotated[str, Meta(max_length=200)]
+FormulaText = Annotated[str, Meta(max_length=1000)]
+
+Kind = Literal["number", "pool", "text"]
+Effect = Literal["damage", "healing"]
+Theme = Literal["", "force", "speed", "senses", "lore", "charm", "guile", "gear", "drive", "trouble"]
+TurnOrder = Literal["rolled", "sides", "hand", "pick"]
+
+
+@lru_cache(maxsize=2048)
+def key_of(name: str) -> str:
+    return folded(name).replace(" ", "_")
+
+
+class Part(Struct, frozen=True):
+    name: Words
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+
+class Field(Part, frozen=True):
+    kind: Kind = "number"
+    hint: Words = ""
+    least: Number = 0
+    usual: Number = 0
+    """What a sheet holds until someone writes in it. A pool's three numbers are about its maximum."""
+    most: Number = 0
+    starts_empty: bool = False
+    theme: Theme = ""
+    """Tells made-up characters what a shipped field is about, whatever the GM renames it to."""
+
+
+class Band(Part, frozen=True):
+    least: Number | None = None
+    """None for the band that takes every total below the others."""
+    tone: Tone = ""
+    amount: FormulaText = ""
+
+
+class Roll(Part, frozen=True):
+    formula: FormulaText
+    bands: Annotated[tuple[Band, ...], Meta(max_length=100)] = ()
+    """From the lowest."""
+    effect: Effect | Literal[""] = ""
+
+    def band_for(self, total: int) -> Band | None:
+        return next((band for band in reversed(self.bands) if band.least is None or total >= band.least), None)
+
+    def span(self, band: Band) -> str:
+        """The totals that fall in a band, in words."""
+        above = self.bands[self.bands.index(band) + 1 :]
+        most = above[0].least - 1 if above and above[0].least is not None else None
+        if band.least is None:
+            return "any total" if most is None else f"{most} or less"
+        if most is None:
+            return f"{band.least} or more"
+        return f"{most}" if most == band.least else f"{band.least} to {most}"
+
+
+PartT = TypeVar("PartT", bound=Part)
+
+
+def find(parts: Iterable[PartT], name: str) -> PartT | None:
+    key = key_of(name)
+    return next((part for part in parts if part.key == key), None)
+
+
+def named(parts: Iterable[PartT], name: str, what: str) -> PartT:
+    part = find(parts, name)
+    if part is None:
+        raise Refusal(f"There is no {what} called “{name[:40]}”.")
+    return part

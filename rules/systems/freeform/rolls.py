@@ -1,0 +1,146 @@
+"""Rolling a sheet's buttons, freely or because the GM asks."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.dice.throw import Throw
+from rules.play.command import Command, Id
+from rules.play.game import Prompt, new_id
+from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
+from rules.refusal import Refusal
+from rules.systems.freeform.formulas import allows_advantage, is_test, member_values, usable
+from rules.systems.freeform.outcomes import Outcome, resolve
+from rules.systems.freeform.parts import Number, Roll, Words, named
+from rules.systems.freeform.sheet import Advantage, Amount, Edge, Fighter, FreeformPlay
+
+LARGEST_BONUS = 99
+Bonus = Annotated[int, Meta(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
+
+
+class RollPrompt(Prompt, frozen=True, tag="roll"):
+    roll: str
+    needed: int | None
+    shown: Shown
+
+
+def tell_roll(
+    play: FreeformPlay,
+    who: Fighter,
+    roll: str,
+    result: str,
+    throws: tuple[Throw, ...],
+    tone: Tone,
+    shown: Shown = "all",
+    target: Fighter | None = None,
+) -> None:
+    """A foe's dice beside its total would give its sheet away, so players get the words alone."""
+    template = "{who} rolls {roll}: {result}." if target is None else "{who} uses {roll} on {target}: {result}."
+    tell = partial(
+        play.tell, "roll", template, tone=tone, openly=True, who=who, target=target, roll=roll, result=result
+    )
+    if shown == "all" and who.numbers_shown != "all":
+        tell(throws=throws, shown="gm")
+        tell(to=ALL_BUT_GMS)
+        if play.lines[-1].audience == ALL_BUT_GMS:
+            play.lines[-2] = replace(play.lines[-2], audience=Audience(gms=True, note="Only the GM sees the dice"))
+    else:
+        tell(throws=throws, shown=shown)
+
+
+class Rolling(Command, frozen=True, kw_only=True):
+    """What is left out comes from the member's own setting for their next roll."""
+
+    allowed = "players"
+
+    bonus: Bonus | None = None
+    advantage: Advantage | None = None
+
+    def throw(self, play: FreeformPlay, member: Fighter, roll: Roll, needed: int | None = None) -> tuple[Outcome, str]:
+        """The outcome, and the roll's name with whatever helped it."""
+        if self.advantage and not allows_advantage(roll.formula):
+            raise Refusal(f"{roll.name} cannot take {self.advantage}: that needs plain dice, such as 1d20 or 2d6.")
+        held = member.status.edge
+        bonus = held.bonus if self.bonus is None else self.bonus
+        edge = usable(roll.formula, Edge(bonus, held.advantage if self.advantage is None else self.advantage))
+        outcome = resolve(roll, play.dice, member_values(member, play.game.options), edge, needed)
+        play.update_status(member.id, edge=Edge(), amount=None)
+        return outcome, f"{roll.name} ({edge.words})" if edge.words else roll.name
+
+    def check(self, play: FreeformPlay, asked: RollPrompt) -> None:
+        member, roll = play.game.cast[asked.member], named(play.game.options.rolls, asked.roll, "roll")
+        outcome, label = self.throw(play, member, roll, asked.needed)
+        result = outcome.words(roll) + ("" if asked.needed is None else f" ({asked.needed} needed)")
+        tone = outcome.band.tone if outcome.band else ""
+        # With no dice in it, a foe's total is a number from its sheet.
+        shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown
+        tell_roll(play, member, label, result, outcome.throws, tone, shown)
+        if outcome.amount and shown == "all":
+            play.update_status(member.id, amount=Amount(new_id(), roll.name, outcome.amount))
+
+
+class MakeRoll(Rolling, frozen=True, tag="roll"):
+    member: Id
+    roll: Words
+    shown: Shown = "all"
+
+    def apply(self, play: FreeformPlay) -> None:
+        member, roll = play.controlled(self.member), named(play.game.options.rolls, self.roll, "roll")
+        # Tapping the roll on the sheet answers the GM too, on the terms that the GM set.
+        for prompt in play.game.prompts.values():
+            if isinstance(prompt, RollPrompt) and (prompt.member, prompt.roll) == (member.id, roll.name):
+                self.check(play, play.answer(prompt.id, RollPrompt))
+                return
+        self.check(play, RollPrompt(roll.name, None, self.shown, member=member.id))
+
+
+class AnswerRoll(Rolling, frozen=True, tag="answer_roll"):
+    prompt: Id
+
+    def apply(self, play: FreeformPlay) -> None:
+        self.check(play, play.answer(self.prompt, RollPrompt))
+
+
+class AskRoll(Command, frozen=True, tag="ask_roll"):
+    roll: Words
+    member: Id = ""
+    """Empty asks every character that someone plays."""
+    needed: Number | None = None
+    shown: Shown = "all"
+
+    def apply(self, play: FreeformPlay) -> None:
+        roll = named(play.game.options.rolls, self.roll, "roll")
+        if self.needed is not None and is_test(roll.formula):
+            raise Refusal(f"{roll.name} passes or fails by its own formula, so it takes no total to reach.")
+        played = [each for each in play.game.cast.values() if each.is_played]
+        asked = [play.member(self.member)] if self.member else played
+        if not asked:
+            raise Refusal("Nobody has a character yet.")
+        for member in asked:
+            play.ask(RollPrompt(roll.name, self.needed, self.shown, member=member.id))
+        what = roll.name if self.needed is None else f"{roll.name}, needing {self.needed}"
+        if self.member:
+            shown: Shown = "all" if self.shown == "all" else "gm"
+            play.tell("ask", "{actor} asks {who} for {what}.", who=asked[0], what=what, shown=shown)
+        else:
+            play.tell("ask", "{actor} asks everyone for {what}.", what=what)
+
+
+class SetEdge(Command, frozen=True, tag="set_edge"):
+    allowed = "players"
+
+    member: Id
+    by: Bonus = 0
+    advantage: Advantage | None = None
+
+    def apply(self, play: FreeformPlay) -> None:
+        edge = play.controlled(self.member).status.edge
+        if abs(edge.bonus + self.by) > LARGEST_BONUS:
+            raise Refusal(f"A bonus goes from −{LARGEST_BONUS} to +{LARGEST_BONUS}.")
+        advantage = edge.advantage if self.advantage is None else self.advantage
+        play.update_status(self.member, edge=Edge(edge.bonus + self.by, advantage))
+
+
+COMMANDS = (MakeRoll, AnswerRoll, AskRoll, SetEdge)

@@ -1,0 +1,95 @@
+"""A sheet is a list of named values. It means something without its template, so no template can cost it any."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.play.game import Member
+from rules.play.play import Play
+from rules.systems.freeform.parts import Field, Number, Part
+from rules.systems.freeform.template import Template
+
+Advantage = Literal["", "advantage", "disadvantage"]
+
+
+class Value(Part, frozen=True):
+    value: Number | Annotated[str, Meta(max_length=4000)]
+    pool: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.value, str)
+
+    def fills(self, field: Field) -> bool:
+        return self.key == field.key and self.is_text == (field.kind == "text")
+
+
+class Sheet(Struct, frozen=True):
+    values: Annotated[tuple[Value, ...], Meta(max_length=120)] = ()
+
+    def written(self, field: Field) -> int | str | None:
+        return next((each.value for each in self.values if each.fills(field)), None)
+
+    def number(self, field: Field) -> int:
+        """For a pool, its maximum."""
+        value = self.written(field)
+        return value if isinstance(value, int) else field.usual
+
+    def blanks(self, template: Template) -> list[Field]:
+        return [field for field in template.of_kind("number", "pool") if self.written(field) is None]
+
+    def extras(self, template: Template) -> list[Value]:
+        """The values that this template has no field for."""
+        places = {(field.key, field.kind == "text") for field in template.fields}
+        return [each for each in self.values if (each.key, each.is_text) not in places]
+
+    def is_foreign(self, template: Template) -> bool:
+        """Whether it comes from another game than the stand-in template that it is shown with."""
+        return not template.chosen and bool(self.extras(template))
+
+    def full_health(self, template: Template) -> int:
+        if not template.chosen and self.written(template.health) is None:
+            own = (each.value for each in self.values if each.pool and isinstance(each.value, int))
+            return max(1, next(own, template.health.usual))
+        return max(1, self.number(template.health))
+
+
+def filled(field: Field, value: int | str) -> Value:
+    return Value(field.name, value, field.kind == "pool")
+
+
+class Edge(Struct, frozen=True):
+    bonus: int = 0
+    advantage: Advantage = ""
+
+    @property
+    def words(self) -> str:
+        return ", ".join(filter(None, [f"{self.bonus:+}" if self.bonus else "", self.advantage]))
+
+
+class Amount(Struct, frozen=True):
+    """What a roll came to, waiting to be applied as damage or healing."""
+
+    id: str
+    roll: str
+    size: int
+    applied_to: tuple[str, ...] = ()
+
+
+class Status(Struct, frozen=True):
+    levels: tuple[tuple[str, int], ...] = ()
+    """By key, each counter that has moved since it started."""
+    edge: Edge = Edge()
+    """For their next roll. It is held here so that the server can put its exact effect on every button."""
+    amount: Amount | None = None
+    used_turn: str = ""
+    """Stands in for `Member.acted_in` when they must still pick who is next."""
+    granted: tuple[tuple[str, int], ...] = ()
+    """By key, numbers outside their field's range that the GM wrote, or that were there before the range."""
+
+    def level(self, sheet: Sheet, pool: Field) -> int:
+        return dict(self.levels).get(pool.key, 0 if pool.starts_empty else max(0, sheet.number(pool)))
+
+
+Fighter = Member[Sheet, Status]
+FreeformPlay = Play[Sheet, Status, Template]

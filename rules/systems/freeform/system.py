@@ -1,0 +1,105 @@
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.play.character import Character
+from rules.play.game import Score
+from rules.play.system import Counter, Foe, System, Tier
+from rules.systems.freeform import (
+    checking,
+    creation,
+    editor,
+    formulas,
+    harm,
+    order,
+    outcomes,
+    people,
+    pools,
+    refit,
+    rolls,
+)
+from rules.systems.freeform.parts import find
+from rules.systems.freeform.sheet import Edge, Fighter, FreeformPlay, Sheet, Status
+from rules.systems.freeform.template import SHIPPED, TURN_ORDERS, Template
+
+
+class Freeform(System[Sheet, Status, Template]):
+    id = "freeform"
+    name = "Freeform"
+    pitch = "Bring any other game. Pick a small sheet and make it yours."
+    sheet_type = Sheet
+    status_type = Status
+    options_type = Template
+    prompt_types = (rolls.RollPrompt, order.ArrangePrompt)
+    commands = (*rolls.COMMANDS, *harm.COMMANDS, pools.AdjustPool, order.BeginFight, order.PassTurn, *editor.COMMANDS)
+    helpers = {
+        "SHIPPED": SHIPPED,
+        "TURN_ORDERS": TURN_ORDERS,
+        "NAME_LENGTH": checking.NAME_LENGTH,
+        "HINT_LENGTH": checking.HINT_LENGTH,
+        "TEXT_LENGTH": creation.TEXT_LENGTH,
+        "NO_EDGE": Edge(),
+        "BLANK_SHEET": Sheet(),
+        "find": find,
+        "chances": outcomes.chances,
+        "sheet_values": formulas.sheet_values,
+        "member_values": formulas.member_values,
+        "allows_advantage": formulas.allows_advantage,
+        "names_of": formulas.names_of,
+        "reference": formulas.reference,
+        "reading": formulas.reading,
+        "model_field": editor.model_field,
+    }
+
+    def blank_sheet(self, options: Template) -> Sheet:
+        return creation.blank_sheet(options)
+
+    def read_sheet(self, fields: Mapping[str, str], options: Template) -> Sheet:
+        return creation.read_sheet(fields)
+
+    def tidy_sheet(self, sheet: Sheet) -> Sheet:
+        return creation.tidy(sheet)
+
+    def faults(self, sheet: Sheet, status: Status, options: Template, *, budgets: bool) -> list[str]:
+        return creation.faults(sheet, status, options, budgets=budgets)
+
+    def cover(self, sheet: Sheet, status: Status, options: Template) -> Status:
+        return creation.covering(sheet, status, options)
+
+    def random_character(self, random: Random, options: Template) -> Character[Sheet]:
+        return people.random_character(random, options)
+
+    def random_part(self, random: Random, sheet: Sheet, part: str, options: Template) -> Sheet:
+        return people.random_part(random, sheet, part, options)
+
+    def ready_made(self, options: Template) -> Sequence[Character[Sheet]]:
+        return people.ready_made(options)
+
+    def foe(self, tier: Tier, party_size: int, options: Template) -> Foe[Sheet]:
+        return people.foe(tier, party_size, options)
+
+    def max_health(self, sheet: Sheet, options: Template) -> int:
+        return sheet.full_health(options)
+
+    def counters(self, member: Fighter, options: Template) -> tuple[Counter, ...]:
+        return pools.counters(member, options)
+
+    def with_counter(self, status: Status, key: str, value: int) -> Status:
+        return pools.with_level(status, key.removeprefix(pools.COUNTER_PREFIX), value)
+
+    def values(self, member: Fighter, options: Template) -> dict[str, int]:
+        return formulas.member_values(member, options)
+
+    def sheet_written(self, play: FreeformPlay, member_id: str, before: Sheet | None) -> None:
+        if before is not None:
+            pools.follow_maxima(play, member_id, before)
+
+    def options_written(self, play: FreeformPlay, before: Template) -> None:
+        refit.adopt(play, replace(play.game, options=before))
+
+    def call_initiative(self, play: FreeformPlay, member_id: str) -> Score:
+        return order.call_initiative(play, member_id)
+
+    def roll_off(self, play: FreeformPlay, member_id: str) -> Score:
+        return order.roll_off(play, member_id)

@@ -1,0 +1,61 @@
+"""The GM's sheet template, which is this system's options."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.systems.freeform import shipped
+from rules.systems.freeform.parts import Field, FormulaText, Kind, Roll, TurnOrder
+
+
+class Template(Struct, frozen=True):
+    fields: Annotated[tuple[Field, ...], Meta(max_length=100)] = shipped.D20_FIELDS
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=100)] = shipped.D20_ROLLS
+    initiative: FormulaText = "1d20+@Agility"
+    turn_order: TurnOrder = "rolled"
+    chosen: bool = False
+    """False while it only stands in: in a new campaign, and in a personal collection."""
+
+    def of_kind(self, *kinds: Kind) -> list[Field]:
+        return [field for field in self.fields if field.kind in kinds]
+
+    @property
+    def health(self) -> Field:
+        return self.of_kind("pool")[0]
+
+    @property
+    def counters(self) -> list[Field]:
+        return self.of_kind("pool")[1:]
+
+
+class Shipped(Struct, frozen=True):
+    name: str
+    pitch: str
+    template: Template
+
+
+SHIPPED = {
+    "d20": Shipped("d20 plus modifier", "One big die, and a number to reach", Template(chosen=True)),
+    "2d6": Shipped(
+        "2d6, three bands",
+        "A miss, a win at a cost, or a clean win",
+        Template(shipped.TWO_D6_FIELDS, shipped.TWO_D6_ROLLS, "2d6+@Reflex", "sides", chosen=True),
+    ),
+    "fate": Shipped(
+        "Fate dice",
+        "Four dice of plus, minus and blank",
+        Template(shipped.FATE_FIELDS, shipped.FATE_ROLLS, "4dF+@Watchful", "pick", chosen=True),
+    ),
+    "pool": Shipped(
+        "Best-of d6 pool",
+        "Roll a few d6s, and read the highest",
+        Template(shipped.POOL_FIELDS, shipped.POOL_ROLLS, "max(1, @Dash)d6kh1", "sides", chosen=True),
+    ),
+}
+
+TURN_ORDERS: dict[TurnOrder, str] = {
+    "rolled": "Rolled: the highest initiative goes first",
+    "sides": "By side: the party, then the foes",
+    "hand": "By hand: the GM arranges it",
+    "pick": "Picked: whoever acts chooses who is next",
+}
