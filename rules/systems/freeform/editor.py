@@ -93,7 +93,7 @@ class AddField(Edit, frozen=True, tag="add_field"):
         least, usual, most = (model.least, model.usual, model.most) if model else (1, 5, 10)
         fields = checked_fields([*template.fields, Field(self.name, self.kind, "", least, usual, most)])
         new, rolls = fields[-1], template.rolls
-        if self.with_roll and model and (pattern := own_roll(template, model)):
+        if self.with_roll and model and not find(rolls, new.name) and (pattern := own_roll(template, model)):
             rolls += (replace(_reworded(pattern, lambda text: with_renamed(text, model, new)), name=new.name),)
         return replace(template, fields=fields, rolls=rolls), f"adds {new.name} to the sheet"
 

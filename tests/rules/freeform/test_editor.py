@@ -141,3 +141,9 @@ def test_a_sheet_with_no_rolls_still_plays(table):
     table.do("gm", "start_fight", 20, 1)
     assert "no rolls yet" in table.page("gm")
     assert "End my turn" in table.page("ana")
+
+
+def test_a_new_number_leaves_a_roll_of_its_name_alone(table):
+    rolls = table.template.rolls
+    table.do("gm", "add_field", name="Attack", with_roll=True)
+    assert table.template.rolls == rolls
