@@ -89,26 +89,24 @@ def test_a_game_of_their_own(screens, server):
     gm.sees("Éloïse rolls Dark arts (+1)")
 
     gm.tap("2 minions")
-    gm.tap("Start a fight")
     ana.tap("Blast", "#sheet")
     ana.tap("Apply", "#sheet")
     ana.shot("apply")
     ana.tap("Damage Minion 1", "dialog")
     ana.close_dialog()
     gm.sees("Minion 1 is down")
+    gm.tap("Start a fight")
+    gm.sees("Acting", "#order")
 
-    # Every attack does some damage, and a minion cannot fell both players before it falls.
+    # Every attack does some damage, so the minion falls before it can fell anyone.
     while gm.page.locator("#order .card.foe:not(.down)").count():
         name = gm.page.locator("#order [aria-current] strong").inner_text()
         acting = {"Éloïse": ana, "Bruna Holt": ben}.get(name, gm)
         turn = gm.page.locator("#next-turn").get_attribute("data-send")
-        if name == "Minion 1":
-            gm.tap("Next turn")
-        else:
-            acting.sees("End the turn", "#call")
-            acting.shot("dashboard" if acting is gm else "my-turn")
-            acting.tap("Attack:", "#call")
-            acting.tap("Pass to", "#call")
+        acting.sees("End the turn", "#call")
+        acting.shot("dashboard" if acting is gm else "my-turn")
+        acting.tap("Attack:", "#call")
+        acting.tap("Pass to", "#call")
         expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
     gm.tap("End fight")
 
