@@ -138,7 +138,7 @@ class RemoveField(Edit, frozen=True, tag="remove_field"):
         return replace(template, fields=_put(template.fields, field, None), rolls=rolls), deed
 
 
-class SaveRoll(Edit, frozen=True, tag="save_roll"):
+class WriteRoll(Edit, frozen=True, tag="write_roll"):
     name: Words
     formula: FormulaText
     effect: Effect | Literal[""] = ""
@@ -170,7 +170,7 @@ def _with_band(template: Template, roll_name: str, band_name: str, new: Band | N
     return replace(template, rolls=rolls), f"changes the outcomes of {roll.name}"
 
 
-class SaveBand(Edit, frozen=True, tag="save_band"):
+class WriteBand(Edit, frozen=True, tag="write_band"):
     roll: Words
     name: Words
     least: Number | None = None
@@ -222,5 +222,5 @@ class SetTurnOrder(Edit, frozen=True, tag="set_turn_order"):
 
 
 COMMANDS = (
-    UseTemplate, AddField, ChangeField, RemoveField, SaveRoll, RemoveRoll, SaveBand, RemoveBand, MoveUp, SetTurnOrder,
+    UseTemplate, AddField, ChangeField, RemoveField, WriteRoll, RemoveRoll, WriteBand, RemoveBand, MoveUp, SetTurnOrder,
 )  # fmt: skip

@@ -30,13 +30,13 @@ def test_only_the_gm_edits_and_asks(table, command, seat):
     ("command", "fields", "reason"),
     [
         ("use_template", {"template": "d12"}, "The templates are"),
-        ("save_roll", {"name": "Zap", "formula": "2d6x10"}, "2d6*10"),
-        ("save_roll", {"name": "Zap", "formula": "1d6+@Migt"}, "Zap: There is no sheet value “Migt”"),
-        ("save_roll", {"name": "Zap", "formula": "1d6+@Gear"}, "no sheet value"),
-        ("save_roll", {"name": "attack", "formula": "1d6"}, "already a roll"),
-        ("save_roll", {"roll": "Might", "name": "Might", "formula": "1d20>=9"}, "not both"),
-        ("save_band", {"roll": "Might", "name": "Wow", "least": 11}, "different total"),
-        ("save_band", {"roll": "Attack", "name": "Wow", "least": 25, "amount": "d1!"}, "for ever"),
+        ("write_roll", {"name": "Zap", "formula": "2d6x10"}, "2d6*10"),
+        ("write_roll", {"name": "Zap", "formula": "1d6+@Migt"}, "Zap: There is no sheet value “Migt”"),
+        ("write_roll", {"name": "Zap", "formula": "1d6+@Gear"}, "no sheet value"),
+        ("write_roll", {"name": "attack", "formula": "1d6"}, "already a roll"),
+        ("write_roll", {"roll": "Might", "name": "Might", "formula": "1d20>=9"}, "not both"),
+        ("write_band", {"roll": "Might", "name": "Wow", "least": 11}, "different total"),
+        ("write_band", {"roll": "Attack", "name": "Wow", "least": 25, "amount": "d1!"}, "for ever"),
         ("remove_band", {"roll": "Might", "band": ""}, "no band"),
         ("add_field", {"name": " might "}, "already a field"),
         ("add_field", {"name": "Max Luck"}, "already a field"),
@@ -67,7 +67,7 @@ def test_renaming_carries_values_formulas_and_the_roll(table):
 
 
 def test_renaming_a_pool_keeps_its_level_and_its_maximums_name(table):
-    table.do("gm", "save_roll", name="Spent", formula="@{max luck}-@Luck")
+    table.do("gm", "write_roll", name="Spent", formula="@{max luck}-@Luck")
     table.do("ana", "adjust_pool", member=table.ada, pool="Luck", by=-2)
     table.set(table.ada, health=5)
     table.do("gm", "change_field", field="Luck", name="Fortune")
@@ -125,9 +125,9 @@ def test_a_new_number_comes_with_a_roll_and_takes_it_away_again(table):
 
 
 def test_bands_are_copied_changed_and_kept_in_order(table):
-    table.do("gm", "save_roll", name="Pray", formula="1d20", bands_of="Might")
-    table.do("gm", "save_band", roll="Pray", name="Sign", least=0)
-    table.do("gm", "save_band", roll="Pray", band="Success", name="Miracle", least=20, tone="good")
+    table.do("gm", "write_roll", name="Pray", formula="1d20", bands_of="Might")
+    table.do("gm", "write_band", roll="Pray", name="Sign", least=0)
+    table.do("gm", "write_band", roll="Pray", band="Success", name="Miracle", least=20, tone="good")
     roll = table.roll_named("Pray")
     assert [roll.span(band) for band in roll.bands] == ["-1 or less", "0 to 19", "20 or more"]
     table.do("gm", "remove_band", roll="Pray", band="Sign")

@@ -25,7 +25,7 @@ def test_without_bands_the_total_is_the_amount_and_healing_stops_at_full(table):
 
 @pytest.mark.parametrize("formula", ["1d6-9", "1d6>=5"])
 def test_a_negative_total_or_a_failed_test_does_nothing(table, formula):
-    table.do("gm", "save_roll", name="Jab", formula=formula, effect="damage")
+    table.do("gm", "write_roll", name="Jab", formula=formula, effect="damage")
     table.set(table.bo, health=5)
     table.do("ana", "roll_at", 2, member=table.ada, roll="Jab", target=table.bo)
     assert table[table.bo].health == 5
@@ -37,7 +37,7 @@ def test_a_check_cannot_be_aimed(table):
 
 def test_a_rolled_amount_is_applied_once_to_each_until_the_next_roll(table):
     ogre = table.foe()
-    table.do("gm", "save_roll", name="Blast", formula="2d6")
+    table.do("gm", "write_roll", name="Blast", formula="2d6")
     table.do("ana", "roll", 3, 4, member=table.ada, roll="Blast")
     assert "Apply 7 from Blast" in table.page("ana")
     apply = {"member": table.ada, "amount": table[table.ada].status.amount.id, "effect": "damage"}
@@ -77,7 +77,7 @@ def test_a_foes_numbers_stay_secret(table):
     start = len(table.entries)
     table.do("gm", "roll_at", 10, 2, member=ogre, roll="Attack", target=table.ada)
     assert table.heard("ana") == table.heard("gm") == "Ogre uses Attack on Ada: 17, Hit, 3 damage."
-    table.do("gm", "save_roll", name="Bulk", formula="@{Hit points}")
+    table.do("gm", "write_roll", name="Bulk", formula="@{Hit points}")
     table.do("gm", "roll", member=ogre, roll="Bulk")
     table.do("gm", "adjust_pool", member=ogre, pool="Hit points", by=-1)
     table.do("gm", "take_amount", member=ogre, formula="@{Hit points}", effect="healing")

@@ -42,7 +42,7 @@ def test_each_template_judges_its_rolls(table, template, roll, faces, result):
     ],
 )
 def test_a_bonus_and_advantage_always_help(table, formula, edge, faces, result):
-    table.do("gm", "save_roll", name="Try", formula=formula)
+    table.do("gm", "write_roll", name="Try", formula=formula)
     table.do("ana", "roll", *faces, member=table.ada, roll="try", **edge)
     assert table.heard("ben") == f"Ada rolls Try {result}."
 
@@ -101,7 +101,7 @@ def test_slow_odds_are_never_worked_out(monkeypatch):
 
 
 def test_a_formula_that_one_sheet_breaks_says_why_and_spends_nothing(table):
-    table.do("gm", "save_roll", name="Odd", formula="1d6/@Might")
+    table.do("gm", "write_roll", name="Odd", formula="1d6/@Might")
     assert "zero" in table.refused("ben", "roll", member=table.bo, roll="Odd")
     assert "zero" in table.page("ben")
 
@@ -120,12 +120,12 @@ def test_the_gm_asks_everyone_and_either_button_answers(table):
 
 
 def test_a_test_takes_no_total(table):
-    table.do("gm", "save_roll", name="Save", formula="1d20<=10")
+    table.do("gm", "write_roll", name="Save", formula="1d20<=10")
     assert "its own formula" in table.refused("gm", "ask_roll", roll="Save", needed=3)
 
 
 def test_a_blind_roll_leaves_no_trace_for_its_roller(table):
-    table.do("gm", "save_roll", name="Omen", formula="1d10000", effect="damage")
+    table.do("gm", "write_roll", name="Omen", formula="1d10000", effect="damage")
     table.do("gm", "ask_roll", roll="Omen", member=table.ada, shown="blind")
     table.do("ana", "roll", 7391, member=table.ada, roll="Omen")
     assert "7391 damage" in table.heard("gm")
