@@ -1,5 +1,6 @@
 """Work that would keep tables waiting. It goes to other processes, since a thread would hold the GIL."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -31,7 +32,9 @@ def _become_worker() -> None:
 def _running_pool() -> Pool:
     global _pool
     with _starting:
-        _pool = _pool or multiprocessing.get_context("spawn").Pool(WORKERS, _become_worker)
+        if _pool is None:
+            _pool = multiprocessing.get_context("spawn").Pool(WORKERS, _become_worker)
+            atexit.register(_pool.terminate)
         return _pool
 
 

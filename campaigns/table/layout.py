@@ -32,14 +32,11 @@ def panels_for(sight: Sight) -> list[Panel]:
 
 
 def _cards(sight: Sight, place: str, figures: Iterable[Figure]) -> list[Panel]:
-    turn = sight.fight and sight.fight.turn
-    # Without the notes, an owner's card is the same as everyone else's.
-    return [
-        Panel(
-            f"{place}-{each.id}", "cards.card", (replace(each, notes=None), place, each.id == turn, sight.viewer.is_gm)
-        )
-        for each in figures
-    ]
+    turn, is_gm = sight.fight and sight.fight.turn, sight.viewer.is_gm
+    # Without the notes, an owner's card is the same as everyone else's. The GM's keep them, so that a change to
+    # them sends a frame, on which an open dialog is fetched again.
+    shown = figures if is_gm else (replace(each, notes=None) for each in figures)
+    return [Panel(f"{place}-{each.id}", "cards.card", (each, place, each.id == turn, is_gm)) for each in shown]
 
 
 def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
@@ -96,5 +93,6 @@ def _gm_panels(sight: Sight) -> list[Panel]:
         Panel("ask", "dashboard.ask", (system, played, sight.options)),
         Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
         Panel("door", "people.door", (details.open, details.invite)),
+        Panel("setup", "dashboard.setup", (system, sight.options)),
         Panel("settings", "dashboard.settings", (system, details.name, sight.options)),
     ]

@@ -5,6 +5,7 @@ import "./tabs.js";
 import "./missed.js";
 import "./tray.js";
 import { refreshDialog } from "./dialog.js";
+import { byId } from "./dom.js";
 import { showEntries } from "./log.js";
 import { morph } from "./morph.js";
 import { connect } from "./socket.js";
@@ -18,3 +19,5 @@ connect((frame) => {
   if (frame.panels) refreshDialog();
   showEntries(frame);
 });
+
+byId("main").inert = false;

@@ -79,6 +79,7 @@ class Screen:
         too_wide = """() => [...document.querySelectorAll("html, .pane, .column, .calls, .log-scroll, dialog")]
             .filter((each) => each.scrollWidth > each.clientWidth + 1)
             .map((each) => each.className || each.localName)"""
+        expect(self.page.locator(".entry.fresh")).to_have_count(0)
         assert self.page.evaluate(too_wide) == []
 
     def is_accessible(self):

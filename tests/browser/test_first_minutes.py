@@ -52,7 +52,7 @@ def test_chances_follow_the_hero_dice_and_two_taps_spend_them(screens):
     expect(intimidate).to_contain_text("75%")
 
     gm.page.get_by_label("Successes needed").select_option("2")
-    gm.page.get_by_label("Skill").select_option("athletics")
+    gm.page.locator("#ask").get_by_label("Skill").select_option("athletics")
     gm.page.locator("#ask").get_by_label("Seen by").select_option("blind")
     gm.tap("Ask", exact=True)
     expect(ana.button("Roll Athletics")).to_contain_text("74%")
