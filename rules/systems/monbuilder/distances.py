@@ -1,0 +1,59 @@
+"""Moving, jumping, falling and reaching, in spaces. Plain numbers in and out, with or without a map."""
+
+from typing import Literal
+
+Pace = Literal["crawl", "walk", "run", "climb", "jump_up", "jump_across"]
+Space = tuple[int, int]
+
+ARMS_REACH = 1
+RANGED_REACH = 6
+
+
+def spaces_between(one: Space, other: Space) -> int:
+    """A diagonal step is one space."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def crawl(speed: int, *, second: bool = False) -> int:
+    """The second crawl of a turn makes up the space that rounding took from the first."""
+    return max(1, (speed + second) // 2)
+
+
+def allowance(pace: Pace, speed: int, size: int, *, crawled: bool = False) -> int:
+    """The most that one move covers. A run is two moves."""
+    match pace:
+        case "walk":
+            return speed
+        case "run":
+            return 2 * speed
+        case "crawl" | "climb":
+            return crawl(speed, second=crawled)
+        case "jump_across":
+            return crawl(speed)
+        case "jump_up":
+            return size // 2
+
+
+def mounted_speed(speed: int, level: int) -> int:
+    return speed + 1 + level
+
+
+def fall_damage(spaces: int, size: int) -> int:
+    return max(0, spaces - size) * size
+
+
+def melee_reach(*, long: bool, bonuses: int) -> int:
+    return ARMS_REACH + long + bonuses
+
+
+def ranged_reach(bonuses: int) -> int:
+    return RANGED_REACH + bonuses
+
+
+def thrown_reach(strength: int) -> int:
+    return strength
+
+
+def within(reach: int, spaces: int | None) -> bool:
+    """A distance that nobody stated is taken on trust."""
+    return spaces is None or spaces <= reach
