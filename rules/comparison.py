@@ -16,7 +16,7 @@ from rules.slow import elsewhere
 MOST_POINTS = 200
 LONGEST_FRACTION = 10**12
 # Outcomes this far into a long tail would only flatten the chart.
-TAIL = 1e-5
+TAIL = 2e-4
 
 
 class Point(Struct, frozen=True):
@@ -53,7 +53,13 @@ def _work_out(text: str) -> Series:
     stride = -(-len(points) // MOST_POINTS)
     words = [] if is_game_roll(roll) else [read_aloud(parse(roll))]
     words += [in_brief(odds)] if words or average(odds) is not None else []
-    return Series(text, ": ".join(words), odds.note, points=tuple(points[::stride]), thinned=stride > 1)
+    return Series(
+        text,
+        "".join(f"{each[0].upper()}{each[1:]}. " for each in words if each != roll),
+        odds.note,
+        points=tuple(points[::stride]),
+        thinned=stride > 1,
+    )
 
 
 def series_for(text: str) -> Series:

@@ -22,13 +22,13 @@ from rules.refusal import Refusal
 
 Danger = Literal["easy", "fair", "deadly"]
 
-TOLLS: dict[Danger, float] = {"easy": 0.2, "fair": 0.55, "deadly": 0.85}
-"""The share of its health that the party should lose."""
-ROUNDS, FEWEST_ROUNDS, MOST_ROUNDS = 4.0, 3.3, 4.8
+TOLLS: dict[Danger, float] = {"easy": 0.2, "fair": 0.5, "deadly": 0.92}
+"""The mean `Run.toll` to aim for. Near 1, the party wins about half of the time."""
+ROUNDS, FEWEST_ROUNDS, MOST_ROUNDS = 4.0, 2.9, 5.2
 # Where no bearable number of foes can do the harm in time, the danger matters more than the length.
-MOST_ROUNDS_AT_FULL_STRENGTH = 8
+MOST_DEADLY_ROUNDS = 8
 FOES_A_FIGHTER = 2.5
-FINE_TUNINGS = 4
+FINE_TUNINGS = 5
 
 
 class Adjustment(Struct, frozen=True):
@@ -89,8 +89,7 @@ def balance(system: AnySystem, game: AnyGame, danger: Danger, seconds: float, mo
     steps, target = tactics_of(system).steps, TOLLS[danger]
     foes = [foe for foe in leaders(game, foes=True) if foe.health]
     room = max(0, int(FOES_A_FIGHTER * len(leaders(game, foes=False))) - len(foes))
-    strongest = (len(steps) - 1) * len(foes) + room
-    low, high = 0, strongest
+    low, high = 0, (len(steps) - 1) * len(foes) + room
     trials = high.bit_length() + FINE_TUNINGS + 1
 
     def trial(level: int, health: float) -> tuple[float, float, float]:
@@ -112,11 +111,14 @@ def balance(system: AnySystem, game: AnyGame, danger: Danger, seconds: float, mo
         else:
             high = level
         # A rout says little about how quickly the party deals harm.
-        health = (health + better) / 2 if toll < 0.95 else health
+        health = (health + better) / 2 if toll < 1 else health
 
-    longest = MOST_ROUNDS_AT_FULL_STRENGTH if low == strongest else MOST_ROUNDS
+    longest = MOST_DEADLY_ROUNDS if danger == "deadly" else MOST_ROUNDS
     for tuning in range(FINE_TUNINGS):
         toll, rounds, _ = trial(low, health)
-        wanted = min(max(target / max(toll, 0.01), FEWEST_ROUNDS / rounds), longest / rounds)
-        health *= wanted ** (1 / (1 + tuning / 2))
+        if rounds < FEWEST_ROUNDS and low and tuning < FINE_TUNINGS - 2:
+            low -= 1
+        else:
+            # Damped, and more so each time, since the toll grows faster than the health and each trial is noisy.
+            health *= min(target / max(toll, 0.01), longest / rounds, 2) ** (1 / (1.3 + tuning / 3))
     return _adjustment(danger, foes, steps, low, health)

@@ -43,7 +43,7 @@ class Run(Struct, frozen=True):
     turns: int
     dropped: frozenset[str]
     toll: float
-    """The share of its health that the party lost."""
+    """The share of its health that the party lost, plus any share that the foes have left. Past 1 is a defeat."""
     dealt: int
     """The health that the foes lost."""
 
@@ -78,6 +78,9 @@ def line_up(system: AnySystem, game: AnyGame, chosen: Collection[str]) -> AnyGam
     for member in game.cast.values():
         if not (member.leader or member.seat or member.id in chosen):
             casting.remove_member(play, member.id)
+    for member in play.game.cast.values():
+        if member.is_down:
+            play.update(member.id, health=0)
     if not any(member.seat for member in game.cast.values()):
         for character in system.ready_made(game.options)[:USUAL_PARTY]:
             casting.add_member(play, character, "player")
@@ -111,7 +114,8 @@ def _fight_once(system: AnySystem, start: AnyGame, dice: Dice) -> Run:
         if goes_on():
             turns.advance(play)
     end = play.game
-    toll = 1 - _health(end, foes=False) / max(_health(start, foes=False), 1)
+    party_left, foes_left = (_health(end, foes=side) / max(_health(start, foes=side), 1) for side in (False, True))
+    toll = 1 - party_left + foes_left
     dealt = _health(start, foes=True) - _health(end, foes=True)
     return Run(not _health(end, foes=True), max(play.fight().round, 1), taken, frozenset(dropped), toll, dealt)
 

@@ -36,6 +36,8 @@ class Condition(Struct, frozen=True):
     """The fighter at the start of whose turn it ends; empty for the start of the round."""
     over: bool = False
     """Kept until the fight ends, so that stepping back restores it."""
+    disabling: bool = False
+    """While it lasts they are down, whatever their health."""
 
 
 class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=True):
@@ -58,7 +60,7 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
 
     @property
     def is_down(self) -> bool:
-        return self.health == 0
+        return self.health == 0 or any(each.disabling and not each.over for each in self.conditions)
 
     @property
     def is_played(self) -> bool:

@@ -10,7 +10,7 @@ from rules.play.game import Game, Member, StatusT
 def enemies(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:
     """Those still standing."""
     is_foe = member.side == "foe"
-    return [each for each in game.cast.values() if each.health and (each.side == "foe") != is_foe]
+    return [each for each in game.cast.values() if (each.side == "foe") != is_foe and not each.is_down]
 
 
 def friends(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:

@@ -4,9 +4,10 @@ from rules.play.system import AnySystem
 from rules.refusal import Refusal
 from rules.systems.freeform.system import Freeform
 from rules.systems.gifted.system import Gifted
+from rules.systems.monbuilder.system import MonBuilder
 from rules.systems.nightlongs.system import Nightlongs
 
-_ALL: tuple[AnySystem, ...] = (Nightlongs(), Gifted(), Freeform())
+_ALL: tuple[AnySystem, ...] = (Nightlongs(), Gifted(), MonBuilder(), Freeform())
 SYSTEMS = {system.id: system for system in _ALL}
 DEFAULT_SYSTEM = _ALL[0]
 

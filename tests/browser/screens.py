@@ -95,7 +95,8 @@ class Screen:
         self.fits()
         self.is_accessible()
         if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+            test = re.search(r"test_(\w+)\.py", os.environ["PYTEST_CURRENT_TEST"])[1]
+            self.page.screenshot(path=Path(folder) / f"{test}-{name}.png", animations="disabled")
 
 
 class Screens:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.dice.throw import Throw
+from rules.play.asking import tell_asking, those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt, new_id
 from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
@@ -114,18 +115,11 @@ class AskRoll(Command, frozen=True, tag="ask_roll"):
         roll = named(play.game.options.rolls, self.roll, "roll")
         if self.needed is not None and is_test(roll.formula):
             raise Refusal(f"{roll.name} passes or fails by its own formula, so it takes no total to reach.")
-        played = [each for each in play.game.cast.values() if each.is_played]
-        asked = [play.member(self.member)] if self.member else played
-        if not asked:
-            raise Refusal("Nobody has a character yet.")
+        asked = those_asked(play, self.member)
         for member in asked:
             play.ask(RollPrompt(roll.name, self.needed, self.shown, member=member.id))
         what = roll.name if self.needed is None else f"{roll.name}, needing {self.needed}"
-        if self.member:
-            shown: Shown = "all" if self.shown == "all" else "gm"
-            play.tell("ask", "{actor} asks {who} for {what}.", who=asked[0], what=what, shown=shown)
-        else:
-            play.tell("ask", "{actor} asks everyone for {what}.", what=what)
+        tell_asking(play, self.member, what, self.shown)
 
 
 class SetEdge(Command, frozen=True, tag="set_edge"):

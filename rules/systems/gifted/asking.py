@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.play.asking import those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
 from rules.play.lines import Shown
@@ -83,10 +84,7 @@ class AskChallenge(Command, frozen=True, tag="ask_challenge"):
     """Rolls for them, without waiting."""
 
     def apply(self, play: GiftedPlay) -> None:
-        cast = play.game.cast.values()
-        asked = [play.member(self.member)] if self.member else [each for each in cast if each.is_played]
-        if not asked:
-            raise Refusal("Nobody has a character yet.")
+        asked = those_asked(play, self.member)
         stat = stat_called(self.stat, asked[0].sheet.specialty_name if self.member else "")
         task = Task(difficulty_called(self.difficulty), self.bonus, self.penalty)
         # A secret one waits even when it needs no dice, or its speed would give it away.

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.dice.throw import Throw
+from rules.play.asking import tell_asking, those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
 from rules.play.lines import Shown
@@ -93,18 +94,12 @@ class AskCheck(Command, frozen=True, tag="ask_check"):
     shown: Shown = "all"
 
     def apply(self, play: MonPlay) -> None:
-        skill, cast = check_skill(self.skill), play.game.cast.values()
-        asked = [play.member(self.member)] if self.member else [each for each in cast if each.is_played]
-        if not asked:
-            raise Refusal("Nobody has a character yet.")
+        skill = check_skill(self.skill)
+        asked = those_asked(play, self.member)
         for member in asked:
             play.ask(CheckPrompt(skill, self.difficulty, self.shown, self.secret, member=member.id))
         what = check_name(skill) + (f" at difficulty {self.difficulty}" if self.difficulty and not self.secret else "")
-        if self.member:
-            shown: Shown = "all" if self.shown == "all" else "gm"
-            play.tell("ask", "{actor} asks {who} for {what}.", who=asked[0], what=what, shown=shown)
-        else:
-            play.tell("ask", "{actor} asks everyone for {what}.", what=what)
+        tell_asking(play, self.member, what, self.shown)
 
 
 class AnswerCheck(Command, frozen=True, tag="answer_check"):

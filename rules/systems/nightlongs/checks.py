@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.play.asking import tell_asking, those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
 from rules.play.lines import Shown
@@ -73,19 +74,11 @@ class AskCheck(Command, frozen=True, tag="ask_check"):
 
     def apply(self, play: NightlongsPlay) -> None:
         skill = _known_skill(self.skill)
-        asked = (
-            [play.member(self.member)] if self.member else [each for each in play.game.cast.values() if each.is_played]
-        )
-        if not asked:
-            raise Refusal("Nobody has a character yet.")
+        asked = those_asked(play, self.member)
         for member in asked:
             play.ask(CheckPrompt(skill, self.needed, self.shown, member=member.id))
         what = SKILLS[skill].name + (f", needing {self.needed} successes" if self.needed > 1 else "")
-        if self.member:
-            shown: Shown = "all" if self.shown == "all" else "gm"
-            play.tell("ask", "{actor} asks {who} for {what}.", who=asked[0], what=what, shown=shown)
-        else:
-            play.tell("ask", "{actor} asks everyone for {what}.", what=what)
+        tell_asking(play, self.member, what, self.shown)
 
 
 class AnswerCheck(Command, frozen=True, tag="answer_check"):
