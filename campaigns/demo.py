@@ -11,6 +11,7 @@ from campaigns.table.state import Seat
 from nightlongs.accounts.models import User
 from rules.play.commands.characters import SurpriseMe
 from rules.play.commands.foes import AddFoes
+from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
 SCENE = SetScene(
@@ -48,7 +49,7 @@ def links_to(campaign_id: str) -> CampaignLinks:
 
 def make_demo(system: AnySystem, players: int) -> CampaignLinks:
     """The host holds the GM's seat, so that the campaign is on their first page."""
-    campaign, gm = seating.found_campaign(User.objects.host(), f"{system.name} demo", system)
+    campaign, gm = seating.found_campaign(User.objects.host(), f"{system.name} demo", system, Setting())
     for number in range(1, players + 1):
         ticket = seating.join(User.objects.guest(), campaign.id, f"Player {number}", "player")
         seating.perform(campaign.id, ticket, SurpriseMe())

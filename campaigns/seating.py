@@ -16,6 +16,7 @@ from campaigns.table.state import Role, Seat, State, Ticket
 from nightlongs.accounts.models import User
 from rules.play.command import Command
 from rules.play.game import new_id
+from rules.play.setting import Setting
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
@@ -81,11 +82,11 @@ def join(user: User, campaign_id: str, name: str, role: Role) -> Ticket:
     return ticket
 
 
-def found_campaign(user: User, title: str, system: AnySystem) -> tuple[Campaign, Ticket]:
+def found_campaign(user: User, title: str, system: AnySystem, setting: Setting) -> tuple[Campaign, Ticket]:
     campaign = Campaign.objects.create(id=new_id(), system=system.id, invite_code=new_invite_code())
     ticket = Ticket(new_id())
     try:
-        sit_by_command(user, campaign.id, ticket, None, Found(ticket.seat, user.name or "GM", "gm", title))
+        sit_by_command(user, campaign.id, ticket, None, Found(ticket.seat, user.name or "GM", "gm", title, setting))
     except Refusal:
         campaign.delete()
         raise

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from msgspec.structs import replace
 
+from rules.play import flavour
 from rules.play.character import COLOURS, ICONS, Character
-from rules.play.names import random_name
+from rules.play.setting import Setting
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
@@ -25,13 +26,18 @@ class Brief(msgspec.Struct, frozen=True):
     budgets: bool = True
     status: Any = None
     with_notes: bool = True
+    is_gms: bool = False
     may_hide: bool = False
+    setting: Setting = Setting()
 
 
 def _read(brief: Brief, fields: QueryDict) -> Character[Any]:
     text = {name: str(fields[name]) for name in fields}
     look = {name: text[name] for name in ("concept", "colour", "icon", "portrait", "notes") if name in text}
-    typed = Character(name=text.get("name", ""), sheet=brief.system.read_sheet(text, brief.options), **look)
+    extras = {name.removeprefix("extra."): value for name, value in text.items() if name.startswith("extra.")}
+    typed = Character(
+        name=text.get("name", ""), sheet=brief.system.read_sheet(text, brief.options), extras=extras, **look
+    )
     # Back through its type, which bounds every number before the rules count with it.
     return brief.system.read_character(msgspec.to_builtins(typed))
 
@@ -39,10 +45,22 @@ def _read(brief: Brief, fields: QueryDict) -> Character[Any]:
 def _surprised(brief: Brief, character: Character[Any], part: str) -> Character[Any]:
     random = Random()
     if part == "all":
-        fresh = brief.system.random_character(random, brief.options)
-        return replace(fresh, portrait=character.portrait, notes=character.notes)
+        fresh = flavour.random_character(brief.system, brief.options, brief.setting, random)
+        return replace(
+            fresh,
+            portrait=character.portrait,
+            notes=character.notes,
+            extras=character.extras if brief.is_gms else fresh.extras or character.extras,
+        )
+    if part == "extras":
+        return replace(character, extras=flavour.random_extras(brief.setting, random))
     if part == "name":
-        return replace(character, name=random_name(random), colour=random.choice(COLOURS), icon=random.choice(ICONS))
+        return replace(
+            character,
+            name=flavour.name_in(brief.setting, random),
+            colour=random.choice(COLOURS),
+            icon=random.choice(ICONS),
+        )
     return replace(character, sheet=brief.system.random_part(random, character.sheet, part, brief.options))
 
 

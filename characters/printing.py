@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.play.character import Character
+from rules.play.setting import Extra
 from rules.play.system import AnySystem
 
 
@@ -14,7 +15,9 @@ def printed_sheet(
     options: Any,
     back: str,
     health: int | None = None,
+    extras: tuple[Extra, ...] = (),
 ) -> HttpResponse:
     health = health or system.max_health(character.sheet, options)
     context = {"system": system, "character": character, "options": options, "health": health, "back": back}
+    context["extras"] = extras or [Extra(key, key.replace("_", " ").capitalize()) for key in character.extras]
     return render(request, "characters/print.jinja", context)

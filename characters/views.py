@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter, Portrait
-from characters.portraits import as_portrait
+from characters.pictures import as_portrait
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
 from rules.refusal import Refusal

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "rules",
     "characters",
     "campaigns",
+    "campaigns.lore",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -103,7 +104,7 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-LARGEST_REQUEST = 25 * 2**20
+LARGEST_REQUEST = 100 * 2**20
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

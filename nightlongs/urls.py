@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("nightlongs.accounts.urls")),
     path("", include("rules.urls")),
     path("characters/", include("characters.urls")),
+    path("", include("campaigns.lore.urls")),
     path("", include("campaigns.urls")),
 ]
 

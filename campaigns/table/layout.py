@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
 from rules.play.commands.foes import USUAL_PARTY
+from rules.play.flavour import ready_made
 
 
 def panels_for(sight: Sight) -> list[Panel]:
@@ -62,14 +63,21 @@ def _player_panels(sight: Sight) -> list[Panel]:
             Panel(f"status-{me.id}", "sheet.status", (system, replace(me, notes=None), sight.options)),
             Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, sight.options)),
         ]
+        if (identity := sight.setting.extra("identity")) and identity.applies(me.extras):
+            other = (me.id, identity.verb, me.extras.get(identity.key), me.transformed)
+            sheets.append(Panel(f"identity-{me.id}", "sheet.identity_switch", other))
         sheets.append(Panel(f"sheet-{me.id}", "sheet.rolls", (me.name if len(own) > 1 else "",), parts))
         if not me.leader:
-            sheets.append(Panel(f"notes-{me.id}", "sheet.notes", (me.id, me.notes)))
+            sheets.append(
+                Panel(
+                    f"notes-{me.id}", "sheet.notes", (me.id, me.notes, sight.setting.extras, me.extras, me.transformed)
+                )
+            )
     if sight.viewer.role == "player" and not own:
         free = [each for each in sight.cast.values() if each.side == "player" and not each.seat]
-        taken = {each.name for each in sight.cast.values()}
-        ready = [each for each in system.ready_made(sight.options) if each.name not in taken]
-        sheets.append(Panel("choose", "sheet.choose", (free, ready)))
+        taken = {name for each in sight.cast.values() for name in (each.name, *each.extras.values())}
+        ready = [each for each in ready_made(system, sight.options, sight.setting) if each.name not in taken]
+        sheets.append(Panel("choose", "sheet.choose", (free, ready, sight.setting.name, sight.setting.pitch)))
     return [
         Panel("vitals", "bars.vitals", ([each for each in own if not each.leader],)),
         Panel("sheet", "sheet.sheets", (), sheets),
@@ -89,7 +97,7 @@ def _gm_panels(sight: Sight) -> list[Panel]:
             "dashboard.controls",
             (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen, bool(system.tactics)),
         ),
-        Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options)),
+        Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options, sight.setting.foes)),
         Panel("ask", "dashboard.ask", (system, played, sight.options)),
         Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
         Panel("door", "people.door", (details.open, details.invite)),

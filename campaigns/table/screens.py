@@ -9,7 +9,7 @@ from campaigns.table import log
 from campaigns.table.entry import Entry, Mark
 from campaigns.table.layout import panels_for
 from campaigns.table.panels import Panel, Renderer, changed
-from campaigns.table.sight import Sights, Viewer, viewer_for
+from campaigns.table.sight import Sights, Viewer, lore_changed_for, viewer_for
 from campaigns.table.state import State, Ticket
 
 START_AGAIN = 4001
@@ -26,6 +26,9 @@ class Frame(Struct, omit_defaults=True):
     """The whole log, in place of one that is too far behind."""
     cursor: str | None = None
     panels: dict[str, str] | None = None
+    lore: bool = False
+    show: str | None = None
+    """A lore page to put on the screen."""
     ready: bool = False
     ack: str | None = None
     refused: str | None = None
@@ -66,7 +69,10 @@ class Framer:
         frame = Frame()
         for entry in self._entries:
             seen = log.reading(screen.viewer, entry)
+            frame.lore |= lore_changed_for(screen.viewer, entry)
             if seen.lines:
+                if seen.lines[0].kind == "show":
+                    frame.show = seen.lines[0].page
                 frame.entries = [*(frame.entries or ()), self._as_sent(entry, seen)]
                 frame.cursor = entry.id
                 if entry.marking:

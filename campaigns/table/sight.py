@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.table.entry import Entry
 from campaigns.table.state import Details, Role, SavedRoll, Seat, State
@@ -11,6 +12,7 @@ from rules.dice.brief import in_brief, quick_odds
 from rules.play.conditions import rounds_left
 from rules.play.game import Member, Prompt, Side
 from rules.play.lines import Audience, Line
+from rules.play.setting import Setting
 from rules.play.system import AnySystem, Counter
 
 
@@ -41,7 +43,11 @@ class Viewer(Struct, frozen=True):
 
 
 def lines_for(viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
-    return tuple([line for line in entry.lines if viewer.hears(line.audience)])
+    return tuple([line for line in entry.lines if line.text and viewer.hears(line.audience)])
+
+
+def lore_changed_for(viewer: Viewer, entry: Entry) -> bool:
+    return any(not line.text and viewer.hears(line.audience) for line in entry.lines)
 
 
 class Figure(Struct, frozen=True):
@@ -66,6 +72,8 @@ class Figure(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     sheet: Any = None
     status: Any = None
+    extras: dict[str, str] = {}
+    transformed: bool = False
     notes: str | None = None
     gm_notes: str | None = None
 
@@ -103,6 +111,7 @@ class Sight(Struct, frozen=True):
     details: Details
     people: tuple[Person, ...]
     options: Any
+    setting: Setting
     day: int
     cast: dict[str, Figure]
     fight: FightSight | None
@@ -154,6 +163,7 @@ class Sights:
             details,
             self._people,
             game.options,
+            game.setting if viewer.is_gm else replace(game.setting, foes=()),
             game.day,
             cast,
             self._fight(cast),
@@ -198,6 +208,8 @@ class Sights:
             counters=state.system.counters(member, state.game.options) if numbers else (),
             sheet=member.sheet if numbers else None,
             status=member.status if numbers else None,
+            extras=member.extras if numbers else {},
+            transformed=numbers and member.transformed,
             notes=member.notes if gm or own else None,
             gm_notes=member.gm_notes if gm else None,
         )

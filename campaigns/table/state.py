@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.play.game import Fight, Game, Member, Prompt
+from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
 Role = Literal["gm", "player", "spectator"]
@@ -80,6 +81,7 @@ class State(Struct, frozen=True):
     def records(self) -> dict[str, Struct]:
         game = self.game
         records: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
+        records["setting"] = game.setting
         if game.fight:
             records["fight"] = game.fight
         records |= {f"seat/{key}": seat for key, seat in self.seats.items()}
@@ -95,6 +97,7 @@ def _record_types(system: AnySystem) -> dict[str, Any]:
         "details": Details,
         "options": system.options_type,
         "calendar": Calendar,
+        "setting": Setting,
         "fight": Fight,
         "seat": Seat,
         "cast": member[system.sheet_type, system.status_type],
@@ -117,5 +120,6 @@ def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:
         cast=collection("cast"),
         fight=records.get("fight"),
         prompts=collection("prompt"),
+        setting=records.get("setting", Setting()),
     )
     return State(system, records.get("details", Details()), collection("seat"), game)

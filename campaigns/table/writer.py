@@ -100,7 +100,7 @@ class Writer:
             entry=(
                 *(campaign_id, number, entry.id, entry.at, seat, command_id),
                 *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
-                any(line.audience == EVERYONE for line in entry.lines),
+                any(line.audience == EVERYONE and bool(line.text) for line in entry.lines),
                 *(entry.marking or ("", "")),
             ),
             saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],

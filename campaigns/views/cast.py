@@ -13,9 +13,9 @@ from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
-from rules.play.casting import as_character
 from rules.play.character import Character
 from rules.play.commands.characters import AddCharacter, EditCharacter
+from rules.play.flavour import as_character
 from rules.play.game import Side
 
 _SIDES: dict[str, Side] = {"foe": "foe", "ally": "ally"}
@@ -26,6 +26,10 @@ def _builder_visit(request: HttpRequest, campaign_id: str) -> Visit:
     if here.viewer.role == "spectator" or here.viewer.previewed_by:
         raise Http404
     return here
+
+
+def _character(here: Visit, member_id: str) -> Character[Any]:
+    return as_character(here.state.game.cast[member_id], here.state.game.setting)
 
 
 @require_safe
@@ -56,7 +60,16 @@ def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
     title = "Make a character" if side == "player" else f"Make {'a foe' if side == 'foe' else 'an ally'}"
     back = reverse("table", args=[campaign_id])
-    brief = Brief(system, options, title, back, budgets=side == "player", may_hide=side != "player")
+    brief = Brief(
+        system,
+        options,
+        title,
+        back,
+        budgets=side == "player",
+        is_gms=side != "player",
+        may_hide=side != "player",
+        setting=here.state.game.setting,
+    )
     return run_builder(request, brief, start, save)
 
 
@@ -72,8 +85,10 @@ def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
         budgets=not here.viewer.is_gm,
         status=figure.status,
         with_notes=False,
+        is_gms=figure.side != "player",
+        setting=here.state.game.setting,
     )
-    start = as_character(here.state.game.cast[figure.id])
+    start = _character(here, figure.id)
     return run_builder(
         request, brief, start, lambda new: here.perform(EditCharacter(figure.id, msgspec.to_builtins(new)))
     )
@@ -84,9 +99,9 @@ def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpR
     here = visit(request, campaign_id)
     sight = here.sight()
     figure = figure_in(sight, member_id, controlled=True)
-    character = as_character(here.state.game.cast[figure.id])
+    character = _character(here, figure.id)
     back = reverse("table", args=[campaign_id])
-    return printed_sheet(request, sight.system, character, sight.options, back, figure.max_health)
+    return printed_sheet(request, sight.system, character, sight.options, back, figure.max_health, sight.setting.extras)
 
 
 @require_POST
@@ -94,7 +109,7 @@ def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
     here = _builder_visit(request, campaign_id)
     figure = figure_in(here.sight(), member_id, controlled=True)
     kept = KeptCharacter(owner=required_user(request), system=here.state.system.id)
-    kept.store(as_character(here.state.game.cast[figure.id]))
+    kept.store(_character(here, figure.id))
     return HttpResponse("Kept in your collection", content_type="text/plain")
 
 

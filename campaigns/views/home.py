@@ -8,11 +8,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
 from campaigns import seating
-from campaigns.models import Record, Sitting
+from campaigns.lore import shipped
+from campaigns.lore.stocking import stock_from_campaign, stock_from_setting
+from campaigns.models import Campaign, Record, Sitting
 from campaigns.table import storage
 from campaigns.table.sight import Sight, Sights, Viewer, lines_for
 from campaigns.table.state import Seat, Ticket, from_records
+from campaigns.views.access import visit
+from nightlongs.accounts.models import User
 from nightlongs.accounts.people import signed_in
+from rules.play.setting import Setting
 from rules.refusal import Refusal
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, system_called
 
@@ -47,6 +52,20 @@ def _listings(user_id: int) -> list[Listing]:
     return sorted(listings, key=lambda listing: -listing.last_at)
 
 
+def _found(request: HttpRequest, user: User) -> Campaign:
+    """The form's `setting` is a shipped one's id, the id of a campaign whose lore is to be reused, or empty."""
+    source = request.POST.get("setting", "")
+    reused = visit(request, source, gm=True).state if source and source not in shipped.settings() else None
+    setting = reused.game.setting if reused else shipped.settings().get(source, Setting())
+    system = system_called(
+        request.POST.get("system") or (reused and reused.system.id) or setting.system or DEFAULT_SYSTEM.id
+    )
+    campaign = seating.found_campaign(user, request.POST.get("name", ""), system, setting)[0]
+    if source:
+        (stock_from_campaign if reused else stock_from_setting)(campaign.id, source)
+    return campaign
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     user, problem = signed_in(request), ""
@@ -54,11 +73,11 @@ def home(request: HttpRequest) -> HttpResponse:
         if not (user and user.runs_games):
             raise Http404
         try:
-            system = system_called(request.POST.get("system", DEFAULT_SYSTEM.id))
-            return redirect(seating.found_campaign(user, request.POST.get("name", ""), system)[0])
+            return redirect(_found(request, user))
         except Refusal as refusal:
             problem = str(refusal)
     context = {"listings": _listings(user.pk) if user else [], "systems": SYSTEMS.values(), "problem": problem}
+    context["settings"] = shipped.settings()
     return render(request, "home.jinja", context, status=400 if problem else 200)
 
 

@@ -39,10 +39,15 @@ def _parser() -> Parser:
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     demo = command("demo", "Make sample campaigns and print their links")
-    demo.add_argument("--system", default="nightlongs", metavar="ID", help="the game to play")
+    demo.add_argument("--system", metavar="ID", help="the game to play")
     demo.add_argument("--tables", type=_between(1, 1000), default=1, metavar="N")
     demo.add_argument("--players", type=_between(0, 50), default=4, metavar="N")
     demo.add_argument("--json", action="store_true")
+
+    notes = command("import", "Import a folder or zip of Markdown notes into a campaign")
+    notes.add_argument("path", metavar="PATH")
+    notes.add_argument("--campaign", metavar="ID", help="the id in the campaign's address")
+    notes.add_argument("--json", action="store_true")
 
     command("roll", "Roll a formula", "%(prog)s FORMULA").set_defaults(words=[])
     odds = command("odds", "Print the odds of a formula or a game's roll", "%(prog)s ROLL [name=value ...] [--json]")

@@ -3,11 +3,11 @@ from argparse import Namespace
 import msgspec
 
 from nightlongs.preparation import prepare
-from rules.systems import system_called
+from rules.systems import DEFAULT_SYSTEM, system_called
 
 
 def run(arguments: Namespace) -> None:
-    system = system_called(arguments.system)
+    system = system_called(arguments.system) if arguments.system else DEFAULT_SYSTEM
     prepare(arguments.data_dir)
     from campaigns.demo import make_demo
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.play import casting
+from rules.play import flavour
 from rules.play.command import Command
 from rules.play.commands.foes import bring_in
 from rules.play.commands.rulings import LARGEST_NUMBER
@@ -61,7 +61,9 @@ class AdjustFoes(Command, frozen=True):
             weakest = min(foes, key=lambda foe: foe.max_health)
             # A lone foe gets henchmen, not twins.
             model = (
-                system.foe("rival", 1, play.game.options).character if len(foes) == 1 else casting.as_character(weakest)
+                system.foe("rival", 1, play.game.options).character
+                if len(foes) == 1
+                else flavour.as_character(weakest, play.game.setting)
             )
             extra = replace(model, notes="", sheet=tactics.mightier(model.sheet, tactics.steps[-1]))
             bring_in(play, extra, self.extras, "foe", health=self.extras_health, hidden=weakest.hidden)

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from rules.play import turns
 from rules.play.character import NOTES_LENGTH, Character
+from rules.play.flavour import in_other_form
 from rules.play.game import Member, Side, new_id, next_position
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
@@ -17,7 +18,10 @@ MOST_CAST = 1000
 def names_in_sight(play: AnyPlay, but: str = "") -> set[str]:
     """A player's clash with a hidden name would give it away, so for them only visible names count."""
     cast = play.game.cast.values()
-    return {folded(each.name) for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)}
+    seen = [each for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)]
+    # A player's everyday name stays theirs while they are transformed.
+    put_aside = (in_other_form(each, play.game.setting) for each in seen if each.transformed and each.side == "player")
+    return {folded(each.name) for each in (*seen, *put_aside)}
 
 
 def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
@@ -83,10 +87,6 @@ def add_own(play: AnyPlay, character: Character[Any]) -> None:
         require_room_for_own(play)
         member = add_member(play, character, "player", seat=play.actor.seat)
         play.tell("cast", "{actor} plays {who}.", who=member)
-
-
-def as_character(member: Member[Any, Any]) -> Character[Any]:
-    return Character(**{field: getattr(member, field) for field in Character.__struct_fields__})
 
 
 def rewritten(current: str, was: str | None, text: str) -> str:

@@ -27,6 +27,8 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     icon: str = ICONS[0]
     portrait: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
     notes: str = ""
+    extras: Annotated[dict[Annotated[str, Meta(max_length=40)], str], Meta(max_length=40)] = {}
+    """What a setting adds to the sheet."""
 
     def require_known_look(self) -> None:
         if self.colour not in COLOURS:
@@ -42,4 +44,9 @@ def checked_character(character: Character[SheetT]) -> Character[SheetT]:
         name=checked_name(character.name),
         concept=checked_text(one_line(character.concept), "The description", CONCEPT_LENGTH),
         notes=checked_text(character.notes, "Notes", NOTES_LENGTH),
+        extras={
+            key: checked_text(value, f"“{value[:20]}…”", CONCEPT_LENGTH)
+            for key, typed in character.extras.items()
+            if (value := one_line(typed))
+        },
     )

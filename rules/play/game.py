@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.play.character import Character, SheetT
 from rules.play.lines import Shown
+from rules.play.setting import Setting
 
 StatusT = TypeVar("StatusT", bound=Struct)
 OptionsT = TypeVar("OptionsT", bound=Struct)
@@ -53,6 +54,7 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     leader: str | None = None
     """A follower, such as a companion, shares their leader's seat, hiding and turn, and leaves with them."""
     hidden: bool = False
+    transformed: bool = False
     gm_notes: str = ""
     conditions: tuple[Condition, ...] = ()
     acted_in: str = ""
@@ -124,6 +126,7 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
     cast: dict[str, Member[SheetT, StatusT]] = {}
     fight: Fight | None = None
     prompts: dict[str, Prompt] = {}
+    setting: Setting = Setting()
 
     def followers(self, member_id: str) -> list[Member[SheetT, StatusT]]:
         return [member for member in self.cast.values() if member.leader == member_id]

@@ -33,9 +33,13 @@ class Speaker(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
+    """One with no text is never shown. It tells its audience's browsers that the lore has changed."""
+
     kind: str
     text: str
     audience: Audience = EVERYONE
     speaker: Speaker | None = None
     throws: tuple[Throw, ...] = ()
     tone: Tone = ""
+    page: str = ""
+    """The lore page that it is about."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic
 
 import msgspec
 from msgspec import Struct
@@ -14,9 +14,8 @@ from rules.play.character import Character, SheetT, checked_character
 from rules.play.command import Command
 from rules.play.game import Member, OptionsT, Prompt, Score, StatusT
 from rules.play.play import Play
+from rules.play.setting import Role, Tier
 from rules.refusal import Refusal
-
-Tier = Literal["minion", "rival", "boss"]
 
 
 class Counter(Struct, frozen=True):
@@ -107,6 +106,10 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
 
     @abstractmethod
     def ready_made(self, options: OptionsT) -> Sequence[Character[SheetT]]: ...
+
+    @abstractmethod
+    def role_sheet(self, role: Role, options: OptionsT) -> SheetT:
+        """A legal sheet for a setting's ready-made character, with nothing on it that belongs to one world."""
 
     @abstractmethod
     def foe(self, tier: Tier, party_size: int, options: OptionsT) -> Foe[SheetT]: ...

@@ -6,11 +6,16 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 const body = byId("dialog-body");
 let address = "";
 
-on("click", "[data-open]", async (button) => {
-  const [path, query] = button.dataset.open.split("?");
+/** @param {string} where */
+export function openDialog(where) {
+  const [path, query] = where.split("?");
   address = `${path}?${new URLSearchParams(`${query ?? ""}&${location.search.slice(1)}`)}`;
+  return htmx.ajax("GET", address, { source: body, target: body, swap: "innerHTML" }).catch(() => {});
+}
+
+on("click", "[data-open]", async (button) => {
   button.ariaBusy = "true";
-  await htmx.ajax("GET", address, { source: body, target: body, swap: "innerHTML" }).catch(() => {});
+  await openDialog(button.dataset.open);
   button.ariaBusy = null;
 });
 

@@ -5,7 +5,8 @@ import { byId } from "./dom.js";
 /**
  * @typedef {{id: string, kind: string, text: string, who?: string, html: string}} Entry
  * @typedef {{entries?: Entry[], marks?: [string, string][], log?: string, cursor?: string,
- *   panels?: Record<string, string>, ready?: boolean, ack?: string, refused?: string, reason?: string}} Frame
+ *   panels?: Record<string, string>, lore?: boolean, show?: string,
+ *   ready?: boolean, ack?: string, refused?: string, reason?: string}} Frame
  * @typedef {{command: object, at: number, settle: (refusal?: string) => void}} Pending
  */
 

@@ -4,9 +4,12 @@ import "./commands.js";
 import "./tabs.js";
 import "./missed.js";
 import "./tray.js";
-import { refreshDialog } from "./dialog.js";
+import "./editor.js";
+import "./vault.js";
+import { openDialog, refreshDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { showEntries } from "./log.js";
+import { refreshLore } from "./lore.js";
 import { morph } from "./morph.js";
 import { connect } from "./socket.js";
 
@@ -16,7 +19,9 @@ connect((frame) => {
     if (panel) morph(panel, html);
     htmx.trigger(document.body, `panel-${id}`);
   }
-  if (frame.panels) refreshDialog();
+  if (frame.panels || frame.lore) refreshDialog();
+  if (frame.lore || frame.ready) refreshLore();
+  if (frame.show && !frame.ready && !document.body.matches(".gm")) openDialog(`lore/${frame.show}?shown`);
   showEntries(frame);
 });
 

@@ -22,7 +22,8 @@ _LIVE_MARKUP = """() => {
     return `<${node.localName} ${classes} ${written}>${[...node.childNodes].map(markup).join("")}</>\\n`;
   };
   const entries = [...document.querySelectorAll(".entry")].slice(-50);
-  const panels = document.querySelectorAll(".top, .column, #latest, #call, #controls, #saved-rolls");
+  const panes = ".column > .pane:not([data-pane=lore])";
+  const panels = document.querySelectorAll(`.top, ${panes}, #latest, #call, #controls, #saved-rolls`);
   return [...panels, ...entries].map(markup).join("");
 }"""
 
@@ -53,6 +54,8 @@ class Screen:
     def tab(self, name):
         if self.page.locator(".tabs").is_visible():
             self.tap(name, ".tabs")
+        elif name in ("Lore", "Fight"):
+            self.tap(name, ".switch")
 
     def say(self, text):
         self.tab("Log")
@@ -78,7 +81,9 @@ class Screen:
         """Nothing makes the page, or a part that scrolls, wider than the screen."""
         too_wide = """() => [...document.querySelectorAll("html, .pane, .column, .calls, .log-scroll, dialog")]
             .filter((each) => each.scrollWidth > each.clientWidth + 1)
-            .map((each) => each.className || each.localName)"""
+            .map((each) => [each.className || each.localName, ...[...each.querySelectorAll("*")]
+              .filter((inner) => inner.getBoundingClientRect().right > each.getBoundingClientRect().right)
+              .map((inner) => inner.outerHTML.slice(0, 80))])"""
         expect(self.page.locator(".entry.fresh")).to_have_count(0)
         assert self.page.evaluate(too_wide) == []
 
@@ -119,11 +124,12 @@ class Screens:
         if message.type == "error" and not re.search("Failed to load|WebSocket|Response Status|htmx:", message.text):
             self.faults.append(message.text)
 
-    def campaign(self, system="nightlongs", names=("Ana", "Ben")):
+    def campaign(self, system="nightlongs", names=("Ana", "Ben"), setting=""):
         """A new campaign's GM at a desk, and players on phones who have no characters yet."""
         gm = self.open(self.server.host_link, DESK)
         gm.page.get_by_label("Campaign name").fill("The Last Train Home")
-        gm.page.locator(f'[name=system][value="{system}"]').check()
+        gm.page.locator(f'[name=setting][value="{setting}"]').check()
+        gm.page.get_by_label("Game").select_option(system)
         gm.tap("Open the table")
         gm.live()
         return gm, *(self.join(gm, name, "light" if index % 2 else "dark") for index, name in enumerate(names))

@@ -17,14 +17,14 @@ def test_from_the_first_page_to_damage_dealt(screens, server):
     ana.shot("invited")
     ana.page.get_by_label("Your name").fill("Ana")
     ana.tap("Take a seat")
-    ana.tap("Mika Storm")
+    ana.tap("Surprise me")
 
-    ana.tap("Athletics")
-    ana.sees("Athletics: ", "#latest")
+    ana.tap("Defense")
+    ana.sees("Defense: ", "#latest")
 
     gm.tap("1 boss")
     gm.tap("Start a fight")
-    if gm.button("Attack Mika", "#call").count():
+    if gm.button("Attack", "#call").count():
         gm.tap("Next turn")
 
     ana.sees("Your turn", "#banner")

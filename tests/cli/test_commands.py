@@ -52,7 +52,7 @@ def test_only_our_own_names_are_answered(server, host, status):
     assert request(server, "/healthz", headers={"Host": host}).status == status
 
 
-@pytest.mark.parametrize(("kind", "megabytes"), [("image/png", 26), ("multipart/form-data; boundary=x", 2)])
+@pytest.mark.parametrize(("kind", "megabytes"), [("image/png", 101), ("multipart/form-data; boundary=x", 2)])
 def test_a_large_body_is_refused_before_it_is_sent(server, kind, megabytes):
     headers = {"Content-Type": kind, "Content-Length": str(megabytes * 2**20)}
     assert request(server, "/", "POST", headers).status == 413

@@ -2,6 +2,8 @@ import time
 from statistics import median
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from campaigns.table.decide import decide
 from campaigns.table.state import Ticket
@@ -93,3 +95,14 @@ def test_slow_work_is_stopped_at_its_limit_and_the_pool_recovers(monkeypatch):
         patch.setattr(slow, "LONGEST_SECONDS", 0.1)
         slow.elsewhere(time.sleep, 60)
     assert slow.elsewhere(abs, -2) == 2
+
+
+@every_game
+@settings(max_examples=8)
+@given(seed=st.integers(0, 10**6), tier=st.sampled_from(["minion", "rival", "boss"]))
+def test_random_legal_fights_end(system, seed, tier):
+    table = Tabletop(system, seed)
+    for seat in ("ana", "ben"):
+        table.do(seat, "surprise_me")
+    table.do("gm", "add_foes", tier=tier)
+    assert forecast(table.state.system, lined_up(table), 0, seed).unfinished == 0

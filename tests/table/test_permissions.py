@@ -53,7 +53,7 @@ def test_the_commands_open_to_players_and_spectators():
     assert {tag(each) for each in commands if each.allowed == "players"} == {
         *("add_character", "surprise_me", "claim_ready_made", "claim_member", "edit_character", "write_notes"),
         *("join_fight", "end_turn", "check", "answer_check", "roll_initiative", "attack", "defend"),
-        *("first_aid", "medicine", "set_stance"),
+        *("first_aid", "medicine", "set_stance", "transform"),
     }
 
 

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from PIL import Image
 
-from characters import portraits
+from characters import pictures
 from characters.models import KeptCharacter
 from rules.play.commands.characters import AddCharacter
 from rules.play.commands.foes import HideMember
@@ -91,7 +91,7 @@ def test_a_portrait_is_seen_only_by_those_who_may_see_its_character(at):
 def test_a_phones_photo_is_turned_upright_and_loses_its_metadata():
     exif = Image.Exif()
     exif[0x0112], exif[0x010F] = 6, "SecretCamera"
-    webp = portraits.as_portrait(picture(exif=exif))
+    webp = pictures.as_portrait(picture(exif=exif))
     image = Image.open(BytesIO(webp)).convert("RGB")
     assert (image.getpixel((300, 10))[0] > 200, image.getpixel((10, 380))[2] > 200) == (True, True)
     assert b"SecretCamera" not in webp
@@ -106,5 +106,5 @@ def test_what_is_not_a_picture_is_refused(at, data):
 
 def test_uploads_need_a_person_and_a_sane_size(at, monkeypatch):
     assert upload(at.stranger, picture()).status_code == 404
-    monkeypatch.setattr(portraits, "MOST_PIXELS", 100)
+    monkeypatch.setattr(pictures, "MOST_PIXELS", 100)
     assert "pixels at most" in upload(at.ana, picture("PNG")).text

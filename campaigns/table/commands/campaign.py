@@ -4,6 +4,7 @@ from campaigns.table.commands.seats import TakeSeat
 from campaigns.table.draft import Draft
 from rules.play.casting import rewritten
 from rules.play.command import Command
+from rules.play.setting import Setting
 from rules.words import checked_name, checked_text, one_line
 
 TITLE_LENGTH = 80
@@ -18,8 +19,10 @@ class Found(TakeSeat, frozen=True):
     """Not for sockets: a campaign's first entry."""
 
     title: str
+    setting: Setting
 
     def apply(self, play: Draft) -> None:
+        play.change(setting=self.setting)
         play.update_details(name=_checked_title(self.title))
         super().apply(play)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from rules.play import casting
+from rules.play import casting, flavour
 from rules.play.character import COLOURS
 from rules.play.command import Command, Id
 from rules.play.game import Side
@@ -25,6 +25,7 @@ class AddCharacter(Command, frozen=True, tag="add_character"):
         if not play.actor.is_gm and (self.side != "player" or self.hidden):
             raise Refusal("Only the GM can add allies and foes.")
         character = play.system.checked(self.character, play.game.options, budgets=self.side == "player")
+        character = flavour.with_checked_extras(character, play.game.setting)
         if self.side == "player":
             casting.add_own(play, character)
             return
@@ -39,7 +40,7 @@ class SurpriseMe(Command, frozen=True, tag="surprise_me"):
     def apply(self, play: AnyPlay) -> None:
         random = play.random()
         party = [each for each in play.game.cast.values() if each.side == "player" and not each.hidden]
-        tries = [play.system.random_character(random, play.game.options) for _ in range(8)]
+        tries = [flavour.random_character(play.system, play.game.options, play.game.setting, random) for _ in range(8)]
         # A party is more fun, and easier to tell apart, when no two are alike.
         character = min(tries, key=lambda new: sum(new.icon == each.icon for each in party))
         colour = min(COLOURS, key=lambda colour: sum(colour == each.colour for each in party))
@@ -53,13 +54,15 @@ class ClaimReadyMade(Command, frozen=True, tag="claim_ready_made"):
     name: Annotated[str, Meta(max_length=200)]
 
     def apply(self, play: AnyPlay) -> None:
-        offered = {folded(each.name): each for each in play.system.ready_made(play.game.options)}
+        offered = {
+            folded(each.name): each for each in flavour.ready_made(play.system, play.game.options, play.game.setting)
+        }
         character = offered.get(folded(self.name))
         if character is None:
             raise Refusal(f"There is no ready-made character called {self.name}.")
         if folded(character.name) in casting.names_in_sight(play):
             raise Refusal(f"Someone has already taken {character.name}.")
-        casting.add_own(play, character)
+        casting.add_own(play, flavour.with_sheet(play.system, play.game.options, character))
 
 
 class ClaimMember(Command, frozen=True, tag="claim_member"):
@@ -86,6 +89,7 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
     def apply(self, play: AnyPlay) -> None:
         old, system, options = play.independent(self.member), play.system, play.game.options
         new = system.checked(self.character, options, budgets=not play.actor.is_gm, status=old.status)
+        new = flavour.with_checked_extras(new, play.game.setting)
         if play.game.fight and not play.actor.is_gm and new.sheet != old.sheet:
             raise Refusal("A sheet’s numbers cannot change during a fight, unless the GM changes them.")
         casting.require_free_name(play, new.name, but=old.id)
@@ -94,10 +98,14 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
         member = play.update(
             old.id,
             **asdict(replace(new, notes=old.notes)),
+            transformed=False,
             max_health=max_health,
             health=max_health if old.health == old.max_health else min(old.health, max_health),
             status=system.cover(new.sheet, old.status, options) if old.side == "player" else old.status,
         )
+        if old.transformed:
+            member = play.put(flavour.in_other_form(member, play.game.setting))
+            casting.require_free_name(play, member.name, but=old.id)
         if member != old:
             play.tell("cast", "{actor} changes {who}’s sheet.", who=member, shown=member.numbers_shown)
         if new.sheet != old.sheet:

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.play import casting, initiative
+from rules.play import casting, flavour, initiative
 from rules.play.character import Character
 from rules.play.command import Command, Id
 from rules.play.game import Game, Side
 from rules.play.play import AnyPlay
-from rules.play.system import Tier
+from rules.play.setting import Tier
 from rules.refusal import Refusal
-from rules.words import checked_name, listed
+from rules.words import checked_name, folded, listed
 
 Count = Annotated[int, Meta(ge=1, le=40)]
 USUAL_PARTY = 4
@@ -22,11 +22,14 @@ def party_size(game: Game[Any, Any, Any]) -> int:
     return sum(member.is_played for member in game.cast.values()) or USUAL_PARTY
 
 
-def bring_in(play: AnyPlay, character: Character[Any], count: int, side: Side, *, health: int, hidden: bool) -> None:
+def bring_in(
+    play: AnyPlay, character: Character[Any], count: int, side: Side, *, health: int, hidden: bool, gm_notes: str = ""
+) -> None:
     """Several cast members from one sheet. They roll into a fight that is under way."""
     names = casting.numbered_names(play, character.name, count)
     added = [
-        casting.add_member(play, replace(character, name=name), side, health=health, hidden=hidden) for name in names
+        casting.add_member(play, replace(character, name=name), side, health=health, hidden=hidden, gm_notes=gm_notes)
+        for name in names
     ]
     template = "{names} appears." if count == 1 else "{names} appear."
     play.tell("cast", template, who=added[0], names=listed(names))
@@ -35,15 +38,33 @@ def bring_in(play: AnyPlay, character: Character[Any], count: int, side: Side, *
 
 
 class AddFoes(Command, frozen=True, tag="add_foes"):
-    tier: Tier
+    tier: Tier = "minion"
     count: Count | None = None
     name: str = ""
     hidden: bool = False
+    kind: Id = ""
+    """The name of one of the setting's foes, in place of a tier."""
 
     def apply(self, play: AnyPlay) -> None:
-        foe = play.system.foe(self.tier, party_size(play.game), play.game.options)
+        game, size = play.game, party_size(play.game)
+        menace = next((each for each in game.setting.foes if folded(each.name) == folded(self.kind)), None)
+        if self.kind and not menace:
+            raise Refusal(f"This setting has no foe called {self.kind}.")
+        foe = (
+            flavour.foe_from(play.system, game.options, menace, size)
+            if menace
+            else play.system.foe(self.tier, size, game.options)
+        )
         character = replace(foe.character, name=checked_name(self.name.strip() or foe.character.name))
-        bring_in(play, character, self.count or foe.count, "foe", health=foe.health, hidden=self.hidden)
+        bring_in(
+            play,
+            character,
+            self.count or foe.count,
+            "foe",
+            health=foe.health,
+            hidden=self.hidden,
+            gm_notes=menace.notes if menace else "",
+        )
 
 
 class CopyMember(Command, frozen=True, tag="copy_member"):
@@ -52,7 +73,7 @@ class CopyMember(Command, frozen=True, tag="copy_member"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.independent(self.member)
-        character = replace(casting.as_character(member), notes="")
+        character = replace(flavour.as_character(member, play.game.setting), notes="")
         bring_in(play, character, self.count, member.side, health=member.max_health, hidden=member.hidden)
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 from rules.play.character import Character
 from rules.play.commands.rulings import LARGEST_NUMBER
 from rules.play.names import made_up
-from rules.play.system import Foe, Tier
+from rules.play.setting import Role, Tier
+from rules.play.system import Foe
 from rules.systems.freeform.creation import tidy
 from rules.systems.freeform.parts import Field, Theme
 from rules.systems.freeform.sheet import Sheet, filled
@@ -103,3 +104,17 @@ def foe(tier: Tier, party_size: int, template: Template) -> Foe[Sheet]:
     numbers = [filled(field, _stepped(field, steps)) for field in template.of_kind("number")]
     pools = [filled(template.health, health), *(filled(pool, pool.usual) for pool in template.counters)]
     return Foe(Character(name=tier.title(), icon=icon, colour=colour, sheet=Sheet((*numbers, *pools))), health, count)
+
+
+_ROLES: dict[Role, tuple[Theme, Theme]] = {
+    "fighter": ("force", "speed"),
+    "guardian": ("force", "senses"),
+    "healer": ("lore", "senses"),
+    "sneak": ("guile", "speed"),
+    "talker": ("charm", "guile"),
+    "scholar": ("lore", "guile"),
+}
+
+
+def role_sheet(role: Role, template: Template) -> Sheet:
+    return _sheet(Random(role), Calling("", "", "", "", _ROLES[role], "", "", ""), template)

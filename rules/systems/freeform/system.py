@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from rules.play.character import Character
 from rules.play.game import Score
-from rules.play.system import Counter, Foe, System, Tier
+from rules.play.setting import Role, Tier
+from rules.play.system import Counter, Foe, System
 from rules.systems.freeform import (
     checking,
     creation,
@@ -75,6 +76,9 @@ class Freeform(System[Sheet, Status, Template]):
 
     def ready_made(self, options: Template) -> Sequence[Character[Sheet]]:
         return people.ready_made(options)
+
+    def role_sheet(self, role: Role, options: Template) -> Sheet:
+        return people.role_sheet(role, options)
 
     def foe(self, tier: Tier, party_size: int, options: Template) -> Foe[Sheet]:
         return people.foe(tier, party_size, options)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.play.character import Character
 from rules.play.names import made_up
+from rules.play.setting import Role
 from rules.systems.gifted.creation import CAP, points_left
 from rules.systems.gifted.sheet import Power, Sheet, Status, Weapon
 from rules.systems.gifted.stats import BOUGHT, DOMAINS, Stat
@@ -140,3 +141,14 @@ READY_MADE = (
     _ready("Sana Whitlock", "sky", ARCHETYPES[7], (2, 4, 1, 4, 1, 3), 10, RANGED[1]),
     _ready("Lantern Nine", "amber", ARCHETYPES[8], (4, 3, 1, 2, 1, 4), 6, MELEE[3]),
 )
+
+_ROLES: dict[Role, int] = {"fighter": 6, "guardian": 1, "healer": 2, "sneak": 7, "talker": 0, "scholar": 5}
+
+
+def role_sheet(role: Role) -> Sheet:
+    sheet = _built(Random(role), ARCHETYPES[_ROLES[role]])
+    weapons = (
+        Weapon("Ranged weapon", reach="ranged") if each.reach == "ranged" else Weapon("Hand weapon")
+        for each in sheet.weapons
+    )
+    return replace(sheet, weapons=tuple(weapons))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.play.character import Character
 from rules.play.names import made_up
+from rules.play.setting import Role
 from rules.systems.monbuilder.creation import budget, highest
 from rules.systems.monbuilder.profile import least, profile
 from rules.systems.monbuilder.schools import BRIAR, EMBER, TIDE
@@ -166,3 +167,19 @@ def ready_made(options: Options) -> tuple[Character[Sheet], ...]:
         for each in ARCHETYPES
         if each.name
     )
+
+
+_HAND, _RANGED = (Melee(name="Hand weapon"), "melee"), (Ranged(name="Ranged weapon"), "ranged")
+_ROLES: dict[Role, tuple[Leaning, tuple[str | AnyTrait, ...]]] = {
+    "fighter": ((8, 5, 4, 2, 2), (Melee(name="Hand weapons", dual_wield=True), "melee", "unarmed", "thrown")),
+    "guardian": (STRONG, (*_HAND, Armor(), "armor", Shield())),
+    "healer": ((2, 6, 4, 2, 7), (*_RANGED, Potions(), "crafting", "gathering")),
+    "sneak": (QUICK, (*_RANGED, "stealth", Tools())),
+    "talker": ((6, 4, 4, 2, 5), (*_HAND, Shield(), "gathering")),
+    "scholar": ((2, 7, 4, 2, 5), (*_RANGED, Tools(), "crafting")),
+}
+
+
+def role_sheet(role: Role, options: Options) -> Sheet:
+    leaning, picks = _ROLES[role]
+    return _built(Random(role), Archetype("", "", "", "", leaning, picks), leaning, options)

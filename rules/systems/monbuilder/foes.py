@@ -1,7 +1,8 @@
 """Ready-made foes. Their health is what a party of that size and level deals in about four rounds."""
 
 from rules.play.character import Character
-from rules.play.system import Foe, Tier
+from rules.play.setting import Tier
+from rules.play.system import Foe
 from rules.systems.monbuilder.sheet import Melee, Sheet
 
 

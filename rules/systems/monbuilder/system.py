@@ -3,7 +3,8 @@ from random import Random
 
 from rules.play.character import Character
 from rules.play.game import Score
-from rules.play.system import Counter, Foe, System, Tier
+from rules.play.setting import Role, Tier
+from rules.play.system import Counter, Foe, System
 from rules.systems.monbuilder import (
     archetypes,
     attacks,
@@ -100,6 +101,9 @@ class MonBuilder(System[Sheet, Status, Options]):
 
     def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
         return archetypes.ready_made(options)
+
+    def role_sheet(self, role: Role, options: Options) -> Sheet:
+        return archetypes.role_sheet(role, options)
 
     def foe(self, tier: Tier, party_size: int, options: Options) -> Foe[Sheet]:
         return foes.foe(tier, party_size, options.level)

@@ -1,12 +1,14 @@
 """Random and ready-made characters, built around a role so that they are good at something."""
 
 from random import Random
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.play.character import Character
 from rules.play.names import made_up
+from rules.play.setting import Role
 from rules.systems.nightlongs.creation import APTITUDE_RANK, APTITUDES, HIGHEST, budget
 from rules.systems.nightlongs.sheet import Sheet, Status, Training
 from rules.systems.nightlongs.skills import SKILLS
@@ -154,3 +156,8 @@ READY_MADE = (
         defense=3,
     ),
 )
+
+
+def role_sheet(role: Role) -> Sheet:
+    """The ready-made characters are one of each role, in the same order."""
+    return READY_MADE[get_args(Role).index(role)].sheet

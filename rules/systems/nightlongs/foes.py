@@ -1,7 +1,8 @@
 """Ready-made foes. Their low Defense and health are what end a fight in three to five rounds."""
 
 from rules.play.character import Character
-from rules.play.system import Foe, Tier
+from rules.play.setting import Tier
+from rules.play.system import Foe
 from rules.systems.nightlongs.sheet import Sheet, Training
 
 

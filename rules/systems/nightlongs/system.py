@@ -3,7 +3,8 @@ from random import Random
 
 from rules.play.character import Character
 from rules.play.game import Score
-from rules.play.system import Counter, Foe, System, Tier
+from rules.play.setting import Role, Tier
+from rules.play.system import Counter, Foe, System
 from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Sheet, Status
 from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
@@ -71,6 +72,9 @@ class Nightlongs(System[Sheet, Status, Options]):
 
     def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
         return archetypes.READY_MADE
+
+    def role_sheet(self, role: Role, options: Options) -> Sheet:
+        return archetypes.role_sheet(role)
 
     def foe(self, tier: Tier, party_size: int, options: Options) -> Foe[Sheet]:
         return foes.foe(tier, party_size)

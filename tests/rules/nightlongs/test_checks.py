@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -69,3 +70,14 @@ def test_odds_match_every_fall_of_the_real_pool(rank, score, hero):
 
 def test_attack_odds():
     assert attack_odds(3, 3, 3, 3) == {0: Fraction(21, 32), 1: Fraction(15, 64), 2: Fraction(3, 32), 3: Fraction(1, 64)}
+
+
+def test_rolled_damage_comes_as_often_as_its_odds_say(table):
+    foe = table.add("gm", "Wall", sheet(defense=2), side="foe")
+    table.set(foe, max_health=9999)
+    dealt = Counter()
+    for _ in range(600):
+        before = table[foe].health
+        table.do("ana", "attack", member=table.mika, target=foe)
+        dealt[before - table[foe].health] += 1
+    assert all(abs(dealt[damage] / 600 - chance) < 0.06 for damage, chance in attack_odds(3, 3, 2, 3).items())

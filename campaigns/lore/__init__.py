@@ -1,0 +1,1 @@
+"""A campaign's wiki, and the settings that ship to fill it."""

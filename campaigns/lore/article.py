@@ -1,0 +1,63 @@
+"""A campaign's page, drawn for one viewer."""
+
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from campaigns.lore.models import Page
+from campaigns.lore.shelf import Shelf
+from campaigns.lore.text.hidden import Part
+from campaigns.lore.text.links import Link, anchor
+from campaigns.lore.text.rendering import render
+from campaigns.lore.text.syntax import MARKDOWN, links_in, section
+from campaigns.table.markup import macro
+from rules.dice.brief import in_brief, quick_odds
+from rules.refusal import Refusal
+
+MOST_EXCERPTS = 12
+MOST_ODDS = 20
+
+
+class Article:
+    """With `live` off, as in a preview or an old version, nothing in it can be rolled or shown."""
+
+    def __init__(self, shelf: Shelf, page: Page, *, live: bool = True, embedded: bool = False) -> None:
+        self._shelf, self._page, self._live = shelf, page, live
+        self._excerpts_left, self._odds_left = 0 if embedded else MOST_EXCERPTS, MOST_ODDS
+        self._parts = [(part, MARKDOWN.parse(part.text)) for part in shelf.parts(page)]
+        links = [link for _, tokens in self._parts for link in links_in(tokens)]
+        self._pages, self._pictures = shelf.resolve(page, links), shelf.pictures(page, links)
+
+    def drawn(self) -> list[tuple[Part, Markup]]:
+        return [(part, render(tokens, self)) for part, tokens in self._parts]
+
+    def address(self, link: Link) -> str | None:
+        page = self._pages.get(link) if link.target else self._page
+        heading = f"?h={quote(anchor(link.heading))}" if link.heading else ""
+        return f"#lore/{page.id}{heading}" if page else None
+
+    def picture(self, link: Link, words: str) -> Markup | None:
+        picture, may_show = self._pictures.get(link), self._live and self._shelf.viewer.is_gm and not self._page.author
+        return macro("lore/pieces.jinja", "picture")(self._page.id, picture.id, words, may_show) if picture else None
+
+    def excerpt(self, link: Link) -> Markup | None:
+        """Of the open text alone, so that the GM never takes a secret inside it for something that players see."""
+        found = self._pages.get(link)
+        if found is None or not self._excerpts_left or link.heading.startswith("^"):
+            return None
+        self._excerpts_left -= 1
+        inner = Article(self._shelf, Page.objects.get(id=found.id), live=self._live, embedded=True)
+        tokens = [token for part, each in inner._parts if not part.secret for token in each]
+        tokens = section(tokens, link.heading) if link.heading else tokens
+        return macro("lore/pieces.jinja", "excerpt")(self.address(link), found.title, render(tokens, inner))
+
+    def roll_button(self, command: str, words: str) -> Markup:
+        self._odds_left -= 1
+        try:
+            odds = quick_odds(command.split(maxsplit=1)[1], {}) if self._odds_left >= 0 else None
+        except Refusal:
+            odds = None
+        return macro("lore/pieces.jinja", "roll_button")(command, words, in_brief(odds) if odds else "", self._live)
+
+    def table_button(self, table_id: str, formula: str) -> Markup:
+        return macro("lore/pieces.jinja", "table_button")(self._page.id, table_id, formula) if self._live else Markup()

@@ -1,0 +1,98 @@
+from django.db import models
+
+from campaigns.lore.text.note import Labels
+from campaigns.models import Campaign
+from rules.play.game import new_id
+
+EVERYONE = "*"
+"""A set of readers is this, or seat ids with spaces between. Empty is the GM alone."""
+
+
+class Page(models.Model):
+    class State(models.TextChoices):
+        LIVE = "live"
+        DELETED = "deleted"
+        ARRIVING = "arriving", "Part of an import that has not finished"
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
+    state = models.CharField(max_length=16, choices=State, default=State.LIVE)
+    title = models.CharField(max_length=255)
+    sort_key = models.CharField(max_length=255)
+    folder = models.TextField(blank=True)
+    kind = models.CharField(max_length=16, default="note")
+    author = models.CharField(
+        max_length=16, blank=True, help_text="The seat of the player who began it; empty for a GM."
+    )
+    private = models.BooleanField(default=False, help_text="For its author alone, and not even the GM.")
+    readers = models.TextField(blank=True)
+    began_open = models.BooleanField(default=False, help_text="Whether a campaign that reuses it shows it to players.")
+    invented = models.BooleanField(default=False)
+    tags = models.JSONField(default=list)
+    aliases = models.JSONField(default=list)
+    former_titles = models.JSONField(default=dict, help_text="Each with its readers at the time.")
+    revealed = models.JSONField(default=dict, help_text="The readers of each secret that has any.")
+    front = models.TextField(blank=True)
+    body = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "state", "sort_key"])]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(self.kind, tuple(self.tags), tuple(self.aliases), self.invented)  # type: ignore[arg-type]
+
+    def label(self, labels: Labels) -> None:
+        self.kind, self.invented = labels.kind, labels.invented
+        self.tags, self.aliases = list(labels.tags), list(labels.aliases)
+
+
+class Revision(models.Model):
+    """A page as it was before someone changed it."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    page = models.ForeignKey(Page, models.CASCADE, related_name="revisions")
+    replaced = models.DateTimeField(auto_now_add=True)
+    replaced_by = models.CharField(max_length=40)
+    was_open = models.BooleanField(help_text="Whether its author, if a player, could read it at the time.")
+    changed_openly = models.BooleanField(help_text="Whether the change was to more than its secrets.")
+    title = models.CharField(max_length=255)
+    body = models.TextField()
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Term(models.Model):
+    """One word, name, tag or link by which a page can be found, and who may find it so. See `text.terms`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    page = models.ForeignKey(Page, models.CASCADE, related_name="terms", db_index=False)
+    term = models.TextField()
+    readers = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "term", "readers", "page"]), models.Index(fields=["page", "term"])]
+
+    def __str__(self) -> str:
+        return self.term
+
+
+class Picture(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    folder = models.TextField(blank=True)
+    file_name = models.TextField()
+    name = models.TextField(help_text="As a link's name is folded.")
+    author = models.CharField(max_length=16, blank=True, help_text="The seat that put it in a player's note.")
+    arriving = models.BooleanField(default=False)
+    data = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "name"])]
+
+    def __str__(self) -> str:
+        return self.file_name

@@ -1,0 +1,147 @@
+"""The filter for lore. Every page, name, word and picture that leaves the server is fetched through a `Shelf`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.lore.models import EVERYONE, Page, Picture, Term
+from campaigns.lore.text import terms
+from campaigns.lore.text.hidden import Part, parts
+from campaigns.lore.text.links import Candidate, Link, best
+from campaigns.table.sight import Viewer
+
+MOST_FOUND = 30
+MOST_BACKLINKS = 30
+MOST_LINKS = 900
+BRIEFLY = ("title", "folder", "kind", "author", "private", "readers", "campaign")
+
+
+def starting(prefix: str) -> Q:
+    """As a range, since that is what an index can serve on every database."""
+    return Q(term__gte=prefix, term__lt=f"{prefix}\U0010ffff")
+
+
+class Shelf:
+    def __init__(self, campaign_id: str, viewer: Viewer) -> None:
+        self.campaign_id, self.viewer = campaign_id, viewer
+
+    def is_among(self, readers: str) -> bool:
+        return self.viewer.is_gm or readers == EVERYONE or self.viewer.seat in readers.split()
+
+    def may_read(self, page: Page) -> bool:
+        own = page.author == self.viewer.seat and not self.viewer.previewed_by
+        return own if page.private else self.is_among(page.readers)
+
+    def may_edit(self, page: Page) -> bool:
+        viewer = self.viewer
+        return not viewer.previewed_by and (viewer.is_gm or (viewer.role == "player" and bool(page.author)))
+
+    def may_manage(self, page: Page) -> bool:
+        """To delete it, or look into its past."""
+        return self.may_edit(page) and (self.viewer.is_gm or page.author == self.viewer.seat)
+
+    def _among(self, field: str = "readers") -> Q:
+        return Q() if self.viewer.is_gm else Q(**{field: EVERYONE}) | Q(**{f"{field}__contains": self.viewer.seat})
+
+    def _readable(self, via: str = "", state: str = Page.State.LIVE) -> Q:
+        """`may_read`, for the database."""
+        readable = Q(**{f"{via}private": False}) & self._among(f"{via}readers")
+        if not self.viewer.previewed_by:
+            readable |= Q(**{f"{via}private": True, f"{via}author": self.viewer.seat})
+        return readable & Q(**{f"{via}state": state})
+
+    def pages(self, state: str = Page.State.LIVE) -> QuerySet[Page]:
+        return Page.objects.filter(self._readable(state=state), campaign=self.campaign_id)
+
+    def parts(self, page: Page) -> list[Part]:
+        return parts(page.body, lambda secret: self.is_among(page.revealed.get(secret, "")))
+
+    def _terms(self) -> QuerySet[Term]:
+        return Term.objects.filter(self._readable("page__"), campaign=self.campaign_id)
+
+    def _pages_of(self, rows: QuerySet[Term], most: int) -> list[Page]:
+        ids = list(rows.values_list("page", flat=True).distinct()[:most])
+        return list(Page.objects.filter(id__in=ids).only(*BRIEFLY).order_by("sort_key")) if ids else []
+
+    def search(self, text: str, kind: str = "", *, titles_only: bool = False) -> list[Page]:
+        """Pages with a word that begins with each one sought: first those that have them in their titles."""
+        found = self._terms().filter(self._among(), Q(page__kind=kind) if kind else Q())
+        if text.startswith("#"):
+            return self._pages_of(found.filter(starting(terms.TAG + terms.plain(text[1:].strip()))), 10 * MOST_FOUND)
+        first, *others = sorted(terms.words_sought(text)[:8], key=len, reverse=True) or [""]
+        pages: list[Page] = []
+        for sign in (terms.TITLE_WORD,) if titles_only else (terms.TITLE_WORD, terms.WORD):
+            rows = found.filter(starting(sign + first)).exclude(page__in=pages)
+            for word in others:
+                rows = rows.filter(
+                    Exists(Term.objects.filter(self._among(), starting(sign + word), page=OuterRef("page")))
+                )
+            if len(pages) < MOST_FOUND:
+                pages += self._pages_of(rows, MOST_FOUND - len(pages))
+        return pages
+
+    def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
+        wanted = [link for link in dict.fromkeys(links) if not terms.is_picture(link)][:MOST_LINKS]
+        if not wanted:
+            return {}
+        names = {sign + link.name for link in wanted for sign in (terms.NAME, terms.OTHER_NAME)}
+        rows = self._terms().filter(term__in=names).select_related("page").order_by("page")
+        named = defaultdict(list)
+        for row in rows.only("term", "readers", *(f"page__{field}" for field in BRIEFLY)):
+            # What a player writes can reach only names that they know; a guess at an alias must find nothing.
+            if not source.author or self.is_among(row.readers):
+                named[row.term[1:]].append((_candidate(row.page, row.term[0]), row.page))
+        return {link: page for link in wanted if (page := best(link, source.folder, named[link.name]))}
+
+    def pictures(self, source: Page, links: Iterable[Link]) -> dict[Link, Picture]:
+        """For links that the viewer can read. A player's note cannot reach the GM's pictures by naming them."""
+        wanted = [link for link in dict.fromkeys(links) if terms.is_picture(link)][:MOST_LINKS]
+        if not wanted:
+            return {}
+        rows = Picture.objects.filter(
+            campaign=self.campaign_id, arriving=False, name__in={link.name for link in wanted}
+        )
+        named = defaultdict(list)
+        for picture in (
+            (rows.exclude(author="") if source.author else rows.filter(author="")).defer("data").order_by("id")
+        ):
+            named[picture.name].append((Candidate(picture.folder), picture))
+        return {link: found for link in wanted if (found := best(link, source.folder, named[link.name]))}
+
+    def may_see(self, picture: Picture, on_page: str) -> bool:
+        if picture.author == self.viewer.seat or (self.viewer.is_gm and not picture.author):
+            return True
+        source = self.pages().only(*BRIEFLY).filter(id=on_page).first()
+        if source is None:
+            return False
+        rows = source.terms.filter(self._among(), starting(f"{terms.LINK}{picture.name}|"))
+        return picture in self.pictures(source, map(terms.link_of, rows.values_list("term", flat=True))).values()
+
+    def backlinks(self, page: Page) -> list[Page]:
+        names = {terms.name_term(terms.LINK, name) for name in (page.title, *page.aliases, *page.former_titles)}
+        public = {
+            terms.name_term(terms.LINK, name) for name, readers in page.former_titles.items() if self.is_among(readers)
+        }
+        public.add(terms.name_term(terms.LINK, page.title))
+        namesakes = self._terms().filter(term__in=[terms.NAME + name[1:] for name in names]).exclude(page=page)
+        rivals = defaultdict(list)
+        for row in namesakes.select_related("page").only("term", *(f"page__{field}" for field in BRIEFLY)):
+            rivals[row.term[1:]].append((_candidate(row.page, terms.NAME), row.page))
+
+        mentions = reduce(or_, (starting(f"{name}|") & Q(campaign=self.campaign_id) for name in names))
+        rows = Term.objects.filter(mentions, self._readable("page__"), self._among()).exclude(page=page)
+        sources = {}
+        for row in rows.select_related("page").only("term", *(f"page__{field}" for field in BRIEFLY))[:MOST_BACKLINKS]:
+            link, name = terms.link_of(row.term), row.term.partition("|")[0]
+            sign = terms.NAME if name == terms.name_term(terms.LINK, page.title) else terms.OTHER_NAME
+            reaches = self.viewer.is_gm or not row.page.author or name in public
+            if reaches and best(link, row.page.folder, [(_candidate(page, sign), page), *rivals[link.name]]) == page:
+                sources[row.page.id] = row.page
+        return sorted(sources.values(), key=lambda each: terms.plain(each.title))
+
+
+def _candidate(page: Page, sign: str) -> Candidate:
+    return Candidate(page.folder, 2 * bool(page.author) + (sign != terms.NAME))

@@ -1,0 +1,56 @@
+"""Filling a new campaign's lore, from a shipped setting or from another campaign."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db import transaction
+
+from campaigns.lore import indexing, shipped
+from campaigns.lore.models import EVERYONE, Page, Picture
+from campaigns.lore.text.terms import body_terms
+from rules.play.game import new_id
+
+# Every table waits while a transaction is open, so each is kept short.
+PAGES_AT_A_TIME = 5
+
+
+def add_pages(pages: Iterable[tuple[Page, indexing.BodyTerms]]) -> None:
+    remaining = iter(pages)
+    while batch := list(islice(remaining, PAGES_AT_A_TIME)):
+        with transaction.atomic():
+            indexing.store(batch, new=True)
+
+
+def stock_from_setting(campaign_id: str, setting_id: str) -> None:
+    def copies() -> Iterator[tuple[Page, indexing.BodyTerms]]:
+        for each in shipped.pages(setting_id):
+            page = Page(campaign_id=campaign_id, title=each.title, body=each.note.body)
+            page.readers, page.began_open = EVERYONE * each.is_open, each.is_open
+            page.label(each.note.labels)
+            yield page, body_terms(page.body)
+
+    add_pages(copies())
+
+
+def stock_from_campaign(campaign_id: str, source_id: str) -> None:
+    """The GM's pages, with whatever the last party found out made secret again."""
+
+    def copies() -> Iterator[tuple[Page, indexing.BodyTerms]]:
+        for page in list(Page.objects.filter(campaign=source_id, state=Page.State.LIVE, author="")):
+            page.began_open &= page.readers == EVERYONE
+            page.id, page.campaign_id, page.readers, page.revealed = (
+                new_id(),
+                campaign_id,
+                EVERYONE * page.began_open,
+                {},
+            )
+            page.former_titles = dict.fromkeys(page.former_titles, "")
+            yield page, body_terms(page.body)
+
+    add_pages(copies())
+    for picture_id in list(
+        Picture.objects.filter(campaign=source_id, author="", arriving=False).values_list("id", flat=True)
+    ):
+        picture = Picture.objects.get(id=picture_id)
+        picture.id, picture.campaign_id = new_id(), campaign_id
+        picture.save(force_insert=True)

@@ -1,0 +1,1 @@
+"""What a page's Markdown means. Nothing here touches the database."""

@@ -1,0 +1,111 @@
+"""From tokens to HTML. What a link leads to, and whether the reader may know of it, is the `Reader`'s business."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from campaigns.lore.text.links import Link, anchor
+from campaigns.lore.text.syntax import MARKDOWN, is_web_address, plain_text, random_tables
+from campaigns.table.markup import macro
+
+
+class Reader(Protocol):
+    def address(self, link: Link) -> str | None:
+        """None alike for a page that is missing and one that is not theirs to see."""
+
+    def picture(self, link: Link, words: str) -> Markup | None: ...
+
+    def excerpt(self, link: Link) -> Markup | None:
+        """An embedded page."""
+
+    def roll_button(self, command: str, words: str) -> Markup: ...
+
+    def table_button(self, table_id: str, formula: str) -> Markup: ...
+
+
+def _piece(name: str, *arguments: object) -> str:
+    return str(macro("lore/pieces.jinja", name)(*arguments))
+
+
+class _Html(RendererHTML):
+    """Each public method draws the token of its name."""
+
+    def wiki_link(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        token = tokens[index]
+        return self._link_start(env["reader"].address(token.meta["link"])) + f"{escape(token.content)}</a>"
+
+    def link_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        token = tokens[index]
+        if "link" in token.meta:
+            return self._link_start(env["reader"].address(token.meta["link"]))
+        return self._outside_link_start(str(token.attrs["href"]))
+
+    def embed(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        token, reader = tokens[index], env["reader"]
+        link = token.meta["link"]
+        words = link.target if re.fullmatch(r"\d+(x\d+)?", token.content) else token.content
+        drawn = reader.picture(link, words) or reader.excerpt(link)
+        return str(drawn) if drawn else self.wiki_link(tokens, index, options, env)
+
+    def image(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        token = tokens[index]
+        if "link" in token.meta:
+            drawn = env["reader"].picture(token.meta["link"], token.content)
+            return str(drawn) if drawn else f"<a>{escape(token.content or token.meta['link'].target)}</a>"
+        # A picture from another site would tell that site who is reading.
+        return (
+            f"{self._outside_link_start(str(token.attrs['src']))}{escape(token.content or 'A picture elsewhere')}</a>"
+        )
+
+    def roll(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        return str(env["reader"].roll_button(tokens[index].info, tokens[index].content))
+
+    def heading_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        name = anchor(plain_text(tokens[index + 1 : index + 2]))
+        return f'<{self._heading(tokens[index])} data-heading="{escape(name)}">'
+
+    def heading_close(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        return f"</{self._heading(tokens[index])}>"
+
+    def blockquote_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        meta = tokens[index].meta
+        return _piece("callout_start", meta["callout"], meta["title"], meta["fold"]) if meta else "<blockquote>"
+
+    def blockquote_close(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        meta = tokens[index].meta
+        return "</blockquote>" if not meta else "</details>" if meta["fold"] else "</div>"
+
+    def table_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        table = env["tables"].get(index)
+        button = env["reader"].table_button(table.id, table.formula) if table else ""
+        return f'{button}<div class="scrolls" tabindex="0"><table class="facts">'
+
+    def table_close(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        return "</table></div>"
+
+    def th_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        # Without its alignment, which would be an inline style.
+        return f"<{tokens[index].tag}>"
+
+    td_open = th_open
+
+    def _heading(self, token: Token) -> str:
+        """Below the page's own title."""
+        return "h3" if token.tag <= "h2" else "h4"
+
+    def _link_start(self, address: str | None) -> str:
+        return f'<a href="{escape(address)}">' if address else "<a>"
+
+    def _outside_link_start(self, address: str) -> str:
+        return f'<a href="{escape(address)}" target="_blank" rel="noreferrer">' if is_web_address(address) else "<a>"
+
+
+_html = _Html()
+
+
+def render(tokens: Sequence[Token], reader: Reader) -> Markup:
+    return Markup(_html.render(tokens, MARKDOWN.options, {"reader": reader, "tables": random_tables(tokens)}))

@@ -1,0 +1,64 @@
+"""What a page can be found by. A sign in front of each term says what kind it is."""
+
+import re
+import unicodedata
+from pathlib import PurePosixPath
+
+from campaigns.lore.text.hidden import parts
+from campaigns.lore.text.links import Link
+from campaigns.lore.text.syntax import MARKDOWN, links_in, plain_text
+from characters.pictures import FORMATS
+from rules.words import folded
+
+WORD, TITLE_WORD, NAME, OTHER_NAME, TAG, LINK = "wt=~#["
+LONGEST_WORD = 30
+
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_APOSTROPHES = re.compile("['’‘`ʼ]")
+# Scripts that are written without spaces are found a character at a time.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORDS = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+
+
+def plain(text: str) -> str:
+    """Without letter case or accents."""
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))).translate(
+        _PLAIN_LETTERS
+    )
+
+
+def words_sought(text: str) -> list[str]:
+    return [word[:LONGEST_WORD] for word in _WORDS.findall(_APOSTROPHES.sub("", plain(text)))]
+
+
+def words_held(text: str) -> set[str]:
+    """D’Arn is found by d'arn and by arn."""
+    return {*words_sought(text), *(word[:LONGEST_WORD] for word in _WORDS.findall(plain(text)))}
+
+
+def link_term(link: Link) -> str:
+    return f"{LINK}{link.name}|{link.target}"
+
+
+def link_of(term: str) -> Link:
+    return Link(term.partition("|")[2])
+
+
+def name_term(sign: str, name: str) -> str:
+    return sign + folded(name).removesuffix(".md")
+
+
+def is_picture(link: Link) -> bool:
+    return PurePosixPath(link.name).suffix in FORMATS
+
+
+def body_terms(body: str) -> dict[str, set[str]]:
+    """By secret, with the open text under the empty string."""
+    terms: dict[str, set[str]] = {}
+    for part in parts(body):
+        tokens = MARKDOWN.parse(part.text)
+        found = terms.setdefault(part.secret, set())
+        found.update(WORD + word for word in words_held(f"{part.title} {plain_text(tokens)}"))
+        found.update(map(link_term, links_in(tokens)))
+    return terms

@@ -1,0 +1,1 @@
+"""Lore in and out, as Obsidian keeps it."""

@@ -1,0 +1,178 @@
+"""Bringing a vault into a campaign. It arrives unseen, a little at a time, and one last step makes all of it live."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.db import transaction
+from msgspec import Struct
+
+from campaigns.lore import indexing
+from campaigns.lore.changing import keep_revision, require_room
+from campaigns.lore.models import Page, Picture, Term
+from campaigns.lore.shelf import starting
+from campaigns.lore.stocking import add_pages
+from campaigns.lore.text import terms
+from campaigns.lore.text.links import Candidate, best
+from campaigns.lore.text.note import BODY_LENGTH, Note
+from campaigns.lore.vault.files import NOTE_SUFFIXES, File
+from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
+from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
+from rules.refusal import Refusal
+from rules.words import folded, one_line
+
+BATCH_BYTES = 200_000
+Run = Callable[..., Any]
+"""Calls a function with arguments, here or in another process."""
+
+
+class Report(Struct):
+    pages: int = 0
+    pictures: int = 0
+    unchanged: int = 0
+    withdrawn: int = 0
+    """Pages that players could read, which the import rewrote and so hid again."""
+    unresolved: list[str] = []
+    problems: list[str] = []
+
+
+def _folder(file: File) -> str:
+    return "/".join(file.path.parts[:-1])
+
+
+def _batches(notes: list[File]) -> Iterator[list[File]]:
+    batch: list[File] = []
+    for file in notes:
+        batch.append(file)
+        if sum(each.size + 1000 for each in batch) > BATCH_BYTES:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+class _Import:
+    def __init__(self, campaign_id: str, run: Run) -> None:
+        self.campaign_id, self.run, self.report = campaign_id, run, Report()
+        present = Page.objects.filter(campaign=campaign_id, state=Page.State.LIVE, author="")
+        self.present = {(folder, title): key for key, folder, title in present.values_list("id", "folder", "title")}
+        self.pages: list[str] = []
+        self.pictures: list[str] = []
+        self.outdated_pictures: list[str] = []
+        self.rewrites: list[tuple[str, Note, indexing.BodyTerms]] = []
+        self.links: set[tuple[str, str]] = set()
+
+    def _bytes(self, file: File, most: int) -> bytes | None:
+        try:
+            if file.size > most:
+                raise Refusal(f"It is larger than {most / 2**20:.2g} MB.")
+            return file.read()
+        except (Refusal, OSError) as error:
+            self.report.problems.append(f"{file.path}: {getattr(error, 'strerror', error)}")
+            return None
+
+    def add_notes(self, files: list[File]) -> None:
+        readable = [(file, data) for file in files if (data := self._bytes(file, 4 * BODY_LENGTH)) is not None]
+        new = []
+        for (file, _), read in zip(readable, self.run(read_notes, [data for _, data in readable]), strict=True):
+            if isinstance(read, str):
+                self.report.problems.append(f"{file.path}: {read}")
+                continue
+            note, found = read
+            title = one_line(file.path.stem.translate(str.maketrans(WIDE, UNSAFE)))[:255] or "Untitled"
+            self.report.pages += 1
+            self.report.problems += [f"{file.path}: Imported, but {note.problem}."] if note.problem else []
+            self.links |= {(_folder(file), term) for each in found.values() for term in each if term[0] == terms.LINK}
+            if present := self.present.pop((_folder(file), title), None):
+                self.rewrites.append((present, note, found))
+            else:
+                page = Page(campaign_id=self.campaign_id, state=Page.State.ARRIVING, title=title, folder=_folder(file))
+                _write(page, note)
+                new.append((page, found))
+                self.pages.append(page.id)
+        add_pages(new)
+
+    def add_picture(self, file: File) -> None:
+        if (data := self._bytes(file, LARGEST_FILE)) is None:
+            return
+        place = {"campaign_id": self.campaign_id, "folder": _folder(file), "name": folded(file.path.name), "author": ""}
+        present = dict(Picture.objects.filter(**place, arriving=False).values_list("id", "data"))
+        try:
+            if data not in map(bytes, present.values()):
+                drawn = self.run(as_illustration, data, file.path.suffix)
+                self.pictures.append(
+                    Picture.objects.create(**place, file_name=file.path.name, arriving=True, data=drawn).id
+                )
+                self.outdated_pictures += present
+            self.report.pictures += 1
+        except Refusal as refusal:
+            self.report.problems.append(f"{file.path}: {refusal}")
+
+    def finish(self) -> None:
+        changed = []
+        for page_id, note, found in self.rewrites:
+            page = Page.objects.get(id=page_id)
+            aliases = {*page.aliases, *page.former_titles}
+            same_labels = (page.kind, tuple(page.tags)) == (note.labels.kind, note.labels.tags)
+            if page.body == note.body and same_labels and set(page.aliases) <= set(note.labels.aliases) <= aliases:
+                self.report.unchanged += 1
+            else:
+                changed.append((page_id, note, found))
+        with transaction.atomic():
+            for page_id, note, found in changed:
+                page = Page.objects.get(id=page_id)
+                before = copy.copy(page)
+                self.report.withdrawn += bool(page.readers)
+                _write(page, note)
+                keep_revision(before, page, "an import")
+                indexing.store([(page, found)], new=False)
+            Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
+            Picture.objects.filter(id__in=self.outdated_pictures).delete()
+            Picture.objects.filter(id__in=self.pictures).update(arriving=False)
+
+    def abandon(self) -> None:
+        Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).delete()
+        Picture.objects.filter(id__in=self.pictures, arriving=True).delete()
+
+    def unresolved(self) -> list[str]:
+        named = defaultdict(list)
+        rows = Term.objects.filter(campaign=self.campaign_id, page__state=Page.State.LIVE, page__private=False)
+        for sign in (terms.NAME, terms.OTHER_NAME):
+            for term, folder in rows.filter(starting(sign)).values_list("term", "page__folder"):
+                named[term[1:]].append((Candidate(folder), True))
+        for name, folder in Picture.objects.filter(campaign=self.campaign_id, author="").values_list("name", "folder"):
+            named[name].append((Candidate(folder), True))
+        links = ((folder, terms.link_of(term)) for folder, term in self.links)
+        return sorted({link.target for folder, link in links if not best(link, folder, named[link.name])})
+
+
+def _write(page: Page, note: Note) -> None:
+    """Whatever an import brings is for the GM alone, until the GM says otherwise."""
+    page.body, page.front, page.readers, page.began_open = note.body, note.front, "", False
+    page.label(note.labels)
+
+
+def import_vault(campaign_id: str, files: list[File], run: Run, progress: Callable[[int, int], None]) -> Report:
+    notes = [file for file in files if file.path.suffix.lower() in NOTE_SUFFIXES]
+    pictures = [file for file in files if file.path.suffix.lower() in FORMATS]
+    if not notes:
+        raise Refusal("There are no Markdown (.md) notes in that.")
+    job = _Import(campaign_id, run)
+    require_room(campaign_id, sum((_folder(file), file.path.stem) not in job.present for file in notes))
+    done, total = 0, len(notes) + len(pictures)
+    try:
+        for batch in _batches(notes):
+            job.add_notes(batch)
+            progress(done := done + len(batch), total)
+        for file in pictures:
+            job.add_picture(file)
+            progress(done := done + 1, total)
+        job.finish()
+    except BaseException:
+        job.abandon()
+        raise
+    if others := len(files) - total:
+        job.report.problems.append(f"Left out {others} of the files, as neither Markdown nor JPEG, PNG, WebP or GIF.")
+    job.report.unresolved = job.unresolved()
+    return job.report

@@ -1,0 +1,153 @@
+"""Writing pages, their history, and who may read them."""
+
+import secrets
+from pathlib import PurePosixPath
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import trigger_client_event
+from msgspec.structs import replace
+
+from campaigns.lore import changing
+from campaigns.lore.article import Article
+from campaigns.lore.changing import Edit
+from campaigns.lore.models import EVERYONE, Page, Picture
+from campaigns.lore.shelf import Shelf
+from campaigns.lore.text.hidden import open_text
+from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
+from campaigns.lore.views.access import at_page, at_shelf
+from characters.pictures import as_illustration
+from rules.refusal import Refusal
+from rules.words import folded
+
+MOST_PICTURES = 5000
+REVISIONS_LISTED = 100
+
+
+def _go_to(address: str, note: str = "") -> HttpResponse:
+    return trigger_client_event(HttpResponse(status=204), "lore-saved", {"address": address, "note": note})
+
+
+def _typed(fields: QueryDict, prefix: str = "") -> Edit:
+    kind: Kind = next((each for each in KINDS if each == fields.get(f"{prefix}kind")), "note")
+    labels = Labels(kind, label_list(fields.get(f"{prefix}tags")), label_list(fields.get(f"{prefix}aliases"), ";"))
+    return Edit(fields.get(f"{prefix}title", ""), fields.get(f"{prefix}body", ""), labels)
+
+
+def _editor(request: HttpRequest, shelf: Shelf, page: Page | None, edit: Edit) -> HttpResponse:
+    return render(request, "lore/editor.jinja", {"viewer": shelf.viewer, "page": page, "edit": edit, "kinds": KINDS})
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id, writing=True)
+    if request.method == "GET":
+        return _editor(request, shelf, None, _typed(request.GET))
+    return _go_to(changing.create(here, _typed(request.POST), shared="shared" in request.POST).id)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, shelf, page = at_page(request, campaign_id, page_id, edit=True)
+    if request.method == "GET":
+        return _editor(request, shelf, page, changing.editable(shelf, page))
+    clashed = changing.save(here, page, _typed(request.POST, "was_"), _typed(request.POST))
+    return _go_to(page.id, "Someone else changed the same lines, so both versions are on the page." * clashed)
+
+
+def _draft(shelf: Shelf, like: Page | None, body: str) -> Page:
+    """An unsaved page. A player's is never taken for the GM's, whose links reach further."""
+    author = like.author if like else "" if shelf.viewer.is_gm else shelf.viewer.seat
+    return Page(id=like.id if like else "new", folder=like.folder if like else "", author=author, body=body)
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    _, shelf = at_shelf(request, campaign_id, writing=True)
+    page = shelf.pages().filter(id=request.POST.get("page", "")).first()
+    draft = _draft(shelf, page if page and shelf.may_edit(page) else None, checked_body(request.POST.get("body", "")))
+    return render(request, "lore/preview.jinja", {"drawn": Article(shelf, draft, live=False).drawn()})
+
+
+@require_POST
+def upload_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id, writing=True)
+    if Picture.objects.filter(campaign=campaign_id).count() >= MOST_PICTURES:
+        raise Refusal(f"A campaign can have {MOST_PICTURES:,} pictures at most.")
+    in_a_note = (
+        not here.viewer.is_gm or shelf.pages().filter(id=request.GET.get("page", "")).exclude(author="").exists()
+    )
+    # The random part keeps one player from reaching another's private picture by its name.
+    stem = slugify(PurePosixPath(request.GET.get("name", "")).stem, allow_unicode=True)[:40]
+    name = f"{stem or 'picture'}-{secrets.token_hex(6)}.webp"
+    data, author = as_illustration(request.read(), ".webp"), here.seat.id if in_a_note else ""
+    Picture.objects.create(campaign_id=campaign_id, file_name=name, name=folded(name), author=author, data=data)
+    return HttpResponse(name, content_type="text/plain; charset=utf-8", status=201)
+
+
+@require_http_methods(["GET", "POST"])
+def history(request: HttpRequest, campaign_id: str, page_id: str, revision_id: str = "") -> HttpResponse:
+    here, shelf, page = at_page(request, campaign_id, page_id, manage=True)
+    is_gm = here.viewer.is_gm
+    revisions = page.revisions.order_by("-replaced").filter(
+        **{} if is_gm else {"was_open": True, "changed_openly": True}
+    )
+    chosen = get_object_or_404(revisions, id=revision_id) if revision_id else None
+    body = "" if chosen is None else chosen.body if is_gm else open_text(chosen.body)
+    if chosen and request.method == "POST":
+        now = changing.editable(shelf, page)
+        changing.save(here, page, now, replace(now, title=chosen.title, body=body))
+        return _go_to(page.id)
+    drawn = Article(shelf, _draft(shelf, page, body), live=False).drawn()
+    context = {"page": page, "revisions": revisions.defer("body")[:REVISIONS_LISTED], "chosen": chosen, "drawn": drawn}
+    return render(request, "lore/history.jinja", context)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, _, page = at_page(request, campaign_id, page_id, manage=True)
+    changing.set_state(here, page, Page.State.DELETED)
+    return _go_to("", f"{page.title} is under Deleted, where it can be brought back.")
+
+
+@require_POST
+def undelete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id)
+    page = get_object_or_404(shelf.pages(Page.State.DELETED), id=page_id)
+    if not shelf.may_manage(page):
+        raise Http404
+    changing.set_state(here, page, Page.State.LIVE)
+    return _go_to(page.id)
+
+
+@require_POST
+def share(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, _, page = at_page(request, campaign_id, page_id, manage=True)
+    asked, secret, show = request.POST.getlist("readers"), request.POST.get("secret", ""), "show" in request.POST
+    readers = EVERYONE if show or EVERYONE in asked else " ".join(seat for seat in here.state.seats if seat in asked)
+    # A player can only share their own private note.
+    if not here.viewer.is_gm and (secret or show or not page.private or readers != EVERYONE):
+        raise Http404
+    changing.share(here, page, readers, secret, show=show)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def show_picture(request: HttpRequest, campaign_id: str, picture_id: str) -> HttpResponse:
+    """As a handout of its own, so that the page around it stays secret and players can find it again."""
+    here, shelf = at_shelf(request, campaign_id, gm=True)
+    picture = get_object_or_404(Picture.objects.defer("data"), campaign=campaign_id, id=picture_id, author="")
+    # Under a plain name, since the file's own may say too much.
+    name = f"picture-{picture.id}{PurePosixPath(picture.name).suffix}"
+    Picture.objects.get_or_create(
+        campaign_id=campaign_id, name=name, author="", defaults={"file_name": name, "data": picture.data}
+    )
+    handouts, body = shelf.pages().filter(kind="handout", author=""), f"![[{name}|A picture from the GM]]"
+    title = f"Picture {handouts.filter(title__startswith='Picture ').count() + 1}"
+    page = handouts.filter(body=body).first() or changing.create(
+        here, Edit(title, body, Labels("handout")), shared=False
+    )
+    changing.share(here, page, EVERYONE, show=True)
+    return HttpResponse(status=204)

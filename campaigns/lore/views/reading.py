@@ -1,0 +1,104 @@
+"""Finding and reading pages. Each view gives the inside of the table's Lore pane."""
+
+import mimetypes
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.lore.article import Article
+from campaigns.lore.commands import RollOnTable
+from campaigns.lore.models import EVERYONE, Page, Picture
+from campaigns.lore.shelf import BRIEFLY
+from campaigns.lore.shipped import PRIMER
+from campaigns.lore.text.links import Link
+from campaigns.lore.text.note import KINDS
+from campaigns.lore.text.syntax import MARKDOWN, random_tables
+from campaigns.lore.views.access import at_page, at_shelf
+from rules.play.forms import number
+from rules.refusal import Refusal
+
+LISTED = 40
+
+
+@require_safe
+def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id)
+    text, kind, start = (
+        request.GET.get("q", "").strip()[:200],
+        request.GET.get("kind", ""),
+        max(0, number(request.GET, "from")),
+    )
+    primer = None
+    if text:
+        pages = shelf.search(text, kind if kind in KINDS else "")
+    else:
+        listed = shelf.pages(Page.State.DELETED if kind == "deleted" else Page.State.LIVE)
+        if kind == "deleted" and not here.viewer.is_gm:
+            listed = listed.filter(author=here.viewer.seat)
+        listed = listed.filter(kind=kind) if kind in KINDS else listed
+        pages = list(listed.only(*BRIEFLY).order_by("sort_key")[start : start + LISTED + 1])
+        primer = (
+            None if kind or start else shelf.resolve(Page(author=here.viewer.seat), [Link(PRIMER)]).get(Link(PRIMER))
+        )
+    context = {
+        "viewer": here.viewer,
+        "setting": here.state.game.setting,
+        "kinds": KINDS,
+        "text": text,
+        "kind": kind,
+        "primer": primer,
+        "pages": pages if text else pages[:LISTED],
+        "more": start + LISTED if not text and pages[LISTED:] else 0,
+    }
+    return render(request, "lore/index.jinja", context)
+
+
+@require_safe
+def titles(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    _, shelf = at_shelf(request, campaign_id)
+    pages = shelf.search(request.GET.get("q", "")[:200], titles_only=True)[:8]
+    return render(request, "lore/titles.jinja", {"pages": pages, "is_gm": shelf.viewer.is_gm})
+
+
+@require_safe
+def page(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, shelf, page = at_page(request, campaign_id, page_id)
+    is_shown = "shown" in request.GET
+    context = {
+        "shelf": shelf,
+        "page": page,
+        "drawn": Article(shelf, page).drawn(),
+        "backlinks": [] if is_shown else shelf.backlinks(page),
+        "others": [seat for seat in here.state.seats.values() if seat.role != "gm"],
+    }
+    return render(request, f"lore/{'shown' if is_shown else 'page'}.jinja", context)
+
+
+@require_safe
+def picture(request: HttpRequest, campaign_id: str, page_id: str, picture_id: str) -> HttpResponse:
+    _, shelf = at_shelf(request, campaign_id)
+    found = get_object_or_404(Picture.objects.defer("data"), campaign=campaign_id, id=picture_id, arriving=False)
+    if not shelf.may_see(found, page_id):
+        raise Http404
+    # Asked for again each time, so that hiding a page hides its pictures, but sent only once.
+    if request.headers.get("If-None-Match", "").endswith(f'"{found.id}"'):
+        return HttpResponse(status=304)
+    kind = "image/webp" if found.name.endswith(".webp") else mimetypes.guess_type(found.name)[0]
+    return HttpResponse(
+        found.data, content_type=kind, headers={"ETag": f'"{found.id}"', "Content-Encoding": "identity"}
+    )
+
+
+@require_POST
+def roll_on_table(request: HttpRequest, campaign_id: str, page_id: str, table_id: str) -> HttpResponse:
+    here, shelf, page = at_page(request, campaign_id, page_id)
+    if here.viewer.previewed_by:
+        raise Http404
+    for part in shelf.parts(page):
+        for table in random_tables(MARKDOWN.parse(part.text)).values():
+            if table.id == table_id:
+                is_open = page.readers == EVERYONE and (not part.secret or page.revealed.get(part.secret) == EVERYONE)
+                here.perform(RollOnTable(table, "all" if is_open else "gm"))
+                return HttpResponse(status=204)
+    raise Refusal("That table has just been changed. Look at it again.")

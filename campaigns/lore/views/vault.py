@@ -1,0 +1,55 @@
+"""Importing and exporting in the browser."""
+
+from io import BytesIO
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.lore.commands import Announce
+from campaigns.lore.vault.exporting import write_vault
+from campaigns.lore.vault.files import bundle_files, zip_files
+from campaigns.lore.vault.importing import import_vault
+from campaigns.lore.views.access import at_shelf
+from rules.play.lines import EVERYONE, GMS, Line
+from rules.refusal import Refusal
+from rules.slow import elsewhere
+
+PROGRESS_SECONDS = 60
+
+
+@require_http_methods(["GET", "POST"])
+def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, _ = at_shelf(request, campaign_id, gm=True)
+    key = f"import/{campaign_id}"
+    if request.method == "GET":
+        if "progress" in request.GET:
+            return JsonResponse(cache.get(key, {}))
+        return render(request, "lore/import.jinja")
+    upload = request.read()
+    files = zip_files(BytesIO(upload)) if request.content_type == "application/zip" else bundle_files(upload)
+    if not cache.add(key, {}, PROGRESS_SECONDS):
+        raise Refusal("Another import into this campaign is still going.")
+    try:
+        report = import_vault(
+            campaign_id,
+            files,
+            elsewhere,
+            lambda done, total: cache.set(key, {"done": done, "total": total}, PROGRESS_SECONDS),
+        )
+    finally:
+        cache.delete(key)
+    here.perform(Announce((Line("lore", "", EVERYONE if report.withdrawn else GMS),)))
+    return render(request, "lore/report.jinja", {"report": report})
+
+
+@require_safe
+def export_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id)
+    vault = BytesIO()
+    write_vault(shelf, vault)
+    disposition = content_disposition_header(True, f"{here.state.details.name} lore.zip") or ""
+    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
+    return HttpResponse(vault.getbuffer(), content_type="application/zip", headers=headers)

@@ -1,0 +1,58 @@
+"""Uploaded pictures are always drawn again: upright, no larger than is useful, and with none of their metadata."""
+
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
+LARGEST_FILE = 25 * 2**20
+MOST_PIXELS = 60_000_000
+PORTRAIT_SIDE = 384
+ILLUSTRATION_SIDE = 2560
+FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".gif": "GIF"}
+
+
+def _opened(upload: bytes, side: int) -> "Picture":
+    # Imported here, since most nights nobody uploads anything.
+    from PIL import Image, ImageOps
+
+    if len(upload) > LARGEST_FILE:
+        raise Refusal(f"A picture can be {LARGEST_FILE // 2**20} MB at most.")
+    too_large = Refusal(f"A picture can have {MOST_PIXELS // 1_000_000} million pixels at most.")
+    try:
+        with Image.open(BytesIO(upload), formats=list(FORMATS.values())) as picture:
+            # A JPEG is decoded at a fraction of its size, so a phone's largest photos are within the limit.
+            picture.draft("RGB", (side, side))
+            if picture.width * picture.height > MOST_PIXELS:
+                raise too_large
+            upright = ImageOps.exif_transpose(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Refusal("That is not a whole JPEG, PNG, WebP or GIF picture.") from error
+    upright.info.clear()
+    return upright
+
+
+def _saved(picture: "Picture", kind: str) -> bytes:
+    file = BytesIO()
+    (picture.convert("RGB") if kind == "JPEG" else picture).save(file, kind, quality=85)
+    return file.getvalue()
+
+
+def as_portrait(upload: bytes) -> bytes:
+    """A square WebP."""
+    from PIL import ImageOps
+
+    square = ImageOps.fit(_opened(upload, 2 * PORTRAIT_SIDE), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.35))
+    return _saved(square, "WEBP")
+
+
+def as_illustration(upload: bytes, suffix: str) -> bytes:
+    """In the format that its file name promises."""
+    picture = _opened(upload, ILLUSTRATION_SIDE)
+    picture.thumbnail((ILLUSTRATION_SIDE, ILLUSTRATION_SIDE))
+    return _saved(picture, FORMATS[suffix.lower()])

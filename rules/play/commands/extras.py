@@ -1,0 +1,52 @@
+"""Commands for the lines that a setting adds to sheets."""
+
+from rules.play import casting
+from rules.play.command import Command, Id
+from rules.play.commands.rulings import LARGEST_NUMBER
+from rules.play.flavour import HIGHEST_TIER, in_other_form
+from rules.play.play import AnyPlay
+from rules.refusal import Refusal
+
+
+class Transform(Command, frozen=True, tag="transform"):
+    allowed = "players"
+
+    member: Id
+    transformed: bool
+
+    def apply(self, play: AnyPlay) -> None:
+        member = play.controlled(self.member)
+        other = in_other_form(member, play.game.setting)
+        if other is member:
+            raise Refusal(f"{member.name} has no other identity. Write one on their sheet first.")
+        if other.transformed == self.transformed:
+            casting.require_free_name(play, other.name, but=member.id)
+            template = "{old} transforms into {who}!" if self.transformed else "{old} is {who} again."
+            play.tell("cast", template, who=play.put(other), old=member.name, tone="good" if self.transformed else "")
+
+
+class RaiseTier(Command, frozen=True, tag="raise_tier"):
+    member: Id
+    tier: int
+    """The one that they are leaving."""
+
+    def apply(self, play: AnyPlay) -> None:
+        member, extra, tactics = play.member(self.member), play.game.setting.extra("tier"), play.system.tactics
+        if extra is None or not member.extras.get(extra.key):
+            raise Refusal(f"{member.name} has no tier to raise.")
+        if int(member.extras[extra.key]) != self.tier or self.tier >= HIGHEST_TIER:
+            raise Refusal(f"{member.name} is already at tier {member.extras[extra.key]}.")
+        # Half as much again at the first step, and the same amount at each one after.
+        gained = min(max(1, round(member.max_health / (self.tier + 1))), LARGEST_NUMBER - member.max_health)
+        grown = play.update(
+            member.id,
+            extras=member.extras | {extra.key: str(self.tier + 1)},
+            sheet=tactics.mightier(member.sheet, 1) if tactics else member.sheet,
+            max_health=member.max_health + gained,
+        )
+        play.system.sheet_written(play, member.id, member.sheet)
+        play.tell("cast", "{who} grows stronger.", who=grown, tone="bad")
+        play.set_health(member.id, member.health + gained)
+
+
+COMMANDS = (Transform, RaiseTier)

@@ -1,0 +1,106 @@
+"""Putting a setting's names, people and extras on a game system's sheets."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.play.character import Character
+from rules.play.game import Member
+from rules.play.names import random_name
+from rules.play.setting import Hero, Menace, Setting
+from rules.play.system import AnySystem, Foe
+from rules.refusal import Refusal
+from rules.words import checked_name, folded
+
+HIGHEST_TIER = 99
+
+
+def name_in(setting: Setting, random: Random) -> str:
+    names = setting.names
+    return " ".join(random.choice(part) for part in (names.given, names.family) if part) or random_name(random)
+
+
+def random_extras(setting: Setting, random: Random) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for extra in setting.extras:
+        if not extra.foes and extra.applies(values) and (ideas := extra.choices or extra.examples):
+            values[extra.key] = random.choice(ideas)
+    return values
+
+
+def random_character(system: AnySystem, options: Any, setting: Setting, random: Random) -> Character[Any]:
+    character = system.random_character(random, options)
+    return replace(character, name=name_in(setting, random), extras=random_extras(setting, random))
+
+
+def with_checked_extras(character: Character[Any], setting: Setting) -> Character[Any]:
+    """Another setting's extras are kept as they are, for when the character goes home."""
+    values = dict(character.extras)
+    for extra in setting.extras:
+        value = values.get(extra.key)
+        if not value:
+            continue
+        if extra.kind == "choice":
+            values[extra.key] = next((each for each in extra.choices if folded(each) == folded(value)), "")
+            if not values[extra.key]:
+                raise Refusal(f"{extra.label} must be one of: {', '.join(extra.choices)}.")
+        elif extra.kind == "identity":
+            values[extra.key] = checked_name(value, extra.label)
+        elif extra.kind == "tier" and not (value.isdecimal() and 1 <= int(value) <= HIGHEST_TIER):
+            raise Refusal(f"{extra.label} must be a whole number from 1 to {HIGHEST_TIER}.")
+    return replace(character, extras=values)
+
+
+def in_other_form(member: Member[Any, Any], setting: Setting) -> Member[Any, Any]:
+    """The two names change places, so that whatever names a member uses the one that they wear."""
+    identity = setting.extra("identity")
+    if identity is None or not member.extras.get(identity.key) or not identity.applies(member.extras):
+        return member
+    extras = member.extras | {identity.key: member.name}
+    return replace(member, name=member.extras[identity.key], extras=extras, transformed=not member.transformed)
+
+
+def as_character(member: Member[Any, Any], setting: Setting) -> Character[Any]:
+    """As they would be kept, in their first form."""
+    plain = in_other_form(member, setting) if member.transformed else member
+    return Character(**{field: getattr(plain, field) for field in Character.__struct_fields__})
+
+
+def ready_made(system: AnySystem, options: Any, setting: Setting) -> Sequence[Hero | Character[Any]]:
+    return setting.characters or system.ready_made(options)
+
+
+def with_sheet(system: AnySystem, options: Any, who: Hero | Character[Any]) -> Character[Any]:
+    if isinstance(who, Character):
+        return who
+    written = who.sheets.get(system.id)
+    sheet = (
+        system.read_character({"name": "", "sheet": written}).sheet if written else system.role_sheet(who.role, options)
+    )
+    return Character(
+        name=who.name,
+        concept=who.concept,
+        colour=who.colour,
+        icon=who.icon,
+        notes=who.notes,
+        extras=who.extras,
+        sheet=sheet,
+    )
+
+
+def foe_from(system: AnySystem, options: Any, menace: Menace, party_size: int) -> Foe[Any]:
+    usual = system.foe(menace.tier, party_size, options)
+    sheet, health = usual.character.sheet, usual.health
+    if system.tactics and menace.might:
+        sheet, health = system.tactics.mightier(sheet, menace.might), max(1, round(health * (1 - menace.might / 6)))
+    character = Character(
+        name=menace.name,
+        concept=menace.concept,
+        colour=menace.colour,
+        icon=menace.icon,
+        extras=menace.extras,
+        sheet=sheet,
+    )
+    return Foe(character, health, usual.count)

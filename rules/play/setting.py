@@ -1,0 +1,70 @@
+"""What a setting brings to the table, whichever game is played in it. This is the shape of a setting.toml."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Role = Literal["fighter", "guardian", "healer", "sneak", "talker", "scholar"]
+Tier = Literal["minion", "rival", "boss"]
+
+
+class Extra(Struct, frozen=True, forbid_unknown_fields=True):
+    """A line that the setting adds to sheets."""
+
+    key: str
+    label: str
+    hint: str = ""
+    kind: Literal["text", "choice", "identity", "tier"] = "text"
+    """An identity is a second name to transform into. A tier is a number that the GM raises, making a foe stronger."""
+    choices: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    when: dict[str, str] = {}
+    foes: bool = False
+    verb: str = ""
+
+    def applies(self, values: dict[str, str]) -> bool:
+        return all(values.get(key) == value for key, value in self.when.items())
+
+
+class _Portrayal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    concept: str
+    colour: str
+    icon: str
+    notes: str = ""
+    extras: dict[str, str] = {}
+
+
+class Hero(_Portrayal, frozen=True, kw_only=True):
+    role: Role
+    sheets: dict[str, dict[str, Any]] = {}
+    """By system, for one who should not have the role's usual sheet."""
+
+
+class Menace(_Portrayal, frozen=True, kw_only=True):
+    tier: Tier
+    might: Annotated[int, Meta(ge=-1, le=1)] = 0
+
+
+class Names(Struct, frozen=True, forbid_unknown_fields=True):
+    given: tuple[str, ...] = ()
+    family: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+
+
+class Setting(Struct, frozen=True, forbid_unknown_fields=True):
+    """With every default, the blank one."""
+
+    name: str = ""
+    pitch: str = ""
+    system: str = ""
+    order: int = 99
+    hue: Annotated[int, Meta(ge=0, lt=360)] | None = None
+    emblem: str = "moon-star"
+    names: Names = Names()
+    extras: tuple[Extra, ...] = ()
+    characters: tuple[Hero, ...] = ()
+    foes: tuple[Menace, ...] = ()
+
+    def extra(self, kind: str) -> Extra | None:
+        return next((each for each in self.extras if each.kind == kind), None)

@@ -1,0 +1,37 @@
+// Files go as the whole body of a request, since the server parses multipart forms on its event loop.
+
+import { toast } from "./toast.js";
+
+const MEGABYTE = 2 ** 20;
+
+/**
+ * Gives the server's answer, or says what went wrong and gives nothing.
+ * @param {string} address
+ * @param {Blob} body
+ * @param {number} megabytes The limit. Past it the server would hang up part-way, and the browser would not say why.
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<string | void>}
+ */
+export async function upload(address, body, megabytes, onProgress) {
+  if (body.size > megabytes * MEGABYTE) return toast(`That is too large: the limit is ${megabytes} MB.`);
+  // Not fetch, which cannot report how much has been sent.
+  const request = new XMLHttpRequest();
+  request.open("POST", address);
+  request.setRequestHeader("X-CSRFToken", /nightlongs_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "");
+  request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    request.send(body);
+  });
+  if (request.status === 200 || request.status === 201) return request.responseText;
+  toast(request.status === 400 ? request.responseText : "That did not reach the server. Try again in a moment.");
+}
+
+/** @type {(input: HTMLInputElement, address: string) => Promise<string | void>} */
+export async function uploadPicture(input, address) {
+  const file = input.files?.[0];
+  if (!file) return;
+  const answer = await upload(address, file, 25, (share) => toast(`Uploading: ${Math.round(share * 100)}%`, "done"));
+  input.value = "";
+  return answer;
+}
