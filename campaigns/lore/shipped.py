@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from campaigns.lore.text.links import Link, anchor
 from campaigns.lore.text.note import Note, properties, read_note
@@ -27,10 +28,10 @@ class ShippedPage(msgspec.Struct, frozen=True):
 
 @cache
 def settings() -> dict[str, Setting]:
-    found = {
+    read = {
         path.parent.name: msgspec.toml.decode(path.read_bytes(), type=Setting) for path in FOLDER.glob("*/setting.toml")
     }
-    return dict(sorted(found.items(), key=lambda each: (each[1].order, each[0])))
+    return {key: replace(read[key], id=key) for key in sorted(read, key=lambda key: (read[key].order, key))}
 
 
 def _names_page(setting: Setting) -> ShippedPage:

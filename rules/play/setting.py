@@ -55,6 +55,8 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 class Setting(Struct, frozen=True, forbid_unknown_fields=True):
     """With every default, the blank one."""
 
+    id: str = ""
+    """Its folder's name, which the loader fills in."""
     name: str = ""
     pitch: str = ""
     system: str = ""
