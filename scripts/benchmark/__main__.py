@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
+from scripts.benchmark import large
 from scripts.benchmark.adapters import Adapter, Ceiling, Icvtt, Nightlongs
 from scripts.benchmark.fighting import FightingTable
 from scripts.benchmark.load import RollingTable, measure, now, pace, saturate
@@ -82,6 +83,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=4, help="for each run")
     parser.add_argument("--runs", type=int, default=3, help="medians are taken over these")
     parser.add_argument("--icvtt", type=int, nargs=2, metavar=("PORT", "PID"), help="a running ICVTT on 127.0.0.1")
+    parser.add_argument("--large", type=int, metavar="ENTRIES", help="instead, compare a large campaign with a new one")
+    parser.add_argument("--seed", type=int, default=1, help="for the large campaign's pages")
     options = parser.parse_args()
 
     with ExitStack() as stack:
@@ -91,6 +94,9 @@ def main() -> None:
         ours = Nightlongs(
             *stack.enter_context(serving("nightlongs", "--no-browser", f"--data-dir={folder}")), campaigns
         )
+        if options.large:
+            asyncio.run(large.compare(ours, options.large, options.seed))
+            return
         others: list[Adapter] = [
             Ceiling(*stack.enter_context(serving("daphne", "-v0", "scripts.benchmark.relay:application")))
         ]

@@ -42,6 +42,10 @@ class FightingTable:
         await self._give(now(), "set_number", member=self._foe, number="max_health", to=9999)
         await self._give(now(), "start_fight")
 
+    async def add_cast(self, count: int) -> None:
+        for _ in range(count // 30):
+            await self._give(now(), "add_foes", tier="minion", count=30)
+
     async def chat_roll(self, due: float) -> float:
         return await self._give(due, "say", text="/r 1d20")
 
