@@ -22,7 +22,9 @@ def _plain(record: Struct | None) -> Any:
 
 
 def _differences(key: tuple[str, ...], before: Any, after: Any) -> Iterator[Change]:
-    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+    # The rules check the options, and a sheet, as a whole. Half of one version and half of another may make no sense.
+    is_one_value = key == ("options",) or key[1:] == ("sheet",)
+    if not is_one_value and isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
         for field, value in after.items():
             if value != before[field]:
                 yield from _differences((*key, field), before[field], value)

@@ -147,3 +147,12 @@ def test_a_new_number_leaves_a_roll_of_its_name_alone(table):
     rolls = table.template.rolls
     table.do("gm", "add_field", name="Attack", with_roll=True)
     assert table.template.rolls == rolls
+
+
+def test_an_undo_cannot_take_away_a_field_that_a_later_roll_reads(table):
+    table.do("gm", "add_field", name="Nerve")
+    field = table.do("gm", "add_field", name="Grit")
+    roll = table.do("gm", "write_roll", name="Endure", formula="1d6+@Grit")
+    assert "Undo that first" in table.refused("gm", "undo", entry=field.id)
+    table.do("gm", "undo", entry=roll.id)
+    table.do("gm", "undo", entry=field.id)

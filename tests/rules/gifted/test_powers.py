@@ -167,3 +167,9 @@ def test_rest_refills_presence_and_health(table, fiery, goon):
     assert (table[fiery].health, table[fiery].status.presence, table[goon].health) == (10, 12, 5)
     start(table, fiery, goon)
     assert "in a fight" in table.refused("gm", "rest")
+
+
+def test_an_undo_cannot_leave_powers_without_a_domain(table, ben):
+    gifted = rewrite(table, "ben", ben, domain="elemental")
+    rewrite(table, "ben", ben, powers=(FIREBOLT,))
+    assert "Undo that first" in table.refused("gm", "undo", entry=gifted.id)
