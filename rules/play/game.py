@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
@@ -115,6 +115,10 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
         """The cast members without whom it makes no sense."""
         return (self.member,)
 
+    def fits(self, options: Any) -> bool:
+        """Whether it can be shown and answered under those options."""
+        return True
+
     def for_player(self) -> Self | None:
         """A copy without whatever only the GM may know, or None if it waits for the GM alone."""
         return self
@@ -132,7 +136,9 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         return [member for member in self.cast.values() if member.leader == member_id]
 
     def is_whole(self) -> bool:
-        """Whether everything that names a cast member or the fight finds it."""
+        """Whether everything that names a cast member, the fight or a part of the options finds it."""
+        if not all(prompt.fits(self.options) for prompt in self.prompts.values()):
+            return False
         named = [member for prompt in self.prompts.values() for member in prompt.involves()]
         named += [member.leader for member in self.cast.values() if member.leader]
         if self.fight:

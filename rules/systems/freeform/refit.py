@@ -8,7 +8,7 @@ from rules.play.commands.rulings import LARGEST_NUMBER
 from rules.play.game import Game
 from rules.systems.freeform.checking import checked_template
 from rules.systems.freeform.creation import covering
-from rules.systems.freeform.parts import Field, find, key_of
+from rules.systems.freeform.parts import Field, key_of
 from rules.systems.freeform.rolls import RollPrompt
 from rules.systems.freeform.sheet import FreeformPlay, Sheet, Status
 from rules.systems.freeform.template import Template
@@ -32,9 +32,8 @@ def adopt(play: FreeformPlay, before: Game[Sheet, Status, Template]) -> None:
 
 
 def _refit_prompts(play: FreeformPlay) -> None:
-    rolls = play.game.options.rolls
     asked = [each for each in play.game.prompts.values() if isinstance(each, RollPrompt)]
-    gone = [each for each in asked if not ((roll := find(rolls, each.roll)) and roll.name == each.roll)]
+    gone = [each for each in asked if not each.fits(play.game.options)]
     if gone:
         play.dismiss(gone)
         names = listed(dict.fromkeys(each.roll for each in gone))

@@ -16,6 +16,7 @@ from rules.systems.freeform.formulas import allows_advantage, is_test, member_va
 from rules.systems.freeform.outcomes import Outcome, resolve
 from rules.systems.freeform.parts import Number, Roll, Words, named
 from rules.systems.freeform.sheet import Advantage, Amount, Edge, Fighter, FreeformPlay
+from rules.systems.freeform.template import Template
 
 LARGEST_BONUS = 99
 Bonus = Annotated[int, Meta(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
@@ -25,6 +26,9 @@ class RollPrompt(Prompt, frozen=True, tag="roll"):
     roll: str
     needed: int | None
     shown: Shown
+
+    def fits(self, options: Template) -> bool:
+        return any(roll.name == self.roll for roll in options.rolls)
 
 
 def tell_roll(

@@ -156,3 +156,12 @@ def test_an_undo_cannot_take_away_a_field_that_a_later_roll_reads(table):
     assert "Undo that first" in table.refused("gm", "undo", entry=field.id)
     table.do("gm", "undo", entry=roll.id)
     table.do("gm", "undo", entry=field.id)
+
+
+def test_an_undo_cannot_leave_someone_asked_for_a_roll_that_is_gone(table):
+    added = table.do("gm", "write_roll", name="Endure", formula="1d6")
+    table.do("gm", "ask_roll", roll="Endure", member=table.ada)
+    assert "Undo that first" in table.refused("gm", "undo", entry=added.id)
+    answered = table.do("ana", "answer_roll", prompt=table.prompts[0].id)
+    table.do("gm", "remove_roll", roll="Endure")
+    assert "Undo that first" in table.refused("gm", "undo", entry=answered.id)
