@@ -37,7 +37,7 @@ def enter(play: AnyPlay, newcomers: dict[str, Score]) -> None:
     fight = play.fight()
     if len(fight.order) + len(newcomers) > MOST_FIGHTERS:
         raise Refusal(f"A fight can have {MOST_FIGHTERS} fighters at most.")
-    scores = {place.member: list(place.scores) for place in fight.order}
+    scores = {place.member: list(place.scores) for place in fight.order if place.member not in newcomers}
     order = list(scores)
     scores |= {member_id: [score] for member_id, score in newcomers.items()}
     _settle_ties(play, scores, list(scores), depth=0)

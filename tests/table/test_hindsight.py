@@ -76,3 +76,18 @@ def test_a_secret_roll_is_revealed_once(table):
 @pytest.mark.parametrize("text", ["/w ben I rolled [[1d20]]", "/w gm hello", "/r 1d20"])
 def test_only_secret_rolls_can_be_revealed(table, text):
     assert "no secret roll" in table.refused("gm", "reveal", entry=table.do("ana", "say", text=text).id)
+
+
+def test_initiative_brought_back_by_an_undo_gives_nobody_two_places():
+    table = Tabletop()
+    mika, noor = table.add("ana", "Mika", sheet()), table.add("ben", "Noor", sheet())
+    for member in (mika, noor):
+        table.set(member, hero=1)
+    table.do("gm", "start_fight")
+    let_go = table.do("gm", "dismiss_prompt", prompt=table.prompts[0].id)
+    table.do("ana", "join_fight", member=mika)
+    table.do("ana", "roll_initiative", 1, 1, 1, prompt=table.prompts[-1].id)
+    table.do("gm", "undo", entry=let_go.id)
+    table.do("ben", "roll_initiative", 1, 1, 6, prompt=table.prompts[-1].id)
+    table.do("ana", "roll_initiative", 6, 6, 6, prompt=table.prompts[0].id)
+    assert table.order == ["Noor", "Mika"]
