@@ -147,4 +147,10 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
                 return False
         elif any(prompt.ends_with_fight for prompt in self.prompts.values()):
             return False
-        return all(member in self.cast for member in named)
+        return all(member in self.cast for member in named) and all(map(self._is_sound, self.cast.values()))
+
+    def _is_sound(self, member: Member[SheetT, StatusT]) -> bool:
+        """What every command keeps true, and an undo out of order might not."""
+        leader = self.cast[member.leader or member.id]
+        in_step = (member.seat, member.hidden) == (leader.seat, leader.hidden)
+        return in_step and member.health <= member.max_health and not (member.seat and member.hidden)

@@ -91,3 +91,18 @@ def test_initiative_brought_back_by_an_undo_gives_nobody_two_places():
     table.do("ben", "roll_initiative", 1, 1, 6, prompt=table.prompts[-1].id)
     table.do("ana", "roll_initiative", 6, 6, 6, prompt=table.prompts[0].id)
     assert table.order == ["Noor", "Mika"]
+
+
+def test_an_undo_cannot_hide_a_character_that_someone_now_plays(table):
+    spare = table.add("gm", "Spare", sheet())
+    table.do("gm", "hide_member", member=spare, hidden=True)
+    shown = table.do("gm", "hide_member", member=spare, hidden=False)
+    table.do("ben", "claim_member", member=spare)
+    assert "Undo that first" in table.refused("gm", "undo", entry=shown.id)
+
+
+def test_an_undo_cannot_leave_health_above_its_maximum(table):
+    table.set(table.drone, health=5)
+    raised = table.do("gm", "set_number", member=table.drone, number="max_health", to=50)
+    table.set(table.drone, health=40)
+    assert "Undo that first" in table.refused("gm", "undo", entry=raised.id)

@@ -104,3 +104,11 @@ def test_a_captured_companion_is_out_of_play_until_the_gm_returns_it():
         table.write("ana", table.ash, sheet())
     table.do("gm", "set_companion", member=fig, state="ready")
     assert "braces" in table.heard("ana", table.do("ana", "defend", member=fig))
+
+
+def test_an_undo_cannot_hide_an_owner_and_leave_their_companion_in_sight():
+    table = Arena()
+    table.do("gm", "hide_member", member=table.ogre, hidden=True)
+    shown = table.do("gm", "hide_member", member=table.ogre, hidden=False)
+    table.write("gm", table.ogre, sheet(companion=PET))
+    assert "Undo that first" in table.refused("gm", "undo", entry=shown.id)
