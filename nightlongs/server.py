@@ -1,6 +1,7 @@
 """Daphne, with a limit on the size of a request."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -75,6 +76,8 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
         # What start-up made lives for good; without this every full collection walks it, and tables wait.
         gc.collect()
         gc.freeze()
+        # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms.
+        sys.setswitchinterval(0.0005)
 
     server = TableServer(
         app,

@@ -80,7 +80,7 @@ def _changing(here: Visit, page: Page, told: Callable[[Page, Page], tuple[Line, 
         before = copy.deepcopy(fresh)
         yield fresh
         keep_revision(before, fresh, here.seat.name)
-        indexing.store([(fresh, _terms_of(fresh.body))], new=False)
+        indexing.Batch([(fresh, _terms_of(fresh.body))]).store(new=False)
     announce(here, before, fresh, *(told(before, fresh) if told else ()))
 
 
@@ -114,9 +114,9 @@ def create(here: Visit, edit: Edit, *, shared: bool) -> Page:
     page.author, page.private = "" if is_gm else here.seat.id, not (is_gm or shared)
     page.readers, page.began_open = EVERYONE * shared, shared
     page.label(edit.labels if is_gm else Labels(edit.labels.kind, edit.labels.tags))
-    terms = body_terms(page.body)
+    batch = indexing.Batch([(page, body_terms(page.body))])
     with transaction.atomic():
-        indexing.store([(page, terms)], new=True)
+        batch.store(new=True)
     announce(here, None, page)
     return page
 

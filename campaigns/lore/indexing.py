@@ -1,49 +1,97 @@
-"""Keeping a page's terms in step with it."""
+"""Keeping what a page is found by in step with it: its names, tags and links as terms, and its words as passages."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db import connection
+from django.db.models import Model
 
-from campaigns.lore.models import EVERYONE, Page, Term
+from campaigns.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.lore.text import terms
+from campaigns.lore.text.terms import BodyTerms, Found
 
-BodyTerms = dict[str, set[str]]
+WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
+_PARAMETERS_AT_A_TIME = 960
 
 
-def _page_terms(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
-    # The GM's aliases may say who someone really is, so only the GM can find a page by them.
-    alias_readers = EVERYONE if page.author else ""
-    names = [(page.title, EVERYONE), *((alias, alias_readers) for alias in page.aliases)]
-    for name, readers in names:
-        yield from (
-            (sign + word, readers) for word in terms.words_held(name) for sign in (terms.TITLE_WORD, terms.WORD)
-        )
+def tokens(campaign_id: str, sign: str, words: Iterable[str]) -> list[str]:
+    """Each campaign's words have a range of the index to themselves, so one's size never slows another."""
+    prefix = campaign_id[:8] + sign
+    return [prefix + word for word in words]
+
+
+def _alias_readers(page: Page) -> str:
+    """The GM's aliases may say who someone really is, so only the GM can find a page by them."""
+    return EVERYONE if page.author else ""
+
+
+def _terms(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
     yield terms.name_term(terms.NAME, page.title), EVERYONE
-    for name, readers in (*names[1:], *page.former_titles.items()):
+    for name, readers in (*((alias, _alias_readers(page)) for alias in page.aliases), *page.former_titles.items()):
         yield terms.name_term(terms.OTHER_NAME, name), readers
-    for tag in page.tags:
-        yield terms.TAG + terms.plain(tag), EVERYONE
-        yield from ((terms.WORD + word, EVERYONE) for word in terms.words_held(tag))
+    yield from ((terms.TAG + terms.plain(tag), EVERYONE) for tag in page.tags)
     for secret, found in in_body.items():
-        readers = page.revealed.get(secret, "") if secret else EVERYONE
-        yield from ((term, readers) for term in found)
+        yield from ((link, page.revealed.get(secret, "") if secret else EVERYONE) for link in found.links)
 
 
-def store(pages: Sequence[tuple[Page, BodyTerms]], *, new: bool) -> None:
-    """Call it inside a transaction, with the terms worked out beforehand so that the lock is held briefly."""
-    for page, in_body in pages:
-        page.sort_key = terms.plain(page.title)[:255]
-        page.revealed = {secret: readers for secret, readers in page.revealed.items() if readers and secret in in_body}
-        if not new:
+def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
+    """For each set of readers, every word that they can see on the page."""
+    by_readers: dict[str, set[str]] = defaultdict(set)
+    for secret, found in ({"": Found(set(), set())} | in_body).items():
+        by_readers[page.revealed.get(secret, "") if secret else EVERYONE] |= found.words
+    open_words = by_readers[EVERYONE] | terms.words_held(" ".join(page.tags))
+    seen = {readers: open_words | words for readers, words in by_readers.items() if page.readers or page.private}
+    seen[""] = open_words.union(*by_readers.values())
+    for readers, words in seen.items():
+        names = terms.words_held(
+            " ".join([page.title, *(page.aliases if readers in ("", _alias_readers(page)) else [])])
+        )
+        held = (
+            *tokens(page.campaign_id, WORD, words | names),
+            *tokens(page.campaign_id, TITLE_WORD, names),
+            *tokens(page.campaign_id, PAGE, [page.id]),
+            *tokens(page.campaign_id, NOT_GMS_ALONE, [""] if readers else []),
+        )
+        yield " ".join(held), readers
+
+
+def _insert(model: type[Model], columns: str, rows: Sequence[tuple[str, ...]]) -> None:
+    """Plain SQL, as building a model for each row would keep the write lock ten times as long."""
+    width = columns.count(",") + 1
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _PARAMETERS_AT_A_TIME // width):
+            batch = rows[start : start + _PARAMETERS_AT_A_TIME // width]
+            values = ",".join([f"({','.join(['%s'] * width)})"] * len(batch))
+            cursor.execute(
+                f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}", [v for row in batch for v in row]
+            )
+
+
+def forget_words(campaign_id: str, page_id: str) -> None:
+    Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])[0]).delete()
+
+
+class Batch:
+    """Pages with all that indexes them worked out, ready to be stored inside a short transaction."""
+
+    def __init__(self, pages: Sequence[tuple[Page, BodyTerms]]) -> None:
+        self._pages = [page for page, _ in pages]
+        for page, in_body in pages:
+            page.sort_key = terms.plain(page.title)[:255]
+            page.revealed = {
+                secret: readers for secret, readers in page.revealed.items() if readers and secret in in_body
+            }
+        self._terms = [
+            (page.campaign_id, page.id, *each) for page, in_body in pages for each in set(_terms(page, in_body))
+        ]
+        self._passages = [(page.id, *each) for page, in_body in pages for each in _passages(page, in_body)]
+
+    def store(self, *, new: bool) -> None:
+        if new:
+            Page.objects.bulk_create(self._pages)
+        for page in [] if new else self._pages:
             page.save()
             page.terms.all().delete()
-    if new:
-        Page.objects.bulk_create(page for page, _ in pages)
-    rows = [(page.campaign_id, page.id, *each) for page, in_body in pages for each in set(_page_terms(page, in_body))]
-    # Plain SQL, as a page has hundreds of terms and a model for each would cost ten times as much.
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), 240):
-            batch = rows[start : start + 240]
-            values = ",".join(["(%s,%s,%s,%s)"] * len(batch))
-            insert = f"INSERT INTO {Term._meta.db_table} (campaign_id, page_id, term, readers) VALUES {values}"
-            cursor.execute(insert, [value for row in batch for value in row])
+            forget_words(page.campaign_id, page.id)
+        _insert(Term, "campaign_id, page_id, term, readers", self._terms)
+        _insert(Passage, "page, words, readers", self._passages)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from campaigns.lore.text.note import Labels
@@ -67,7 +69,7 @@ class Revision(models.Model):
 
 
 class Term(models.Model):
-    """One word, name, tag or link by which a page can be found, and who may find it so. See `text.terms`."""
+    """One name, tag or link by which a page can be found, and who may find it so. See `text.terms`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     page = models.ForeignKey(Page, models.CASCADE, related_name="terms", db_index=False)
@@ -79,6 +81,34 @@ class Term(models.Model):
 
     def __str__(self) -> str:
         return self.term
+
+
+class Words(models.TextField):
+    pass
+
+
+@Words.register_lookup
+class Match(models.Lookup):
+    lookup_name = "match"
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        # Of the table, not the column: an index that keeps no positions cannot be asked about one column.
+        return f"{self.lhs.alias} MATCH %s", [self.rhs]
+
+
+class Passage(models.Model):
+    """The words of a page that one set of readers can see, in a full-text table. See `indexing`."""
+
+    rowid = models.IntegerField(primary_key=True)
+    page = models.TextField()
+    readers = models.TextField()
+    words = Words()
+
+    class Meta:
+        managed = False
+
+    def __str__(self) -> str:
+        return self.page
 
 
 class Picture(models.Model):

@@ -7,13 +7,15 @@ from operator import or_
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.lore.models import EVERYONE, Page, Picture, Term
+from campaigns.lore.indexing import NOT_GMS_ALONE, TITLE_WORD, WORD, tokens
+from campaigns.lore.models import EVERYONE, Page, Passage, Picture, Term
 from campaigns.lore.text import terms
 from campaigns.lore.text.hidden import Part, parts
 from campaigns.lore.text.links import Candidate, Link, best
 from campaigns.table.sight import Viewer
 
 MOST_FOUND = 30
+MOST_TAGGED = 300
 MOST_BACKLINKS = 30
 MOST_LINKS = 900
 BRIEFLY = ("title", "folder", "kind", "author", "private", "readers", "campaign")
@@ -62,25 +64,26 @@ class Shelf:
     def _terms(self) -> QuerySet[Term]:
         return Term.objects.filter(self._readable("page__"), campaign=self.campaign_id)
 
-    def _pages_of(self, rows: QuerySet[Term], most: int) -> list[Page]:
-        ids = list(rows.values_list("page", flat=True).distinct()[:most])
-        return list(Page.objects.filter(id__in=ids).only(*BRIEFLY).order_by("sort_key")) if ids else []
+    def _briefly(self, ids: Iterable[str]) -> list[Page]:
+        return list(Page.objects.filter(id__in=list(ids)).only(*BRIEFLY).order_by("sort_key"))
 
     def search(self, text: str, kind: str = "", *, titles_only: bool = False) -> list[Page]:
         """Pages with a word that begins with each one sought: first those that have them in their titles."""
-        found = self._terms().filter(self._among(), Q(page__kind=kind) if kind else Q())
         if text.startswith("#"):
-            return self._pages_of(found.filter(starting(terms.TAG + terms.plain(text[1:].strip()))), 10 * MOST_FOUND)
-        first, *others = sorted(terms.words_sought(text)[:8], key=len, reverse=True) or [""]
+            tagged = self._terms().filter(starting(terms.TAG + terms.plain(text[1:].strip())))
+            return self._briefly(
+                tagged.filter(Q(page__kind=kind) if kind else Q()).values_list("page", flat=True)[:MOST_TAGGED]
+            )
+        readable = self.pages().filter(Q(kind=kind) if kind else Q(), id=OuterRef("page"))
+        passages = Passage.objects.filter(Exists(readable), Q(readers="") if self.viewer.is_gm else self._among())
+        sought = terms.words_sought(text)[:8] or [""]
         pages: list[Page] = []
-        for sign in (terms.TITLE_WORD,) if titles_only else (terms.TITLE_WORD, terms.WORD):
-            rows = found.filter(starting(sign + first)).exclude(page__in=pages)
-            for word in others:
-                rows = rows.filter(
-                    Exists(Term.objects.filter(self._among(), starting(sign + word), page=OuterRef("page")))
-                )
+        for sign in (TITLE_WORD,) if titles_only else (TITLE_WORD, WORD):
+            query = [f'"{token}"*' for token in tokens(self.campaign_id, sign, sought)]
+            query += tokens(self.campaign_id, NOT_GMS_ALONE, [] if self.viewer.is_gm else [""])
             if len(pages) < MOST_FOUND:
-                pages += self._pages_of(rows, MOST_FOUND - len(pages))
+                found = passages.filter(words__match=" ".join(query)).exclude(page__in=[page.id for page in pages])
+                pages += self._briefly(found.values_list("page", flat=True).distinct()[: MOST_FOUND - len(pages)])
         return pages
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:

@@ -1,5 +1,6 @@
 """Filling a new campaign's lore, from a shipped setting or from another campaign."""
 
+import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -7,22 +8,25 @@ from django.db import transaction
 
 from campaigns.lore import indexing, shipped
 from campaigns.lore.models import EVERYONE, Page, Picture
-from campaigns.lore.text.terms import body_terms
+from campaigns.lore.text.terms import BodyTerms, body_terms
 from rules.play.game import new_id
 
 # Every table waits while a transaction is open, so each is kept short.
 PAGES_AT_A_TIME = 5
 
 
-def add_pages(pages: Iterable[tuple[Page, indexing.BodyTerms]]) -> None:
+def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
     remaining = iter(pages)
-    while batch := list(islice(remaining, PAGES_AT_A_TIME)):
+    while some := list(islice(remaining, PAGES_AT_A_TIME)):
+        batch, start = indexing.Batch(some), time.monotonic()
         with transaction.atomic():
-            indexing.store(batch, new=True)
+            batch.store(new=True)
+        # SQLite has no queue for its lock. Without a pause, the tables' writer would seldom find it free.
+        time.sleep(min(time.monotonic() - start, 0.02))
 
 
 def stock_from_setting(campaign_id: str, setting_id: str) -> None:
-    def copies() -> Iterator[tuple[Page, indexing.BodyTerms]]:
+    def copies() -> Iterator[tuple[Page, BodyTerms]]:
         for each in shipped.pages(setting_id):
             page = Page(campaign_id=campaign_id, title=each.title, body=each.note.body)
             page.readers, page.began_open = EVERYONE * each.is_open, each.is_open
@@ -35,7 +39,7 @@ def stock_from_setting(campaign_id: str, setting_id: str) -> None:
 def stock_from_campaign(campaign_id: str, source_id: str) -> None:
     """The GM's pages, with whatever the last party found out made secret again."""
 
-    def copies() -> Iterator[tuple[Page, indexing.BodyTerms]]:
+    def copies() -> Iterator[tuple[Page, BodyTerms]]:
         for page in list(Page.objects.filter(campaign=source_id, state=Page.State.LIVE, author="")):
             page.began_open &= page.readers == EVERYONE
             page.id, page.campaign_id, page.readers, page.revealed = (

@@ -92,9 +92,12 @@ async def compare(adapter: Nightlongs, entries: int, seed: int) -> None:
         await beside_rolls("Nothing", asyncio.sleep(4))
         await beside_rolls("Four forecasts", forecasts())
         await beside_rolls(f"Import of {PAGES} pages", large.bring_in(notes))
+        # Again each time, as a socket that nobody reads answers no pings and is closed.
+        await large.open()
         await large.table.add_cast(CAST)
         for _ in range(entries):
             await large.table.chat_roll(now())
+        await new.open()
         small, big = await new.timings(), await large.timings()
         for name, quick in small.items():
             print(f"{name:24} new {quick:6.1f} ms, large {big[name]:6.1f} ms: {big[name] / quick:.2f}x")

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
+from msgspec import Struct
+
 from campaigns.lore.text.hidden import parts
 from campaigns.lore.text.links import Link
 from campaigns.lore.text.syntax import MARKDOWN, links_in, plain_text
 from characters.pictures import FORMATS
 from rules.words import folded
 
-WORD, TITLE_WORD, NAME, OTHER_NAME, TAG, LINK = "wt=~#["
+NAME, OTHER_NAME, TAG, LINK = "=~#["
 LONGEST_WORD = 30
 
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i"})
@@ -34,7 +36,8 @@ def words_sought(text: str) -> list[str]:
 
 def words_held(text: str) -> set[str]:
     """D’Arn is found by d'arn and by arn."""
-    return {*words_sought(text), *(word[:LONGEST_WORD] for word in _WORDS.findall(plain(text)))}
+    simple = plain(text)
+    return {word[:LONGEST_WORD] for each in {simple, _APOSTROPHES.sub("", simple)} for word in _WORDS.findall(each)}
 
 
 def link_term(link: Link) -> str:
@@ -53,12 +56,20 @@ def is_picture(link: Link) -> bool:
     return PurePosixPath(link.name).suffix in FORMATS
 
 
-def body_terms(body: str) -> dict[str, set[str]]:
-    """By secret, with the open text under the empty string."""
-    terms: dict[str, set[str]] = {}
+class Found(Struct):
+    words: set[str]
+    links: set[str]
+
+
+BodyTerms = dict[str, Found]
+"""By secret, with the open text under the empty string."""
+
+
+def body_terms(body: str) -> BodyTerms:
+    terms: BodyTerms = {}
     for part in parts(body):
         tokens = MARKDOWN.parse(part.text)
-        found = terms.setdefault(part.secret, set())
-        found.update(WORD + word for word in words_held(f"{part.title} {plain_text(tokens)}"))
-        found.update(map(link_term, links_in(tokens)))
+        found = terms.setdefault(part.secret, Found(set(), set()))
+        found.words |= words_held(f"{part.title} {plain_text(tokens)}")
+        found.links.update(map(link_term, links_in(tokens)))
     return terms

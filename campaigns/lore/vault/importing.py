@@ -60,7 +60,7 @@ class _Import:
         self.pages: list[str] = []
         self.pictures: list[str] = []
         self.outdated_pictures: list[str] = []
-        self.rewrites: list[tuple[str, Note, indexing.BodyTerms]] = []
+        self.rewrites: list[tuple[str, Note, terms.BodyTerms]] = []
         self.links: set[tuple[str, str]] = set()
 
     def _bytes(self, file: File, most: int) -> bytes | None:
@@ -83,7 +83,7 @@ class _Import:
             title = one_line(file.path.stem.translate(str.maketrans(WIDE, UNSAFE)))[:255] or "Untitled"
             self.report.pages += 1
             self.report.problems += [f"{file.path}: Imported, but {note.problem}."] if note.problem else []
-            self.links |= {(_folder(file), term) for each in found.values() for term in each if term[0] == terms.LINK}
+            self.links |= {(_folder(file), term) for each in found.values() for term in each.links}
             if present := self.present.pop((_folder(file), title), None):
                 self.rewrites.append((present, note, found))
             else:
@@ -126,13 +126,15 @@ class _Import:
                 self.report.withdrawn += bool(page.readers)
                 _write(page, note)
                 keep_revision(before, page, "an import")
-                indexing.store([(page, found)], new=False)
+                indexing.Batch([(page, found)]).store(new=False)
             Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
             Picture.objects.filter(id__in=self.outdated_pictures).delete()
             Picture.objects.filter(id__in=self.pictures).update(arriving=False)
 
     def abandon(self) -> None:
-        Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).delete()
+        for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
+            indexing.forget_words(self.campaign_id, page.id)
+            page.delete()
         Picture.objects.filter(id__in=self.pictures, arriving=True).delete()
 
     def unresolved(self) -> list[str]:

@@ -95,12 +95,16 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
         casting.require_free_name(play, new.name, but=old.id)
         gained = system.max_health(new.sheet, options) - system.max_health(old.sheet, options)
         max_health = max(1, old.max_health + gained)
+        # Wounds stay as they are, or lowering a number and raising it again would heal them.
+        health = old.health and old.health + max_health - old.max_health
+        if health < 1 <= old.health and not play.actor.is_gm:
+            raise Refusal(f"{old.name} is too hurt to lose that much full health. Heal first.")
         member = play.update(
             old.id,
             **asdict(replace(new, notes=old.notes)),
             transformed=False,
             max_health=max_health,
-            health=max_health if old.health == old.max_health else min(old.health, max_health),
+            health=old.health and max(health, 1),
             status=system.cover(new.sheet, old.status, options) if old.side == "player" else old.status,
         )
         if old.transformed:

@@ -49,7 +49,9 @@ def use_strike(play: MonPlay, me: Fighter, strike: Strike, distance: int | None)
 
 
 def put_effects(play: MonPlay, target_id: str, strike: Strike) -> None:
-    for effect in strike.effects:
+    # One that lasts until it is removed, such as being held, is not cut down to an effect's rounds.
+    lasting = {each.name.casefold() for each in play.game.cast[target_id].conditions if each.ends_in_round is None}
+    for effect in (each for each in strike.effects if each.casefold() not in lasting):
         if len(play.game.cast[target_id].conditions) < MOST_CONDITIONS:
             put_condition(play, target_id, effect, EFFECT_ROUNDS)
 

@@ -13,11 +13,11 @@ from rules.systems.monbuilder.status import THINGS_TO_THROW, Fighter, Level, Mon
 def sheet_written(play: MonPlay, member_id: str, before: Sheet | None) -> None:
     member = play.game.cast[member_id]
     status, stats = member.status, profile(member.sheet)
-    was_full = before is None or status.energy == profile(before).energy
+    spent = profile(before).energy - status.energy if before else 0
     vehicles = {each.label for each in member.sheet.every(Vehicle)}
     member = play.update_status(
         member_id,
-        energy=stats.energy if was_full else min(status.energy, stats.energy),
+        energy=max(stats.energy - spent, min(status.energy, 1)),
         granted_level=max(status.granted_level, member.sheet.level),
         riding=status.riding if status.riding in vehicles else "",
         grounded=tuple(each for each in status.grounded if each[0] in vehicles),

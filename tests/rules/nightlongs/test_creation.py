@@ -117,3 +117,14 @@ def test_a_surprise_is_legal_and_can_fight(seed, part):
 
 def test_there_are_nineteen_skills():
     assert len(SKILLS) == 19
+
+
+def test_wounds_outlast_a_sheet_that_is_lowered_and_raised_again():
+    table = Tabletop()
+    mika = table.add("ana", "Mika", sheet())
+    table.set(mika, health=12)
+    for spread, health in (((4, 2, 2), 6), ((2, 3, 3), 12)):
+        table.do("ana", "edit_character", member=mika, character=written("Mika", sheet(*spread)))
+        assert table[mika].health == health
+    table.set(mika, health=6)
+    assert "too hurt" in table.refused("ana", "edit_character", member=mika, character=written("Mika", sheet(4, 2, 2)))
