@@ -1,9 +1,8 @@
 """Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
+from campaigns.table.cards import cards
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
 from rules.play.commands.foes import USUAL_PARTY
@@ -21,23 +20,21 @@ def panels_for(sight: Sight) -> list[Panel]:
     aside = [each for each in sight.cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
     return [
         Panel("heading", "bars.heading", (details.name, sight.day)),
-        Panel("banner", "bars.banner", (fight and (fight.round, fight.seconds), current and current.name, mine)),
+        Panel(
+            "banner",
+            "bars.banner",
+            (fight and (fight.round, fight.seconds), current and (current.id, current.name), mine),
+        ),
         Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
-        Panel("order", "stage.order", (bool(fight),), _cards(sight, "order", (sight.cast[each] for each in order))),
-        Panel("aside", "stage.aside", (bool(fight), is_gm), _cards(sight, "aside", aside)),
+        Panel(
+            "order", "stage.order", (bool(fight),), cards("order", (sight.cast[each] for each in order), is_gm=is_gm)
+        ),
+        Panel("aside", "stage.aside", (bool(fight), is_gm), cards("aside", aside, is_gm=is_gm)),
         Panel("people", "people.people", (sight.people, is_gm)),
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
         Panel("call", "call.call", (), _calls(sight, current)),
         *(_gm_panels(sight) if is_gm else _player_panels(sight)),
     ]
-
-
-def _cards(sight: Sight, place: str, figures: Iterable[Figure]) -> list[Panel]:
-    turn, is_gm = sight.fight and sight.fight.turn, sight.viewer.is_gm
-    # Without the notes, an owner's card is the same as everyone else's. The GM's keep them, so that a change to
-    # them sends a frame, on which an open dialog is fetched again.
-    shown = figures if is_gm else (replace(each, notes=None) for each in figures)
-    return [Panel(f"{place}-{each.id}", "cards.card", (each, place, each.id == turn, is_gm)) for each in shown]
 
 
 def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
@@ -91,13 +88,15 @@ def _gm_panels(sight: Sight) -> list[Panel]:
     foes = [each for each in cast if each.side == "foe"]
     any_fallen, any_standing = any(each.is_down for each in foes), any(not each.is_down for each in foes)
     return [
-        Panel("party", "dashboard.party", (), _cards(sight, "party", party)),
+        Panel("party", "dashboard.party", (), cards("party", party, is_gm=True)),
         Panel(
             "controls",
             "dashboard.controls",
             (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen, bool(system.tactics)),
         ),
         Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options, sight.setting.foes)),
+        # It shows nothing. Any change to the cast sends it, and on any panel an open dialog is fetched again.
+        Panel("cast-changed", "dashboard.nothing", (sight.cast,)),
         Panel("ask", "dashboard.ask", (system, played, sight.options)),
         Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
         Panel("door", "people.door", (details.open, details.invite)),

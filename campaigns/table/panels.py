@@ -1,6 +1,7 @@
 """Parts of the page that are kept up to date. A panel is data, so an unchanged one is never rendered."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +16,8 @@ class Panel(Struct, frozen=True):
     """FILE.MACRO in templates/table/. It is given the id, any children as markup, then the arguments."""
     arguments: tuple[Any, ...] = ()
     children: "Sequence[Panel] | None" = None
+    recurs: bool = False
+    """Its arguments are hashable and often come round again, so its markup is worth keeping."""
 
 
 def changed(before: Sequence[Panel], after: Sequence[Panel]) -> Iterator[Panel]:
@@ -31,6 +34,14 @@ def changed(before: Sequence[Panel], after: Sequence[Panel]) -> Iterator[Panel]:
                 yield panel
 
 
+def _render(name: str, *arguments: object) -> Markup:
+    file, _, macro_name = name.partition(".")
+    return macro(f"{file if '/' in file else f'table/{file}'}.jinja", macro_name)(*arguments)
+
+
+_render_or_recall = lru_cache(maxsize=2048)(_render)
+
+
 class Renderer:
     """Renders each distinct panel once, however many viewers share it."""
 
@@ -42,8 +53,7 @@ class Renderer:
         for other, html in done:
             if other == panel:
                 return html
-        file, _, name = panel.macro.partition(".")
         children = () if panel.children is None else (Markup().join(map(self, panel.children)),)
-        html = macro(f"table/{file}.jinja", name)(panel.id, *children, *panel.arguments)
+        html = (_render_or_recall if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html

@@ -12,6 +12,7 @@ import { showEntries } from "./log.js";
 import { refreshLore } from "./lore.js";
 import { morph } from "./morph.js";
 import { connect } from "./socket.js";
+import { markTurn } from "./turn.js";
 
 connect((frame) => {
   for (const [id, html] of Object.entries(frame.panels ?? {})) {
@@ -19,6 +20,7 @@ connect((frame) => {
     if (panel) morph(panel, html);
     htmx.trigger(document.body, `panel-${id}`);
   }
+  if (frame.panels) markTurn();
   if (frame.panels || frame.lore) refreshDialog();
   if (frame.lore || frame.ready) refreshLore();
   if (frame.show && !frame.ready && !document.body.matches(".gm")) openDialog(`lore/${frame.show}?shown`);

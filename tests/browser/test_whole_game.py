@@ -66,7 +66,9 @@ def play_one_turn(gm, players):
         spend_a_hero_die(acting)
         acting.shot("my-turn")
     gm.shot("dashboard")
-    acting.tap("Attack", "#call")
+    # The first to act may have done so already, while the others were getting ready.
+    if acting.button("Attack", "#call").count():
+        acting.tap("Attack", "#call")
     for player in players:
         if acting is gm and gm.button("Defend", "#call").count():
             agree(gm, player)

@@ -1,0 +1,46 @@
+"""A cast member's card, in parts that change at different times: who they are, and how they are doing."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from campaigns.table.panels import Panel
+from campaigns.table.sight import Figure
+from rules.play.game import Side
+from rules.play.system import Counter
+
+
+class Look(Struct, frozen=True):
+    id: str
+    name: str
+    colour: str
+    icon: str
+    portrait: str
+    side: Side
+    player: str
+    leader: str | None
+    hidden: bool
+    is_down: bool
+
+
+class Shape(Struct, frozen=True):
+    harm: str
+    health: int | None
+    max_health: int | None
+    counters: tuple[Counter, ...]
+    conditions: tuple[tuple[str, int | None], ...]
+    hidden: bool
+
+    @property
+    def is_down(self) -> bool:
+        return self.harm == "down"
+
+
+def cards(place: str, figures: Iterable[Figure], *, is_gm: bool) -> list[Panel]:
+    found = []
+    for f in figures:
+        look = Look(f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down")
+        shape = Shape(f.harm, f.health, f.max_health, f.counters, f.conditions, f.hidden)
+        inner = [Panel(f"{place}-shape-{f.id}", "cards.shape", (shape,), recurs=True)]
+        found.append(Panel(f"{place}-{f.id}", "cards.card", (look, place, is_gm), inner, recurs=True))
+    return found
