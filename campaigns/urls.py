@@ -1,5 +1,8 @@
 from django.urls import include, path
 
+from campaigns.nights import urls as nights
+from campaigns.recaps import urls as recaps
+from campaigns.room import urls as room
 from campaigns.table.consumer import TableConsumer
 from campaigns.views import cast, forecast, home, joining, people, portraits, reading, table
 
@@ -28,7 +31,10 @@ urlpatterns = [
     path("join", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
     path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),
-    path("c/<slug:campaign_id>/", include(at_a_table)),
+    path(
+        "c/<slug:campaign_id>/",
+        include([*at_a_table, *nights.in_a_campaign, *recaps.in_a_campaign, *room.in_a_campaign]),
+    ),
 ]
 
 socket_patterns = [path("c/<slug:campaign_id>/socket", TableConsumer.as_asgi())]  # type: ignore[arg-type]

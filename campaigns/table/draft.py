@@ -23,14 +23,13 @@ class Draft(Play[Any, Any, Any]):
         self._start = state
         self.details = state.details
         self.seats = state.seats
+        self.nights, self.recaps, self.room = state.nights, state.recaps, state.room
         self.recalled = recalled
         self.marking: tuple[Mark, str] | None = None
 
     def state(self) -> State:
-        start = self._start
-        if self.game is start.game and self.seats is start.seats and self.details is start.details:
-            return start
-        return State(self.system, self.details, self.seats, self.game)
+        state = State(self.system, self.details, self.seats, self.game, self.nights, self.recaps, self.room)
+        return self._start if state == self._start else state
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.seats:

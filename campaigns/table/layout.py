@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from campaigns.nights import layout as nights
+from campaigns.recaps import layout as recaps
+from campaigns.room import layout as room
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
 from rules.play.commands.foes import USUAL_PARTY
@@ -29,6 +32,9 @@ def panels_for(sight: Sight) -> list[Panel]:
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
         Panel("call", "call.call", (), _calls(sight, current)),
         *(_gm_panels(sight) if is_gm else _player_panels(sight)),
+        *nights.panels(sight),
+        *recaps.panels(sight),
+        *room.panels(sight),
     ]
 
 

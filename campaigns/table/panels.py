@@ -12,7 +12,7 @@ from campaigns.table.markup import macro
 class Panel(Struct, frozen=True):
     id: str
     macro: str
-    """FILE.MACRO in templates/table/. It is given the id, any children as markup, then the arguments."""
+    """FILE.MACRO, by default in templates/table/. It is given the id, any children as markup, then the arguments."""
     arguments: tuple[Any, ...] = ()
     children: "Sequence[Panel] | None" = None
 
@@ -43,7 +43,8 @@ class Renderer:
             if other == panel:
                 return html
         file, _, name = panel.macro.partition(".")
+        file = file if "/" in file else f"table/{file}"
         children = () if panel.children is None else (Markup().join(map(self, panel.children)),)
-        html = macro(f"table/{file}.jinja", name)(panel.id, *children, *panel.arguments)
+        html = macro(f"{file}.jinja", name)(panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html

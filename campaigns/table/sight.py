@@ -6,6 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.nights.state import Nights
+from campaigns.recaps.state import Recaps
+from campaigns.room.state import Room
 from campaigns.table.entry import Entry
 from campaigns.table.state import Details, Role, SavedRoll, Seat, State
 from rules.dice.brief import in_brief, quick_odds
@@ -118,6 +121,9 @@ class Sight(Struct, frozen=True):
     prompts: tuple[Prompt, ...]
     saved: tuple[tuple[SavedRoll, str], ...]
     """The viewer's own roll buttons, each with its odds."""
+    nights: Nights
+    recaps: Recaps
+    room: Room
 
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
@@ -169,6 +175,9 @@ class Sights:
             self._fight(cast),
             prompts,
             self._saved(viewer),
+            state.nights.seen_by(is_gm=viewer.is_gm),
+            state.recaps.seen_by(is_gm=viewer.is_gm),
+            state.room.seen_by(is_gm=viewer.is_gm),
         )
 
     def _saved(self, viewer: Viewer) -> tuple[tuple[SavedRoll, str], ...]:

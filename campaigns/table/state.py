@@ -8,6 +8,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from campaigns.nights.state import Nights
+from campaigns.recaps.state import Recaps
+from campaigns.room.state import Room
 from rules.play.game import Fight, Game, Member, Prompt
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
@@ -63,6 +66,9 @@ class State(Struct, frozen=True):
     details: Details
     seats: dict[str, Seat]
     game: Game[Any, Any, Any]
+    nights: Nights
+    recaps: Recaps
+    room: Room
 
     def seat_for(self, ticket: Ticket) -> Seat | None:
         seat = self.seats.get(ticket.seat)
@@ -81,7 +87,7 @@ class State(Struct, frozen=True):
     def records(self) -> dict[str, Struct]:
         game = self.game
         records: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
-        records["setting"] = game.setting
+        records |= {"setting": game.setting, "nights": self.nights, "recaps": self.recaps, "room": self.room}
         if game.fight:
             records["fight"] = game.fight
         records |= {f"seat/{key}": seat for key, seat in self.seats.items()}
@@ -98,6 +104,9 @@ def _record_types(system: AnySystem) -> dict[str, Any]:
         "options": system.options_type,
         "calendar": Calendar,
         "setting": Setting,
+        "nights": Nights,
+        "recaps": Recaps,
+        "room": Room,
         "fight": Fight,
         "seat": Seat,
         "cast": member[system.sheet_type, system.status_type],
@@ -122,4 +131,12 @@ def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:
         prompts=collection("prompt"),
         setting=records.get("setting", Setting()),
     )
-    return State(system, records.get("details", Details()), collection("seat"), game)
+    return State(
+        system,
+        records.get("details", Details()),
+        collection("seat"),
+        game,
+        records.get("nights", Nights()),
+        records.get("recaps", Recaps()),
+        records.get("room", Room()),
+    )

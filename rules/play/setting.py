@@ -6,6 +6,22 @@ from msgspec import Meta, Struct
 
 Role = Literal["fighter", "guardian", "healer", "sneak", "talker", "scholar"]
 Tier = Literal["minion", "rival", "boss"]
+Approach = Literal[
+    "force",
+    "agility",
+    "endure",
+    "sneak",
+    "notice",
+    "investigate",
+    "know",
+    "survive",
+    "tinker",
+    "persuade",
+    "deceive",
+    "intimidate",
+    "perform",
+]
+Difficulty = Literal["easy", "ordinary", "hard"]
 
 
 class Extra(Struct, frozen=True, forbid_unknown_fields=True):

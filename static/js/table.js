@@ -6,6 +6,9 @@ import "./missed.js";
 import "./tray.js";
 import "./editor.js";
 import "./vault.js";
+import "./nights.js";
+import "./recaps.js";
+import "./room.js";
 import { openDialog, refreshDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { showEntries } from "./log.js";
@@ -23,6 +26,7 @@ connect((frame) => {
   if (frame.lore || frame.ready) refreshLore();
   if (frame.show && !frame.ready && !document.body.matches(".gm")) openDialog(`lore/${frame.show}?shown`);
   showEntries(frame);
+  document.body.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
 });
 
 byId("main").inert = false;

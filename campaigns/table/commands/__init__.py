@@ -6,6 +6,9 @@ from typing import Any
 
 import msgspec
 
+from campaigns.nights import commands as nights
+from campaigns.recaps import commands as recaps
+from campaigns.room import commands as room
 from campaigns.table.commands import campaign, chat, hindsight, saved_rolls, seats
 from rules.play.command import Command
 from rules.play.commands import COMMON_COMMANDS
@@ -20,6 +23,9 @@ def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
         *seats.COMMANDS,
         *campaign.COMMANDS,
         *hindsight.COMMANDS,
+        *nights.COMMANDS,
+        *recaps.COMMANDS,
+        *room.COMMANDS,
         *COMMON_COMMANDS,
         *system.commands,
     )

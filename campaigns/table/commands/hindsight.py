@@ -33,6 +33,7 @@ class Undo(AboutEntry, frozen=True, tag="undo"):
             raise Refusal("That cannot be undone.")
         state = undone(play.state(), entry.changes)
         play.details, play.game = state.details, state.game
+        play.nights, play.recaps, play.room = state.nights, state.recaps, state.room
         # Each audience is told in the words that it first heard, so an undo gives nothing away.
         first_heard: dict[Audience, Line] = {}
         for line in entry.lines:

@@ -1,0 +1,3 @@
+from rules.play.command import Command
+
+COMMANDS: tuple[type[Command], ...] = ()
