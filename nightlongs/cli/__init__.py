@@ -1,6 +1,7 @@
 """The `nightlongs` command. Each subcommand is imported only when it runs, so the quick ones stay quick."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -21,6 +22,12 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _hours(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,2}(\.[0-9]+)?", text):
+        raise argparse.ArgumentTypeError(f"must be a number of hours, such as 2 or 2.5, not {text!r}")
+    return float(text)
 
 
 def _parser() -> Parser:
@@ -48,6 +55,14 @@ def _parser() -> Parser:
     notes.add_argument("path", metavar="PATH")
     notes.add_argument("--campaign", metavar="ID", help="the id in the campaign's address")
     notes.add_argument("--json", action="store_true")
+
+    night = command("night", "Print a one-night adventure as Markdown")
+    night.add_argument("--setting", metavar="ID", default="", help="default: none, for a night that fits anywhere")
+    night.add_argument("--seed", type=_between(0, 2**63 - 1), metavar="N", help="the same seed gives the same night")
+    night.add_argument("--players", type=_between(1, 50), default=4, metavar="N", help="default: 4")
+    night.add_argument("--hours", type=_hours, default=3, metavar="N", help="such as 2 or 2.5; default: 3")
+    night.add_argument("--system", metavar="ID", help="the game to give checks for; default: the setting's own")
+    night.add_argument("--showcase", action="store_true", help="the setting's fully written adventure")
 
     command("roll", "Roll a formula", "%(prog)s FORMULA").set_defaults(words=[])
     odds = command("odds", "Print the odds of a formula or a game's roll", "%(prog)s ROLL [name=value ...] [--json]")

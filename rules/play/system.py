@@ -14,7 +14,7 @@ from rules.play.character import Character, SheetT, checked_character
 from rules.play.command import Command
 from rules.play.game import Member, OptionsT, Prompt, Score, StatusT
 from rules.play.play import Play
-from rules.play.setting import Role, Tier
+from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.refusal import Refusal
 
 
@@ -113,6 +113,10 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
 
     @abstractmethod
     def foe(self, tier: Tier, party_size: int, options: OptionsT) -> Foe[SheetT]: ...
+
+    @abstractmethod
+    def suggested_check(self, approach: Approach, difficulty: Difficulty, options: OptionsT) -> tuple[str, Command]:
+        """An adventure's check in this game's words, and the command that asks every player for it."""
 
     @abstractmethod
     def max_health(self, sheet: SheetT, options: OptionsT) -> int: ...

@@ -4,8 +4,9 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.play.character import Character
+from rules.play.command import Command
 from rules.play.game import Score
-from rules.play.setting import Role, Tier
+from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.play.system import Counter, Foe, System
 from rules.systems.freeform import (
     checking,
@@ -19,6 +20,7 @@ from rules.systems.freeform import (
     pools,
     refit,
     rolls,
+    suggesting,
 )
 from rules.systems.freeform.parts import find
 from rules.systems.freeform.sheet import Edge, Fighter, FreeformPlay, Sheet, Status
@@ -76,6 +78,9 @@ class Freeform(System[Sheet, Status, Template]):
 
     def ready_made(self, options: Template) -> Sequence[Character[Sheet]]:
         return people.ready_made(options)
+
+    def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Template) -> tuple[str, Command]:
+        return suggesting.check(approach, difficulty, options)
 
     def role_sheet(self, role: Role, options: Template) -> Sheet:
         return people.role_sheet(role, options)

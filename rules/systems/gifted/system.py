@@ -2,8 +2,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.play.character import Character
+from rules.play.command import Command
 from rules.play.game import Score
-from rules.play.setting import Role, Tier
+from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.play.system import Counter, Foe, System
 from rules.systems.gifted import (
     actions,
@@ -19,6 +20,7 @@ from rules.systems.gifted import (
     powers,
     rolls,
     stats,
+    suggesting,
 )
 from rules.systems.gifted.sheet import HEALTH, Fighter, GiftedPlay, Options, Sheet, Status, is_approved, why_unusable
 from rules.systems.gifted.tactics import GiftedTactics
@@ -117,6 +119,9 @@ class Gifted(System[Sheet, Status, Options]):
 
     def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
         return archetypes.READY_MADE
+
+    def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
+        return suggesting.check(approach, difficulty)
 
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role)

@@ -2,8 +2,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.play.character import Character
+from rules.play.command import Command
 from rules.play.game import Score
-from rules.play.setting import Role, Tier
+from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.play.system import Counter, Foe, System
 from rules.systems.monbuilder import (
     archetypes,
@@ -18,6 +19,7 @@ from rules.systems.monbuilder import (
     moving,
     offers,
     rolls,
+    suggesting,
     support,
     tasks,
     terms,
@@ -101,6 +103,9 @@ class MonBuilder(System[Sheet, Status, Options]):
 
     def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
         return archetypes.ready_made(options)
+
+    def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
+        return suggesting.check(approach, difficulty)
 
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role, options)

@@ -2,10 +2,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.play.character import Character
+from rules.play.command import Command
 from rules.play.game import Score
-from rules.play.setting import Role, Tier
+from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.play.system import Counter, Foe, System
-from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool
+from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool, suggesting
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Sheet, Status
 from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
 from rules.systems.nightlongs.tactics import NightlongsTactics
@@ -72,6 +73,9 @@ class Nightlongs(System[Sheet, Status, Options]):
 
     def ready_made(self, options: Options) -> Sequence[Character[Sheet]]:
         return archetypes.READY_MADE
+
+    def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
+        return suggesting.check(approach, difficulty)
 
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role)

@@ -1,0 +1,133 @@
+"""Writing a whole adventure from a recipe."""
+
+from bisect import bisect_left
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.nights.adventure import Adventure, Conclusion, Ending, Person, Scene, Villain
+from campaigns.nights.generator.recipe import Recipe
+from campaigns.nights.generator.tables import Outline, common, name_lists, shapes, tables
+from campaigns.nights.generator.wording import capitalised, filled, reworded, unlinked
+from rules.refusal import Refusal
+
+PLAYERS = range(1, 51)
+MINUTES = range(30, 721)
+_LONGEST = (75, 120, 180, 240)
+"""The most minutes for each running order but the last."""
+_RUNNING_ORDERS = (
+    ("opening", "middle", "finale"),
+    ("opening", "middle", "extra", "finale"),
+    ("opening", "side-1", "middle", "extra", "finale"),
+    ("opening", "side-1", "middle", "side-2", "extra", "finale"),
+    ("opening", "side-1", "side-3", "middle", "side-2", "extra", "finale"),
+)
+_SPARES = ("spare-1", "spare-2")
+_WHOLE_NIGHT = ("patron", "prize", "lair", "occasion", "contest")
+_STEP = 5
+
+
+def _made_up(recipe: Recipe, setting_id: str, part: str) -> Person:
+    trade = recipe.pick(part, "trade", tables(setting_id).trade)
+    lists = name_lists(setting_id)
+    name = f"{recipe.pick(part, 'given', lists.given)} {recipe.pick(part, 'family', lists.family or ('',))}"
+    want, manner = recipe.pick(part, "want", common().want), recipe.pick(part, "manner", common().manner)
+    return Person(name=name.strip(), who=trade, want=want, manner=manner)
+
+
+def _as_shown(person: Person) -> Person:
+    who, want, manner = map(capitalised, (person.who, person.want, person.manner))
+    return Person(name=unlinked(person.name), who=who, want=want, manner=manner)
+
+
+def _timed(scenes: list[Scene], minutes: int) -> tuple[Scene, ...]:
+    """The evening shared out in proportion to the outlines' minutes. The finale takes what rounding leaves."""
+    scale = minutes / sum(scene.minutes for scene in scenes)
+    shares = [max(1, round(scene.minutes * scale / _STEP)) * _STEP for scene in scenes[:-1]]
+    shares.append(minutes - sum(shares))
+    return tuple(replace(scene, minutes=share) for scene, share in zip(scenes, shares, strict=True))
+
+
+class Writer:
+    def __init__(self, setting_id: str, recipe: Recipe) -> None:
+        self.setting_id, self.recipe, self.tables = setting_id, recipe, tables(setting_id)
+        fitting = [shape for shape in shapes().values() if shape.gentle or not self.tables.gentle]
+        self.shape = recipe.pick("night", "shape", fitting)
+
+    def adventure(self, players: int, minutes: int, seed: int | None) -> Adventure:
+        minutes = int(self.recipe.choices.setdefault("night.minutes", str(minutes)))
+        order = _RUNNING_ORDERS[bisect_left(_LONGEST, minutes)]
+        conclusions = self._fill("night", self.shape.conclusions | {"why": common().why})
+        return Adventure(
+            title=unlinked(self._fill("night", self.shape.title)),
+            setting=self.setting_id,
+            players=players,
+            minutes=minutes,
+            seed=seed,
+            hook=self._fill("hook", self.recipe.pick("hook", "hook", self.shape.hook)),
+            villain=self._villain(),
+            twist=self._fill("twist", "{twist.truth}\n\n**Hint:** {twist.hint}\n\n**Reveal:** {twist.reveal}"),
+            conclusions=tuple(Conclusion(id=key, text=text) for key, text in conclusions.items()),
+            scenes=_timed([self._scene(each) for each in order], minutes),
+            spare_scenes=tuple(self._scene(each) for each in ("extra", *_SPARES) if each not in order),
+            endings=msgspec.convert(self._fill("endings", self.shape.endings), tuple[Ending, ...]),
+            recipe=self.recipe.choices,
+        )
+
+    def _row(self, part: str, table: str) -> object:
+        pick = self.recipe.pick
+        match table:
+            case "friend" | "local":
+                return _made_up(self.recipe, self.setting_id, "night" if table == "friend" else part)
+            case "twist":
+                return pick("twist", table, self.shape.twist + (() if self.shape.gentle else common().twist))
+            case "question":
+                return pick(part, table, common().question)
+            case "tone":
+                return self.tables.tone
+        owner = "night" if table in _WHOLE_NIGHT else "villain" if table == "villain" else part
+        return pick(owner, table, getattr(self.tables, table))
+
+    def _fill(self, part: str, outline: object) -> Any:
+        return reworded(outline, partial(filled, row=partial(self._row, part), wording=self.recipe.wording(part)))
+
+    def _villain(self) -> Villain:
+        outline = {"name": "{villain.name}", "who": "{villain.who}", "manner": "{villain.manner}"}
+        written = self._fill("villain", outline | {"motive": common().motive, "plan": self.shape.plan})
+        return msgspec.convert(reworded(written, capitalised), Villain)
+
+    def _outline(self, scene_id: str) -> Outline:
+        if scene_id.startswith(("side", "spare")):
+            sides = [side for side in common().side if not (self.shape.gentle and "fight" in side)]
+            return self.recipe.pick(scene_id, "side", sides) | {"optional": True}
+        outline: Outline = getattr(self.shape, scene_id)
+        more = {"opening": common().first_notes, "middle": common().middle_notes, "finale": common().last_notes}
+        notes = f"{outline['notes']}\n\n{more.get(scene_id, '')}"
+        return outline | {"notes": notes, "optional": scene_id == "extra"}
+
+    def _person(self, scene_id: str, role: str, want: str) -> Person:
+        who = self._fill(scene_id, {field: f"{{{role}.{field}}}" for field in ("name", "who", "manner")})
+        return _as_shown(Person(**who, want=self._fill(scene_id, want or f"{{{role}.want}}")))
+
+    def _scene(self, scene_id: str) -> Scene:
+        outline = self._outline(scene_id)
+        people = tuple(self._person(scene_id, role, want) for role, want in outline.pop("people", {}).items())
+        scene = msgspec.convert(self._fill(scene_id, outline) | {"id": scene_id}, Scene)
+        # A side scene has clues for every shape's conclusions, and this one may not ask them all.
+        clues = tuple(clue for clue in scene.clues if clue.leads_to in (*self.shape.conclusions, "why"))
+        return replace(scene, title=capitalised(unlinked(scene.title)), people=people, clues=clues)
+
+
+def generate(setting_id: str, *, players: int, minutes: int, seed: int) -> Adventure:
+    """The same arguments always give the same night. With no setting, it could happen anywhere."""
+    if players not in PLAYERS:
+        raise Refusal(f"A night is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
+    if minutes not in MINUTES:
+        raise Refusal(f"A night lasts from {MINUTES[0]} minutes to {MINUTES[-1] // 60} hours.")
+    return Writer(setting_id, Recipe(seed, {})).adventure(players, minutes, seed)
+
+
+def stranger(setting_id: str, seed: int) -> Person:
+    return _as_shown(_made_up(Recipe(seed, {}), setting_id, "stranger"))

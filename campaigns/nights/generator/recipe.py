@@ -1,0 +1,31 @@
+"""The generator's choices. Each belongs to a part, so forgetting a part's choices rerolls that part alone."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+Row = TypeVar("Row")
+_WORDINGS = range(10_000)
+
+
+class Recipe:
+    def __init__(self, seed: int, made: Mapping[str, str], forget: Collection[str] = ()) -> None:
+        self._random = Random(seed)
+        readable = {key: value for key, value in made.items() if value.isdecimal() and len(value) < 9}
+        self.choices = {key: value for key, value in readable.items() if key.partition(".")[0] not in forget}
+        self._forgotten = {key: value for key, value in readable.items() if key not in self.choices}
+
+    def pick(self, part: str, table: str, rows: Sequence[Row]) -> Row:
+        """The part's row of a table: the one that it has, or else one that the night has used least."""
+        key = f"{part}.{table}"
+        if key not in self.choices:
+            used = Counter(int(value) for other, value in self.choices.items() if other.endswith(f".{table}"))
+            if key in self._forgotten:
+                used[int(self._forgotten[key])] += 1
+            self.choices[key] = str(min(self._random.sample(range(len(rows)), len(rows)), key=used.__getitem__))
+        return rows[int(self.choices[key]) % len(rows)]
+
+    def wording(self, part: str) -> str:
+        """What settles each <one|of|these> in the part."""
+        return self.choices.setdefault(f"{part}.wording", str(self._random.choice(_WORDINGS)))

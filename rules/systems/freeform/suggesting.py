@@ -1,0 +1,47 @@
+"""An adventure's checks, in this game's terms."""
+
+from rules.play.command import Command
+from rules.play.commands.rulings import LARGEST_NUMBER
+from rules.play.setting import Approach, Difficulty
+from rules.systems.freeform.formulas import is_test, names_in
+from rules.systems.freeform.parts import Roll, Theme
+from rules.systems.freeform.rolls import AskRoll
+from rules.systems.freeform.template import Template
+
+_THEMES: dict[Approach, tuple[Theme, ...]] = {
+    "force": ("force",), "agility": ("speed",), "endure": ("force",), "sneak": ("guile", "speed"),
+    "notice": ("senses",), "investigate": ("senses", "lore"), "know": ("lore",), "survive": ("senses", "force"),
+    "tinker": ("lore", "guile"), "persuade": ("charm",), "deceive": ("guile", "charm"),
+    "intimidate": ("force", "charm"), "perform": ("charm",),
+}  # fmt: skip
+"""The best fit first."""
+_PASS_MARK_STEP: dict[Difficulty, float] = {"easy": -0.25, "ordinary": 0, "hard": 0.25}
+
+
+def _best_roll(approach: Approach, template: Template) -> Roll | None:
+    """One named for the approach, else one that reads a field about it. Harm and healing come last."""
+    wanted = [field.key for theme in _THEMES[approach] for field in template.fields if field.theme == theme]
+
+    def misfit(roll: Roll) -> tuple[bool, bool, int]:
+        read = names_in(roll.formula)
+        rank = next((rank for rank, key in enumerate(wanted) if key in read), len(wanted))
+        return bool(roll.effect), approach not in roll.key, rank
+
+    return min(template.rolls, key=misfit, default=None)
+
+
+def _needed(roll: Roll, difficulty: Difficulty) -> int | None:
+    """Only a plain pass mark is moved: a total to reach would take the place of richer bands."""
+    if len(roll.bands) != 2 or is_test(roll.formula) or (mark := roll.bands[1].least) is None:
+        return None
+    step = round(abs(mark) * _PASS_MARK_STEP[difficulty])
+    return max(-LARGEST_NUMBER, min(mark + step, LARGEST_NUMBER)) if step else None
+
+
+def check(approach: Approach, difficulty: Difficulty, template: Template) -> tuple[str, Command]:
+    roll = _best_roll(approach, template)
+    if roll is None:
+        return f"Any roll to {approach}, {difficulty}", AskRoll(roll=approach)
+    needed = _needed(roll, difficulty)
+    words = f"{roll.name}, {difficulty if needed is None else f'needing {needed}'}"
+    return words, AskRoll(roll=roll.name, needed=needed)

@@ -1,0 +1,26 @@
+"""An adventure's checks, in this game's terms."""
+
+from rules.play.command import Command
+from rules.play.setting import Approach, Difficulty
+from rules.systems.gifted.asking import AskChallenge
+from rules.systems.gifted.challenges import Task
+from rules.systems.gifted.rolls import DIFFICULTIES
+from rules.systems.gifted.stats import Stat
+
+_STATS: dict[Approach, Stat] = {
+    "force": "strength", "agility": "dexterity", "endure": "strength", "sneak": "dexterity", "notice": "acuity",
+    "investigate": "intellect", "know": "intellect", "survive": "acuity", "tinker": "dexterity",
+    "persuade": "spirit", "deceive": "acuity", "intimidate": "spirit", "perform": "spirit",
+}  # fmt: skip
+_TASKS: dict[Difficulty, tuple[str, int]] = {
+    "easy": ("moderate", 2),
+    "ordinary": ("moderate", 0),
+    "hard": ("complex", 0),
+}
+"""With a bonus. The step below moderate needs no roll at all."""
+
+
+def check(approach: Approach, difficulty: Difficulty) -> tuple[str, Command]:
+    stat, (name, bonus) = _STATS[approach], _TASKS[difficulty]
+    words = f"{stat.title()}, {Task(DIFFICULTIES[name], bonus).words}"
+    return words, AskChallenge(stat=stat, difficulty=name, bonus=bonus)
