@@ -1,6 +1,26 @@
+from campaigns.nights import text
+from campaigns.nights.hints import HINTS, hint_for
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Sight
 
 
 def panels(sight: Sight) -> list[Panel]:
-    return []
+    nights, is_gm = sight.nights, sight.viewer.is_gm
+    shared = [
+        Panel("clues", "nights/known.clues", (nights.clues,)),
+        Panel("clocks", "nights/clocks.clocks", (nights.clocks, is_gm)),
+    ]
+    if not is_gm:
+        return [*shared, Panel("night", "nights/known.title", (nights.title,))]
+    fighting = sight.fight is not None
+    hint = hint_for(nights, fighting=fighting)
+    guide: tuple[object, ...] = ()
+    if nights.is_running:
+        party = [(each.id, each.name) for each in sight.cast.values() if each.seat and not each.leader]
+        guide = (nights, sight.system, sight.options, party, text)
+    return [
+        *shared,
+        Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running)),
+        Panel("night-hint", "nights/running.hint", (hint, HINTS.get(hint))),
+        Panel("night-guide", "nights/guide.guide" if guide else "nights/guide.none", guide),
+    ]

@@ -1,7 +1,70 @@
+"""The night that is planned or under way, and the campaign's clocks."""
+
 from msgspec import Struct
+
+from campaigns.nights.adventure import Adventure, Scene
+
+
+class Clock(Struct, frozen=True):
+    id: str
+    name: str
+    size: int
+    filled: int = 0
+    secret: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled == self.size
+
+
+class Progress(Struct, frozen=True):
+    """How far the adventure has got. Scenes are named by id."""
+
+    scene: str = ""
+    scene_since: int = 0
+    played: tuple[str, ...] = ()
+    cut: tuple[str, ...] = ()
+    fought: tuple[str, ...] = ()
+    went_badly: tuple[str, ...] = ()
+    ending: str = ""
+    """The outcome that was read aloud."""
 
 
 class Nights(Struct, frozen=True):
+    title: str = ""
+    """Of the night under way."""
+    clues: tuple[str, ...] = ()
+    """Those found, as the players were told them."""
+    clocks: tuple[Clock, ...] = ()
+    adventure: Adventure | None = None
+    locked: tuple[str, ...] = ()
+    began_at: int | None = None
+    progress: Progress = Progress()
+    spotlit: dict[str, int] = {}
+    """By seat, when the GM last noted a moment that the log could not see."""
+    hints_read: tuple[str, ...] = ()
+
     def seen_by(self, *, is_gm: bool) -> "Nights":
         """Built from what is allowed."""
-        return self
+        if is_gm:
+            return self
+        return Nights(self.title, self.clues, tuple([clock for clock in self.clocks if not clock.secret]))
+
+    @property
+    def is_running(self) -> bool:
+        return self.began_at is not None
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self.adventure.scenes if self.adventure else ()
+
+    @property
+    def current(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.id == self.progress.scene), None)
+
+    @property
+    def to_come(self) -> list[Scene]:
+        """The scenes after the present one that are neither played nor cut."""
+        ids, gone = [scene.id for scene in self.scenes], self.progress.played + self.progress.cut
+        start = ids.index(self.progress.scene) if self.progress.scene in ids else 0
+        return [scene for scene in self.scenes[start:] if scene.id not in gone]

@@ -1,0 +1,148 @@
+"""Leading the table through an adventure, from its beginning to the end of the night."""
+
+import time
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from campaigns.nights.adventure import Adventure, Scene
+from campaigns.nights.planning import GONE, scene_in, with_spare_added
+from campaigns.nights.state import Progress
+from campaigns.nights.text import spoken
+from campaigns.table.commands.campaign import SetScene
+from campaigns.table.draft import Draft
+from rules.play.command import Command, Id
+from rules.refusal import Refusal
+
+Index = Annotated[int, Meta(ge=0, le=99)]
+Item = TypeVar("Item")
+
+
+def under_way(play: Draft) -> Adventure:
+    if play.nights.adventure is None or not play.nights.is_running:
+        raise Refusal("No night is under way. Make one, and begin it.")
+    return play.nights.adventure
+
+
+def note_progress(play: Draft, **fields: Any) -> None:
+    play.nights = replace(play.nights, progress=replace(play.nights.progress, **fields))
+
+
+def marked(ids: tuple[str, ...], one: str, *, among: bool = True) -> tuple[str, ...]:
+    others = tuple(each for each in ids if each != one)
+    return (*others, one) if among else others
+
+
+def _at(items: Sequence[Item], index: int) -> Item:
+    if index >= len(items):
+        raise Refusal(GONE)
+    return items[index]
+
+
+def _show(play: Draft, scene: Scene) -> None:
+    progress = play.nights.progress
+    SetScene(scene.title, spoken(scene.read_aloud)).apply(play)
+    played, cut = marked(progress.played, scene.id), marked(progress.cut, scene.id, among=False)
+    note_progress(play, scene=scene.id, scene_since=int(time.time()), played=played, cut=cut, ending="")
+
+
+class BeginNight(Command, frozen=True, tag="begin_night"):
+    def apply(self, play: Draft) -> None:
+        nights = play.nights
+        if nights.is_running:
+            raise Refusal("The night has already begun.")
+        if nights.adventure is None or not nights.scenes:
+            raise Refusal("A night needs at least one scene before it can begin.")
+        play.nights = replace(nights, title=nights.adventure.title, began_at=int(time.time()), spotlit={})
+        play.tell("night", "{title}", title=nights.adventure.title)
+        _show(play, nights.current or nights.scenes[0])
+
+
+class ShowScene(Command, frozen=True, tag="show_scene"):
+    scene: Id
+
+    def apply(self, play: Draft) -> None:
+        _show(play, scene_in(under_way(play).scenes, self.scene))
+
+
+class AskSuggested(Command, frozen=True, tag="ask_suggested"):
+    scene: Id
+    check: Index
+    member: Id = ""
+    """Empty asks every character that someone plays."""
+
+    def apply(self, play: Draft) -> None:
+        check = _at(scene_in(under_way(play).scenes, self.scene).checks, self.check)
+        _, asking = play.system.suggested_check(check.approach, check.difficulty, play.game.options)
+        replace(asking, member=self.member).apply(play)
+
+
+class RevealClue(Command, frozen=True, tag="reveal_clue"):
+    scene: Id
+    clue: Index
+
+    def apply(self, play: Draft) -> None:
+        told = spoken(_at(scene_in(under_way(play).scenes, self.scene).clues, self.clue).text)
+        if told in play.nights.clues:
+            raise Refusal("The players already have that clue.")
+        play.nights = replace(play.nights, clues=(*play.nights.clues, told))
+        play.tell("clue", "{clue}", clue=told)
+
+
+class JudgeScene(Command, frozen=True, tag="judge_scene"):
+    scene: Id
+    badly: bool
+
+    def apply(self, play: Draft) -> None:
+        scene = scene_in(under_way(play).scenes, self.scene)
+        note_progress(play, went_badly=marked(play.nights.progress.went_badly, scene.id, among=self.badly))
+
+
+class CutScene(Command, frozen=True, tag="cut_scene"):
+    scene: Id
+
+    def apply(self, play: Draft) -> None:
+        scene, progress = scene_in(under_way(play).scenes, self.scene), play.nights.progress
+        if scene.id in progress.played:
+            raise Refusal("That scene has already been played.")
+        note_progress(play, cut=marked(progress.cut, scene.id))
+        play.tell("plan", "{actor} cuts “{title}”.", title=scene.title, shown="gm")
+
+
+class AddSpareScene(Command, frozen=True, tag="add_spare_scene"):
+    scene: Id
+
+    def apply(self, play: Draft) -> None:
+        adventure = under_way(play)
+        play.nights = replace(play.nights, adventure=with_spare_added(adventure, self.scene, play.nights.progress.scene))
+        play.tell("plan", "{actor} adds “{title}”.", title=scene_in(play.nights.scenes, self.scene).title, shown="gm")
+
+
+class ChooseEnding(Command, frozen=True, tag="choose_ending"):
+    ending: Index
+
+    def apply(self, play: Draft) -> None:
+        ending = _at(under_way(play).endings, self.ending)
+        told = spoken(ending.read_aloud)
+        note_progress(play, ending=ending.outcome)
+        play.update_details(scene_title="How it ends", scene_text=told)
+        play.tell("ending", "{told}", told=told)
+
+
+class EndNight(Command, frozen=True, tag="end_night"):
+    """It needs no adventure. One that has not reached an ending is kept, to carry on another night."""
+
+    def apply(self, play: Draft) -> None:
+        nights = play.nights
+        if nights.progress.ending:
+            nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=())
+        play.nights = replace(nights, title="", began_at=None)
+        play.tell("night_end", "The night ends.")
+
+
+COMMANDS = (
+    *(BeginNight, ShowScene, AskSuggested, RevealClue, JudgeScene),
+    *(CutScene, AddSpareScene, ChooseEnding, EndNight),
+)

@@ -1,0 +1,33 @@
+"""Which ending fits what has happened."""
+
+from collections.abc import Sequence
+
+from campaigns.nights.adventure import Conclusion
+from campaigns.nights.state import Nights
+from campaigns.nights.text import spoken
+from campaigns.table.sight import Figure
+from rules.words import counted, listed
+
+
+def unsupported(nights: Nights) -> list[Conclusion]:
+    """The conclusions for which the players have no clue yet."""
+    reached = {clue.leads_to for scene in nights.scenes for clue in scene.clues if spoken(clue.text) in nights.clues}
+    return [each for each in nights.adventure.conclusions if each.id not in reached] if nights.adventure else []
+
+
+def suggestion(nights: Nights, party: Sequence[Figure]) -> tuple[str, str]:
+    """An outcome, and the reason for it."""
+    went_badly = [scene for scene in nights.scenes if scene.id in nights.progress.went_badly]
+    down = [figure.name for figure in party if figure.is_down]
+    if party and len(down) == len(party):
+        return "defeat", "the whole party is down"
+    if went_badly and went_badly[-1] is nights.scenes[-1]:
+        return "defeat", "the last scene went badly"
+    setbacks = [f"“{clock.name}” ran out" for clock in nights.clocks if clock.secret and clock.is_full]
+    if went_badly:
+        setbacks.append(f"{counted(len(went_badly), 'scene')} went badly")
+    if down:
+        setbacks.append(f"{listed(down)} went down")
+    if missed := unsupported(nights):
+        setbacks.append(f"they found no clue to {counted(len(missed), 'thing')} that they needed to know")
+    return ("cost", listed(setbacks)) if setbacks else ("triumph", "nothing went badly, and everyone is standing")

@@ -1,0 +1,79 @@
+"""What the dashboard asks for while a night is run. All of it is the GM's alone."""
+
+import secrets
+import time
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+from msgspec.structs import replace
+
+from campaigns.lore.models import Page
+from campaigns.lore.text.links import Link
+from campaigns.lore.views.access import at_shelf
+from campaigns.nights import endings, fights, generator, pacing, text
+from campaigns.nights.commands.aids import MeetStranger
+from campaigns.nights.commands.prepared import StartPreparedFight
+from campaigns.nights.planning import GONE, scene_in
+from campaigns.nights.spotlight import QUIET_MINUTES, Share, shares
+from campaigns.views.access import Visit, visit
+from rules.refusal import Refusal
+from rules.slow import elsewhere
+
+
+def _shares(here: Visit) -> list[Share]:
+    return shares(here.campaign_id, here.state, here.snapshot.number, int(time.time()))
+
+
+@require_safe
+def pace(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    found = pacing.pace(here.state.nights, int(time.time()))
+    quiet = [each for each in _shares(here) if each.is_overdue] if found and found.elapsed >= QUIET_MINUTES else []
+    return render(request, "nights/pace.jinja", {"pace": found, "quiet": quiet})
+
+
+@require_safe
+def spotlight(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return render(request, "nights/spotlight.jinja", {"shares": _shares(visit(request, campaign_id, gm=True))})
+
+
+@require_safe
+def ending(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    sight = visit(request, campaign_id, gm=True).sight()
+    party = [each for each in sight.cast.values() if each.seat and not each.leader]
+    outcome, reason = endings.suggestion(sight.nights, party)
+    context: dict[str, Any] = {"nights": sight.nights, "outcome": outcome, "reason": reason, "drawn": text.drawn}
+    return render(request, "nights/ending.jinja", context)
+
+
+@require_POST
+def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    encounter = scene_in(here.state.nights.scenes, scene_id).fight
+    if encounter is None or not encounter.foes:
+        raise Refusal(GONE)
+    encounter = replace(encounter, leader=text.spoken(encounter.leader))
+    here.perform(StartPreparedFight(scene_id, elsewhere(fights.sized, here.state.system, here.state.game, encounter)))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def stranger(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    here.perform(MeetStranger(generator.stranger(here.state.game.setting.id, secrets.randbits(32))))
+    cast = visit(request, campaign_id, gm=True).state.game.cast
+    met = next(key for key in reversed(cast) if not cast[key].leader)
+    return trigger_client_event(HttpResponse(status=204), "stranger-met", {"member": met})
+
+
+@require_safe
+def lore_by_name(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    _, shelf = at_shelf(request, campaign_id, gm=True)
+    link = Link(request.GET.get("name", "")[:200])
+    page = shelf.resolve(Page(), [link]).get(link)
+    if page is None:
+        raise Http404
+    return redirect("page", campaign_id, page.id)
