@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DESK, PHONE
+
+
+@pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
+def test_a_night_is_made_changed_and_run_to_its_end(screens, size):
+    gm, ana = screens.campaign(names=("Ana",), setting="missing-numbers")
+    ana.page.locator("#choose button.roll").first.click()
+    page = gm.page
+    page.set_viewport_size(size)
+    gm.tab("Fight")
+
+    def shot(name):
+        gm.shot(f"{size['width']}-{name}")
+
+    gm.tap("Make me a night")
+    shot("new")
+    gm.button("Make it").click()
+    gm.tap("Lock: The villain")
+    expect(gm.button("Locked: The villain")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
+    shot("plan")
+
+    page.get_by_role("link", name="Add a scene").click()
+    page.get_by_label("Title").fill("The ambush")
+    page.get_by_label("Notes for you").fill("They read [[Start here]] first.")
+    for adding, label, words in [("a check", "A check to", "duck"), ("a clue", "players are told", "A torn ticket.")]:
+        page.get_by_text(f"Add {adding}").first.click()
+        page.get_by_label(label).first.fill(words)
+    page.get_by_text("Add a kind of foe").first.click()
+    page.get_by_label("Kind of foe").first.select_option("rival")
+    shot("edit")
+    gm.button("Save").click()
+    gm.button("Begin the night").click()
+    gm.live().sees("Clock", "#pace")
+    shot("running")
+
+    gm.tap("The ambush", "#night")
+    gm.tap("Ask for it")
+    gm.tap("Reveal", "#night-guide")
+    page.get_by_text("Add a clock").click()
+    page.get_by_label("What is coming").fill("The last train")
+    gm.tap("Start the clock")
+    gm.tap("Advance The last train")
+    shot("guide")
+    ana.tab("Fight")
+    ana.sees("A torn ticket.", "#clues")
+    ana.sees("1 of 6", "#clocks")
+    ana.shot("player")
+    assert "They read" not in "".join(ana.received)
+
+    page.get_by_role("link", name="Start here").click()
+    gm.sees("Start here", "#lore h2")
+    gm.tab("Fight")
+    gm.tap("A stranger")
+    gm.sees("Manner:", "dialog")
+    gm.close_dialog()
+    gm.tap("Spotlight")
+    gm.sees("Ana", "dialog")
+    gm.close_dialog()
+    gm.button("Start this fight").click()
+    gm.tap("End fight")
+
+    gm.tap("the ending")
+    shot("ending")
+    gm.tap("Show this ending")
+    ana.sees("How it ends", "#scene")
+    gm.tap("End the night")
+    ana.sees("The night ends.")
+    ana.is_as_if_fresh()

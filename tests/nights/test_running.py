@@ -1,0 +1,208 @@
+import pytest
+from msgspec.structs import replace
+
+from campaigns.nights.commands import COMMANDS
+from campaigns.nights.commands.prepared import PlanNight, StartPreparedFight
+from campaigns.nights.endings import suggestion
+from campaigns.nights.fights import sized
+from campaigns.nights.hints import HINTS
+from campaigns.nights.pacing import pace
+from campaigns.table.decide import decide
+from campaigns.table.state import Ticket
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+from tests.nights.story import STORY
+from tests.tabletop import Tabletop
+
+OTHERS = ("ana", "sam")
+
+
+def give(table, command):
+    decision = decide(table.state, Ticket("gm"), command, table.dice)
+    table.state = decision.state
+    table.entries.append(decision.entry)
+
+
+def planned(system="nightlongs"):
+    table = Tabletop(system)
+    for seat, character in zip(("ana", "ben"), table.state.system.ready_made(table.state.game.options), strict=False):
+        table.do(seat, "claim_ready_made", name=character.name)
+    give(table, PlanNight(STORY))
+    return table
+
+
+@pytest.fixture
+def table():
+    table = planned()
+    table.do("gm", "begin_night")
+    return table
+
+
+def kinds(entry):
+    return [(line.kind, line.text) for line in entry.lines]
+
+
+def pace_after(table, minutes):
+    return pace(table.state.nights, table.state.nights.began_at + minutes * 60 + 30)
+
+
+def suggested(table):
+    return suggestion(table.state.nights, list(table.sight("gm").cast.values()))[0]
+
+
+@pytest.mark.parametrize("seat", OTHERS)
+@pytest.mark.parametrize("command", COMMANDS)
+def test_only_the_gm_runs_the_night(table, command, seat):
+    fields = {"scene": "quay", "check": 0, "clue": 0, "badly": True, "ending": 0, "name": "A", "clock": "a"}
+    fields |= {"secret": True, "seat": "ana", "hint": "all"}
+    assert table.refused(seat, command.__struct_config__.tag, **fields) == "Only the GM can do that."
+
+
+def test_a_night_that_has_not_begun_is_unknown_to_players():
+    table = planned()
+    assert STORY.title in table.page("gm")
+    assert STORY.title not in table.page("ana")
+    assert "No night is under way" in table.refused("gm", "show_scene", scene="quay")
+
+
+def test_beginning_shows_the_title_and_the_first_scene_in_bare_words(table):
+    assert kinds(table.entries[-1]) == [("night", "The Late Ferry"), ("scene", "The quay")]
+    assert table.sight("ana").details.scene_text == "A wet night, and a man waits."
+    assert "already begun" in table.refused("gm", "begin_night")
+
+
+@pytest.mark.parametrize("seat", OTHERS)
+def test_players_get_the_title_found_clues_and_public_clocks_and_nothing_else(table, seat):
+    table.do("gm", "reveal_clue", scene="quay", clue=0)
+    table.do("gm", "ask_suggested", scene="quay", check=0)
+    table.do("gm", "add_clock", name="The tide")
+    table.do("gm", "add_clock", name="SECRET clock", secret=True)
+    table.do("gm", "tick_clock", clock=table.state.nights.clocks[1].id)
+    table.do("gm", "cut_scene", scene="bar")
+    table.do("gm", "add_spare_scene", scene="hold")
+    table.do("gm", "undo", entry=table.entries[-1].id)
+    table.do("gm", "choose_ending", ending=0)
+    page = table.page(seat)
+    assert all(known in page for known in ("The Late Ferry", "A torn ticket.", "The tide", "The ferry docks."))
+    assert "SECRET" not in page + repr(table.sight(seat).nights)
+
+
+def test_the_gms_notes_link_to_the_lore_and_hold_no_markup_of_their_own(table):
+    page = table.page("gm")
+    assert 'href="#lore/by/name?name=Start%20here"' in page
+    assert "<script>" not in page
+
+
+def test_a_clue_is_revealed_once_and_can_be_taken_back(table):
+    entry = table.do("gm", "reveal_clue", scene="quay", clue=0)
+    assert kinds(entry) == [("clue", "A torn ticket.")]
+    assert "already have" in table.refused("gm", "reveal_clue", scene="quay", clue=0)
+    assert "no longer" in table.refused("gm", "reveal_clue", scene="quay", clue=2)
+    table.do("gm", "undo", entry=entry.id)
+    assert table.sight("ana").nights.clues == ()
+
+
+def test_a_suggested_check_is_asked_of_everyone_or_of_one(table):
+    table.do("gm", "ask_suggested", scene="quay", check=0)
+    first, second = (prompt.member for prompt in table.prompts)
+    table.do("gm", "ask_suggested", scene="quay", check=0, member=second)
+    assert [prompt.member for prompt in table.prompts] == [first, second, second]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_prepared_fight_brings_its_leader_and_starts(system):
+    table = planned(system)
+    table.do("gm", "begin_night")
+    foes = sized(table.state.system, table.state.game, STORY.scenes[2].fight, most=5)
+    for _ in range(2):
+        give(table, StartPreparedFight("deck", foes))
+        assert table.state.is_whole()
+        assert table.named("The Purser").health == foes[0].health
+        table.do("gm", "end_fight", fight=table.fight.id)
+    assert len(foes) > 1
+    assert sum(member.name.startswith("The Purser") for member in table.state.game.cast.values()) == 1
+
+
+def test_a_fight_needs_a_party():
+    state = Tabletop().state
+    with pytest.raises(Refusal, match="No player has a character"):
+        sized(state.system, state.game, STORY.scenes[2].fight)
+
+
+def test_a_slow_night_is_told_what_to_cut(table):
+    assert pace_after(table, 20).verdict == "on time"
+    late = pace_after(table, 60)
+    assert (late.verdict, late.in_hand, late.cut.id) == ("behind", -30, "bar")
+    table.do("gm", "cut_scene", scene="bar")
+    assert pace_after(table, 60).verdict == "on time"
+
+
+def test_a_quick_night_is_offered_a_spare_scene_which_comes_next(table):
+    table.do("gm", "show_scene", scene="bar")
+    assert pace_after(table, 0).add.id == "hold"
+    table.do("gm", "add_spare_scene", scene="hold")
+    assert [scene.id for scene in table.state.nights.to_come] == ["hold", "deck"]
+
+
+def test_the_suggested_ending_follows_what_happened(table):
+    assert suggested(table) == "cost"
+    table.do("gm", "reveal_clue", scene="quay", clue=0)
+    assert suggested(table) == "triumph"
+    table.do("gm", "judge_scene", scene="quay", badly=True)
+    assert suggested(table) == "cost"
+    table.do("gm", "judge_scene", scene="deck", badly=True)
+    assert suggested(table) == "defeat"
+
+
+def test_a_finished_adventure_is_put_away_when_the_night_ends(table):
+    assert kinds(table.do("gm", "choose_ending", ending=0)) == [("ending", "The ferry docks.")]
+    assert table.do("gm", "end_night").lines[0].kind == "night_end"
+    assert table.state.nights.adventure is None
+
+
+def test_an_unfinished_adventure_carries_on_where_it_stopped(table):
+    table.do("gm", "show_scene", scene="deck")
+    table.do("gm", "end_night")
+    assert kinds(table.do("gm", "begin_night"))[1] == ("scene", "The deck")
+
+
+def test_a_night_with_no_adventure_can_end():
+    table = Tabletop()
+    table.do("gm", "end_night")
+    assert table.heard("sam") == "The night ends."
+
+
+def test_a_night_under_way_is_not_replaced(table):
+    with pytest.raises(Refusal, match="End it before"):
+        give(table, PlanNight(replace(STORY, title="Another")))
+
+
+def test_a_clock_fills_shows_and_goes():
+    table = Tabletop()
+    table.do("gm", "add_clock", name="Dawn", size=2, secret=True)
+    clock = table.state.nights.clocks[0].id
+    assert "already empty" in table.refused("gm", "tick_clock", clock=clock, by=-1)
+    table.do("gm", "tick_clock", clock=clock)
+    table.do("gm", "hide_clock", clock=clock, secret=False)
+    table.do("gm", "tick_clock", clock=clock)
+    assert table.heard("ana") == "Dawn: the clock is full."
+    assert "already full" in table.refused("gm", "tick_clock", clock=clock)
+    table.do("gm", "remove_clock", clock=clock)
+    assert "no longer there" in table.refused("gm", "tick_clock", clock=clock)
+
+
+def test_clocks_are_bounded():
+    table = Tabletop()
+    assert "not understood" in table.refused("gm", "add_clock", name="Dawn", size=13)
+    for _ in range(12):
+        table.do("gm", "add_clock", name="Dawn")
+    assert "12 clocks at most" in table.refused("gm", "add_clock", name="Dawn")
+
+
+def test_hints_come_one_at_a_time_until_dismissed(table):
+    assert [name for name, words in HINTS.items() if words in table.page("gm")] == ["scene"]
+    table.do("gm", "dismiss_hint", hint="scene")
+    assert HINTS["check"] in table.page("gm")
+    table.do("gm", "dismiss_hint", hint="all")
+    assert HINTS["check"] not in table.page("gm")
+    assert "no such hint" in table.refused("gm", "dismiss_hint", hint="other")
