@@ -22,5 +22,5 @@ def panels(sight: Sight) -> list[Panel]:
         *shared,
         Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running)),
         Panel("night-hint", "nights/running.hint", (hint, HINTS.get(hint))),
-        Panel("night-guide", "nights/guide.guide" if guide else "nights/guide.none", guide),
+        Panel("night-guide", "nights/guide.guide" if guide else "nights/guide.nothing", guide),
     ]

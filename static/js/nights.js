@@ -27,7 +27,9 @@ if (pace) {
   setInterval(showPace, PACE_EVERY);
   on("frame", "body", (_, { detail: { panels = {}, entries = [], ready } }) => {
     if ("night" in panels || "night-guide" in panels) showPace();
-    const movesOn = entries.some((/** @type {{html: string}} */ { html }) => /class="line event kind-(scene|ending|fight) /.test(html));
+    const movesOn = entries.some((/** @type {{html: string}} */ { html }) =>
+      /class="line event kind-(scene|ending|fight) /.test(html),
+    );
     if (movesOn && !ready && all("#night.running").length) {
       for (const scroller of [pace.closest(".pane"), pace.closest(".column")]) scroller?.scrollTo(0, 0);
     }

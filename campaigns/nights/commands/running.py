@@ -116,7 +116,9 @@ class AddSpareScene(Command, frozen=True, tag="add_spare_scene"):
 
     def apply(self, play: Draft) -> None:
         adventure = under_way(play)
-        play.nights = replace(play.nights, adventure=with_spare_added(adventure, self.scene, play.nights.progress.scene))
+        play.nights = replace(
+            play.nights, adventure=with_spare_added(adventure, self.scene, play.nights.progress.scene)
+        )
         play.tell("plan", "{actor} adds “{title}”.", title=scene_in(play.nights.scenes, self.scene).title, shown="gm")
 
 

@@ -112,7 +112,9 @@ def change(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
         case "reroll":
             here.perform(RevisePlan(adventure, _rerolled(here, adventure, part)))
         case "earlier" | "later":
-            here.perform(RevisePlan(adventure, planning.with_scene_moved(adventure, part, 1 if action == "later" else -1)))
+            here.perform(
+                RevisePlan(adventure, planning.with_scene_moved(adventure, part, 1 if action == "later" else -1))
+            )
         case "remove":
             here.perform(RevisePlan(adventure, planning.without_scene(adventure, part)))
         case "use":
