@@ -1,7 +1,7 @@
 """Exact odds of a game's roll, found by running the rule itself over every fall of the dice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -54,6 +54,18 @@ def combine(
     for (one, one_chance), (other, other_chance) in product(first.items(), second.items()):
         odds[rule(one, other)] += one_chance * other_chance
     return dict(odds)
+
+
+def mid_ranks(worst_first: Iterable[tuple[Outcome, Fraction]]) -> dict[Outcome, float]:
+    """The share of falls that each outcome beats, with ties counting half, so that any roll averages 0.5.
+
+    Empty if the outcome is certain, as there is then no luck in it.
+    """
+    ranks, worse = {}, Fraction(0)
+    for outcome, chance in worst_first:
+        ranks[outcome] = round(float(worse + chance / 2), 4)
+        worse += chance
+    return ranks if len(ranks) > 1 else {}
 
 
 def percent(chance: Fraction | float) -> str:

@@ -25,3 +25,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     """Short enough to stand in large type: "17", "2 successes"."""
     working: str
     """The arithmetic in plain words, shown when the entry is opened."""
+    seat: str = ""
+    """The player whose character threw it. Empty for the GM's characters, typed formulas and retellings."""
+    luck: float | None = None
+    """How good the fall was for that player, as `chances.mid_ranks` gives it."""

@@ -13,6 +13,7 @@ from rules.dice.notation import parse
 from rules.dice.odds import Odds, formula_odds, is_quick
 from rules.dice.source import Dice
 from rules.dice.throw import Throw
+from rules.play.luck import formula_ranks
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import BONUS, is_test, names_in, usable, with_edge
 from rules.systems.freeform.parts import Band, Roll
@@ -63,10 +64,29 @@ class Chances(Struct, frozen=True):
 
 
 def chances(roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | None = None) -> Chances:
-    # Only the values that the formula reads are in the key, so a wound does not have its odds worked out again.
+    return _chances(roll, _read_by(roll, values, edge), edge, needed)
+
+
+def _read_by(roll: Roll, values: Mapping[str, int], edge: Edge) -> tuple[tuple[str, int], ...]:
+    """Only the values that the formula reads are in a cache's key, so a wound does not have odds worked out again."""
     values = {**values, BONUS: edge.bonus}
-    read = tuple((name, values[name]) for name in sorted(names_in(roll.formula)))
-    return _chances(roll, read, edge, needed)
+    return tuple((name, values[name]) for name in sorted(names_in(roll.formula)))
+
+
+def luck_of(outcome: Outcome, roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | None) -> float | None:
+    ranks = _ranks(roll, _read_by(roll, values, edge), edge, needed is None)
+    return ranks.get(("pass" if outcome.band is PASS else "fail") if is_test(roll.formula) else outcome.total)
+
+
+@lru_cache(maxsize=1024)
+def _ranks(roll: Roll, read: tuple[tuple[str, int], ...], edge: Edge, by_bands: bool) -> Mapping[int | str, float]:
+    formula, values = with_edge(roll.formula, edge), dict(read)
+    tones = [band.tone for band in roll.bands if band.tone] if by_bands else []
+    try:
+        odds = formula_odds(formula, values) if is_quick(formula, values) else None
+    except Refusal:
+        return {}
+    return formula_ranks(odds, low_is_good=tones[:1] == ["good"] and tones[-1] == "bad")
 
 
 @lru_cache(maxsize=4096)

@@ -11,9 +11,10 @@ from rules.play.asking import tell_asking, those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt, new_id
 from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
+from rules.play.luck import credited
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import allows_advantage, is_test, member_values, usable
-from rules.systems.freeform.outcomes import Outcome, resolve
+from rules.systems.freeform.outcomes import Outcome, luck_of, resolve
 from rules.systems.freeform.parts import Number, Roll, Words, named
 from rules.systems.freeform.sheet import Advantage, Amount, Edge, Fighter, FreeformPlay
 
@@ -66,7 +67,12 @@ class Rolling(Command, frozen=True, kw_only=True):
         held = member.status.edge
         bonus = held.bonus if self.bonus is None else self.bonus
         edge = usable(roll.formula, Edge(bonus, held.advantage if self.advantage is None else self.advantage))
-        outcome = resolve(roll, play.dice, member_values(member, play.game.options), edge, needed)
+        values = member_values(member, play.game.options)
+        outcome = resolve(roll, play.dice, values, edge, needed)
+        if member.seat:
+            first, *others = outcome.throws
+            luck = luck_of(outcome, roll, values, edge, needed)
+            outcome = replace(outcome, throws=(credited(first, member, luck), *others))
         play.update_status(member.id, edge=Edge(), amount=None)
         return outcome, f"{roll.name} ({edge.words})" if edge.words else roll.name
 

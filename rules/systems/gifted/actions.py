@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.play.command import Command, Id
 from rules.play.commands.fight import fight_at
 from rules.play.game import Score
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.gifted.rolls import throw_of, two_dice
 from rules.systems.gifted.sheet import Fighter, GiftedPlay
@@ -19,7 +20,7 @@ UNAWARE = "unaware"
 def roll_initiative(play: GiftedPlay, member_id: str, what: str = "initiative") -> Score:
     member, faces = play.game.cast[member_id], two_dice(play.dice)
     combat = member.sheet.combat
-    throw = throw_of("Initiative", faces, ((combat, "Combat"),))
+    throw = credited_by_sum(throw_of("Initiative", faces, ((combat, "Combat"),)), member)
     template = "{who} rolls {what}: {total}."
     play.tell(
         "initiative", template, who=member, what=what, total=throw.result, throws=(throw,), shown=member.numbers_shown

@@ -10,6 +10,7 @@ from rules.dice.throw import Throw
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
 from rules.play.lines import Audience, Shown, Tone
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.gifted.rolls import (
     DIFFICULTIES,
@@ -99,6 +100,7 @@ def _roll(dice: Dice, sheet: Sheet, stat: Stat, task: Task) -> tuple[ChallengeOu
 def resolve(play: GiftedPlay, member_id: str, stat: Stat, task: Task, shown: Shown, *, verdict: bool = True) -> None:
     member = play.game.cast[member_id]
     outcome, throw = _roll(play.dice, member.sheet, stat, task)
+    throw = credited_by_sum(throw, member)
     tone: Tone = "good" if outcome in SUCCESSES else "bad"
     secret = shown == "blind" or play.game.options.gm_rolls_challenges
     template = "{who} tries {label} ({task}): {outcome}."

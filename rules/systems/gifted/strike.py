@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.play.luck import credited_by_sum
 from rules.systems.gifted.actions import alert
 from rules.systems.gifted.damage import Damage, roll_damage
 from rules.systems.gifted.powers import takes_effect
@@ -69,7 +70,7 @@ class Strike(Struct, frozen=True):
         words["tone"] = "" if not words["dealt"] else "good" if target.side == "foe" else "bad"
         note = f", to beat {to_beat}" + (f". Damage: {damage.working}" if damage else "")
         rest = damage.throws if damage else ()
-        throws = (throw_of("Attack", faces, added, note), *rest)
+        throws = (credited_by_sum(throw_of("Attack", faces, added, note), attacker), *rest)
         tell_gm(play, "attack", template, attacker, means=self.means.name, throws=throws, **words)
 
         if not play.game.options.attack_dice_shown:
@@ -77,7 +78,7 @@ class Strike(Struct, frozen=True):
         elif _is_secret(attacker):
             throws = (throw_of("Dice alone", faces),)
         elif _is_secret(target):
-            throws = (throw_of("Attack", faces, added), *rest)
+            throws = (credited_by_sum(throw_of("Attack", faces, added), attacker), *rest)
         tell_players(play, "attack", template, attacker, means=seen_as(attacker, self.means), throws=throws, **words)
 
         if damage:

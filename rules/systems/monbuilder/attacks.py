@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.dice.throw import Throw
 from rules.play.command import Id
 from rules.play.commands.rulings import MOST_CONDITIONS, put_condition
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.body import Body, guard
@@ -84,7 +85,7 @@ def attack(play: MonPlay, me: Fighter, target_id: str, strike: Strike, distance:
         target=target,
         using="" if is_secret(me) else f" ({strike.name})",
         harm=f": {dealt} damage" if dealt else "",
-        throws=_throws(blow, working),
+        throws=_throws(blow, working, me, target),
         tone="" if not landed else "good" if target.side == "foe" else "bad",
         openly=True,
     )
@@ -97,13 +98,15 @@ def attack(play: MonPlay, me: Fighter, target_id: str, strike: Strike, distance:
         put_effects(play, target.id, strike)
 
 
-def _throws(blow: Blow, working: str) -> tuple[Throw, ...]:
+def _throws(blow: Blow, working: str, me: Fighter, target: Fighter) -> tuple[Throw, ...]:
     absorbed = blow.outcome == "absorbed"
     rolled = d10_throw("Attack", blow.face, blow.outcome != "miss", "hit" if absorbed else blow.outcome, working)
+    rolled = credited_by_sum(rolled, me)
     if not blow.shield_face:
         return (rolled,)
     rule = "A shield takes the whole attack on a roll at or under its level."
-    return rolled, d10_throw("Shield", blow.shield_face, absorbed, "absorbed" if absorbed else "too slow", rule)
+    shield = d10_throw("Shield", blow.shield_face, absorbed, "absorbed" if absorbed else "too slow", rule)
+    return rolled, credited_by_sum(shield, target, low_is_good=True)
 
 
 class Attack(Action, frozen=True, kw_only=True, tag="attack"):

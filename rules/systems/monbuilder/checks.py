@@ -10,6 +10,7 @@ from rules.play.asking import tell_asking, those_asked
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
 from rules.play.lines import Shown
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.monbuilder.body import Body
 from rules.systems.monbuilder.rolls import SIDES, Check, d10_throw
@@ -38,7 +39,8 @@ def roll_check(
     check, face = take_check(play, member_id, skill, difficulty), play.dice(SIDES)
     passed = check.passes(face)
     working = check.working(face, secret_bonus=is_secret(play.game.cast[member_id]), secret_target=secret)
-    return passed, d10_throw(skill.title() or "Check", face, passed, "success" if passed else "failure", working)
+    throw = d10_throw(skill.title() or "Check", face, passed, "success" if passed else "failure", working)
+    return passed, credited_by_sum(throw, play.game.cast[member_id])
 
 
 class CheckPrompt(Prompt, frozen=True, tag="check"):

@@ -8,6 +8,7 @@ from rules.dice.throw import Die, Throw
 from rules.play.command import Command, Id
 from rules.play.commands.fight import fight_at
 from rules.play.game import Score
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.monbuilder import distances, holds
 from rules.systems.monbuilder.body import COMBAT, COSTS_ENERGY, MOVES, Body, action_cost
@@ -34,15 +35,15 @@ def roll_initiative(play: MonPlay, member_id: str) -> Score:
     result, working = str(face + speed), f"{face} + Speed {speed} = {face + speed}."
     if is_secret(member):
         result, working = f"{face} + Speed", f"Rolled {face}, plus a Speed that only the GM knows."
-    throw = Throw("Initiative", (Die(SIDES, face),), result, working)
+    throw = credited_by_sum(Throw("Initiative", (Die(SIDES, face),), result, working), member)
     play.tell("initiative", "{who} rolls Initiative: {result}.", who=member, result=result, throws=(throw,))
     return face + speed, speed
 
 
 def roll_off(play: MonPlay, member_id: str) -> Score:
-    face = play.dice(SIDES)
-    throw = Throw("Roll-off", (Die(SIDES, face),), str(face), "The higher die goes first.")
-    play.tell("initiative", "{who} rolls off a tie: {face}.", who=play.game.cast[member_id], face=face, throws=(throw,))
+    member, face = play.game.cast[member_id], play.dice(SIDES)
+    throw = credited_by_sum(Throw("Roll-off", (Die(SIDES, face),), str(face), "The higher die goes first."), member)
+    play.tell("initiative", "{who} rolls off a tie: {face}.", who=member, face=face, throws=(throw,))
     return (face,)
 
 

@@ -3,6 +3,7 @@
 from rules.dice.throw import Throw
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
+from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.body import Body
@@ -18,13 +19,13 @@ def _strength(member: Fighter) -> int:
     return profile(member.sheet).strength
 
 
-def _contest(play: MonPlay, label: str, own: int, other: int, *between: Fighter) -> tuple[bool, Throw]:
+def _contest(play: MonPlay, label: str, own: int, other: int, roller: Fighter, rival: Fighter) -> tuple[bool, Throw]:
     face = play.dice(SIDES)
     won = wins_contest(face, own, other)
     working = f"Rolled {face}; {own} against {other} needs {contest_needs(own, other)}."
-    if any(map(is_secret, between)):
+    if is_secret(roller) or is_secret(rival):
         working = f"Rolled {face}, in a contest whose numbers only the GM knows."
-    return won, d10_throw(label, face, won, "won" if won else "lost", working)
+    return won, credited_by_sum(d10_throw(label, face, won, "won" if won else "lost", working), roller)
 
 
 def _stage(held: Fighter) -> Stage:
@@ -135,7 +136,7 @@ def _wear_down(play: MonPlay, holder: Fighter, held: Fighter) -> None:
 
 def _match_energy(play: MonPlay, holder: Fighter, held: Fighter) -> None:
     presses, press = _contest(play, "Holder", holder.status.energy, held.status.energy, holder, held)
-    resists, resist = _contest(play, "Held", held.status.energy, holder.status.energy, holder, held)
+    resists, resist = _contest(play, "Held", held.status.energy, holder.status.energy, held, holder)
     endings = {
         (True, True): "both lose 1 Energy.",
         (True, False): "{held} loses 1 Energy.",

@@ -4,6 +4,7 @@ from rules.dice.throw import Throw
 from rules.play import initiative
 from rules.play.command import Command, Id
 from rules.play.game import Prompt, Score
+from rules.play.luck import retold
 from rules.refusal import Refusal
 from rules.systems.nightlongs.hero import HeroDice, most_hero_dice, roll_skill
 from rules.systems.nightlongs.pool import damage, successes_in_words
@@ -107,7 +108,7 @@ class Attack(Command, frozen=True, tag="attack"):
                 who=attacker,
                 target=target,
                 result=result,
-                throws=(check.throw,),
+                throws=(retold(check.throw),),
                 openly=True,
             )
         else:

@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.play.command import Command, Id
+from rules.play.luck import credited
 from rules.refusal import Refusal
-from rules.systems.nightlongs.pool import Check, skill_pool
+from rules.systems.nightlongs.pool import Check, luck_of, skill_pool
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Stance
 from rules.words import counted
 
@@ -22,7 +23,9 @@ def roll_skill(play: NightlongsPlay, member_id: str, skill: str, hero: int = 0, 
         raise Refusal(f"{member.name} has {counted(member.status.hero, 'hero point')}, not {hero}.")
     if hero:
         play.update_status(member_id, hero=member.status.hero - hero)
-    return pool.roll(play.dice, hero)
+    check = pool.roll(play.dice, hero)
+    luck = luck_of(pool.rank, pool.score, hero).get(check.successes)
+    return Check(check.successes, credited(check.throw, member, luck))
 
 
 def most_hero_dice(member: Fighter, *skills: str) -> int:

@@ -6,7 +6,7 @@ from operator import add
 
 from msgspec import Struct
 
-from rules.dice.chances import combine, every_fall, percent
+from rules.dice.chances import combine, every_fall, mid_ranks, percent
 from rules.dice.source import Dice
 from rules.dice.throw import Die, Throw
 from rules.refusal import Refusal
@@ -78,7 +78,16 @@ def check_odds(rank: int, attribute: int, hero: int = 0) -> dict[int, Fraction]:
     """The chance of each number of successes."""
     if not (0 <= rank <= HIGHEST and 1 <= attribute <= HIGHEST and hero >= 0):
         raise Refusal(f"A rank is from 0 to {HIGHEST}, an attribute from 1 to {HIGHEST}, and hero dice 0 or more.")
-    pool = Pool(rank, attribute)
+    return _successes(Pool(rank, attribute), hero)
+
+
+@lru_cache(maxsize=256)
+def luck_of(rank: int, attribute: int, hero: int) -> dict[int, float]:
+    """How good each number of successes is."""
+    return mid_ranks(_successes(Pool(rank, attribute), hero).items())
+
+
+def _successes(pool: Pool, hero: int) -> dict[int, Fraction]:
     one_die = every_fall(lambda dice: int(pool.roll_die(dice).mark == "success"))
     odds = {0: Fraction(1)}
     for _ in range(pool.size(hero)):
