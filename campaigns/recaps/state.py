@@ -2,6 +2,14 @@ from msgspec import Struct
 
 
 class Recaps(Struct, frozen=True):
+    page: str = ""
+    """The lore page that holds the latest recap."""
+    night_end: str = ""
+    """The id of the entry that ended the night which it is about."""
+
     def seen_by(self, *, is_gm: bool) -> "Recaps":
-        """Built from what is allowed."""
-        return self
+        """Players find a recap through the lore's filter, once it is shared."""
+        return self if is_gm else _NONE
+
+
+_NONE = Recaps()

@@ -4,11 +4,13 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from operator import or_
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from msgspec import json
 from msgspec.structs import replace
 
@@ -24,6 +26,7 @@ Result = TypeVar("Result")
 
 _readers = ThreadPoolExecutor(2, "reader")
 _lines = json.Decoder(tuple[Line, ...])
+_MOST_PARAMETERS = 900
 _SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked")
 
 
@@ -70,8 +73,23 @@ def _log(campaign_id: str) -> QuerySet[StoredEntry]:
     return StoredEntry.objects.filter(campaign=campaign_id)
 
 
+def _between(campaign_id: str, after: int, up_to: int) -> QuerySet[StoredEntry]:
+    return _log(campaign_id).filter(number__gt=after, number__lte=up_to).order_by("number")
+
+
 def entries_between(campaign_id: str, after: int, up_to: int) -> list[Entry]:
-    return _entries(_log(campaign_id).filter(number__gt=after, number__lte=up_to).order_by("number"))
+    return _entries(_between(campaign_id, after, up_to))
+
+
+def entries_telling(campaign_id: str, kinds: Collection[str], after: int, up_to: int) -> list[Entry]:
+    """Those with a line of one of these kinds. Nobody's words can match, as JSON escapes their quotes."""
+    telling = reduce(or_, (Q(lines__contains=f'"kind":"{kind}"') for kind in kinds))
+    return _entries(_between(campaign_id, after, up_to).filter(telling))
+
+
+def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:
+    """The seat that gave each entry's command, by the entry's id."""
+    return dict(_between(campaign_id, after, up_to).values_list("token", "seat"))
 
 
 def entries_backwards(campaign_id: str, start: int, batch: int) -> Iterator[Entry]:
@@ -94,11 +112,13 @@ def number_of(campaign_id: str, entry_id: str) -> int | None:
 
 def with_marks(entries: Sequence[Entry]) -> list[Marked]:
     marks: dict[str, list[Mark]] = defaultdict(list)
-    # Excluding the blanks is what lets the database use its partial index.
-    marking = StoredEntry.objects.exclude(marked="").filter(marked__in=[entry.id for entry in entries])
-    found: Sequence[Any] = list(marking.values_list("marked", "mark"))
-    for entry_id, mark in found:
-        marks[entry_id].append(mark)
+    for start in range(0, len(entries), _MOST_PARAMETERS):
+        ids = [entry.id for entry in entries[start : start + _MOST_PARAMETERS]]
+        # Excluding the blanks is what lets the database use its partial index.
+        marking = StoredEntry.objects.exclude(marked="").filter(marked__in=ids)
+        found: Sequence[Any] = list(marking.values_list("marked", "mark"))
+        for entry_id, mark in found:
+            marks[entry_id].append(mark)
     return [Marked(entry, tuple(sorted(marks[entry.id]))) for entry in entries]
 
 

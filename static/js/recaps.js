@@ -1,1 +1,38 @@
-export {};
+// Leads the GM to the recap when a night ends, and keeps the stage's card about the last night up to date.
+
+import { openDialog } from "./dialog.js";
+import { byId, on } from "./dom.js";
+import { morph } from "./morph.js";
+import { showTimes } from "./page.js";
+
+const MOVES_THE_CARD = ["night", "night_end", "scene"];
+
+const card = byId("last-night");
+/** @type {AbortController | undefined} */
+let loading;
+
+async function refreshCard() {
+  loading?.abort();
+  loading = new AbortController();
+  try {
+    const response = await fetch(`recap/card${location.search}`, { signal: loading.signal });
+    if (response.ok) morph(card, (await response.text()).trim(), "innerHTML");
+  } catch {
+    // A newer request has taken over, or the connection is down and will ask again when it mends.
+  }
+}
+
+on("frame", "body", (body, /** @type {CustomEvent<import("./socket.js").Frame>} */ { detail: frame }) => {
+  const kinds = (frame.entries ?? []).map((entry) => entry.kind);
+  if (frame.ready || frame.lore || frame.marks || kinds.some((kind) => MOVES_THE_CARD.includes(kind))) refreshCard();
+  if (kinds.includes("night_end") && body.matches(".gm")) {
+    htmx.ajax("POST", "recap", { source: card, target: card, swap: "none" }).catch(() => {});
+  }
+});
+
+on("recap-written", "*", () => {
+  refreshCard();
+  openDialog("recap");
+});
+
+on("htmx:afterSettle", "#dialog-body", showTimes);

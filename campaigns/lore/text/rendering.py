@@ -8,6 +8,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from campaigns.lore.text.charts import bars_in
 from campaigns.lore.text.links import Link, anchor
 from campaigns.lore.text.syntax import MARKDOWN, is_web_address, plain_text, random_tables
 from campaigns.table.markup import macro
@@ -63,6 +64,10 @@ class _Html(RendererHTML):
 
     def roll(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         return str(env["reader"].roll_button(tokens[index].info, tokens[index].content))
+
+    def fence(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        bars = bars_in(tokens[index].content) if tokens[index].info.strip() == "chart" else []
+        return str(macro("recaps/chart.jinja", "chart")(bars)) if bars else super().fence(tokens, index, options, env)
 
     def heading_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         name = anchor(plain_text(tokens[index + 1 : index + 2]))

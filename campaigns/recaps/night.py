@@ -1,0 +1,71 @@
+"""Finding a night in the log."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from campaigns.table import storage
+from campaigns.table.entry import Entry, Marked
+from campaigns.table.sight import Viewer, lines_for
+from rules.play.lines import Line
+
+LONGEST_NIGHT = 20_000
+"""In entries. A longer night is told from its last ones."""
+LATELY = 5000
+"""How many entries back the end of a night is looked for."""
+
+ANYONE = Viewer("", "spectator")
+"""Has no seat, and so hears only what every player may."""
+
+
+class Night(Struct, frozen=True):
+    title: str
+    entries: list[Marked]
+    """Without those that were undone."""
+    senders: dict[str, str]
+    is_cut_short: bool = False
+
+
+class Lately(Struct, frozen=True):
+    night_end: str = ""
+    """The id of the entry that ended the last night."""
+    next_has_begun: bool = False
+    scenes_since: int = 0
+    """Of the night that has begun since."""
+
+
+def _standing(entries: list[Entry]) -> list[Marked]:
+    return [each for each in storage.with_marks(entries) if "undone" not in each.marks]
+
+
+def _told(campaign_id: str, kinds: Collection[str], up_to: int, most: int) -> list[tuple[str, Line]]:
+    """The public lines of those kinds in the last entries, each with its entry's id."""
+    entries = [each.entry for each in _standing(storage.entries_telling(campaign_id, kinds, up_to - most, up_to))]
+    return [(entry.id, line) for entry in entries for line in lines_for(ANYONE, entry) if line.kind in kinds]
+
+
+def lately(campaign_id: str, up_to: int) -> Lately:
+    night_end, begun, scenes = "", False, 0
+    for entry_id, line in _told(campaign_id, ("night", "night_end", "scene"), up_to, LATELY):
+        if line.kind == "night_end":
+            night_end, begun, scenes = entry_id, False, 0
+        elif line.kind == "night":
+            begun, scenes = True, 0
+        else:
+            # A GM who plays without an adventure begins a night just by setting a scene.
+            begun, scenes = True, scenes + 1
+    return Lately(night_end, begun, scenes)
+
+
+def night_ending_at(campaign_id: str, night_end: str) -> Night:
+    last = storage.number_of(campaign_id, night_end) or 0
+    bounds = _told(campaign_id, ("night", "night_end"), last - 1, LONGEST_NIGHT)
+    title, after = "", max(last - LONGEST_NIGHT, 0)
+    if bounds:
+        entry_id, line = bounds[-1]
+        after = storage.number_of(campaign_id, entry_id) or 0
+        if line.kind == "night":
+            # The entry that begins a night may also set its first scene.
+            title, after = line.text, after - 1
+    entries = _standing(storage.entries_between(campaign_id, after, last))
+    return Night(title, entries, storage.senders_between(campaign_id, after, last), not bounds and after > 0)

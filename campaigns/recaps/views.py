@@ -1,0 +1,84 @@
+"""The recap, "previously", and the log's search."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import trigger_client_event
+
+from campaigns.lore.article import Article
+from campaigns.lore.models import Page
+from campaigns.lore.shelf import Shelf
+from campaigns.lore.text.hidden import as_markdown
+from campaigns.lore.views.access import at_page, at_shelf
+from campaigns.recaps import search
+from campaigns.recaps.night import ANYONE, lately
+from campaigns.recaps.pages import latest_recap, write_recap
+from campaigns.recaps.writing import previously
+from campaigns.table import log, storage
+from campaigns.table.sight import lines_for
+from campaigns.views.access import visit
+
+
+@require_http_methods(["GET", "POST"])
+def recap(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, shelf = at_shelf(request, campaign_id, gm=True)
+    if request.method == "POST":
+        write_recap(here)
+        return trigger_client_event(HttpResponse(status=204), "recap-written")
+    page = latest_recap(here)
+    if page is None:
+        raise Http404
+    return render(request, "recaps/recap.jinja", {"page": page, "drawn": Article(shelf, page).drawn()})
+
+
+@require_safe
+def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """What the stage says of the last night, from its end until the next one's second scene."""
+    here, shelf = at_shelf(request, campaign_id)
+    now = lately(campaign_id, here.snapshot.number)
+    is_recent = bool(now.night_end) and now.scenes_since < 2
+    is_written = here.state.recaps.night_end == now.night_end
+    page = latest_recap(here) if is_recent and is_written else None
+    story = Page(id=page.id, folder=page.folder, body=previously(page.body)) if page and now.next_has_begun else None
+    context = {
+        "is_gm": here.viewer.is_gm,
+        "is_due": here.viewer.is_gm and is_recent and not is_written,
+        "page": page,
+        "previously": story and Article(shelf, story, live=False).drawn(),
+    }
+    return render(request, "recaps/card.jinja", context)
+
+
+@require_safe
+def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    """The players' version, whoever asks, as it is made to be passed on."""
+    _, _, page = at_page(request, campaign_id, page_id)
+    text = f"# {page.title}\n\n{as_markdown(Shelf(campaign_id, ANYONE).parts(page))}\n"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{page.title.replace(':', '')}.md") or ""}
+    return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
+
+
+@require_safe
+def search_form(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    sight = visit(request, campaign_id).sight()
+    names = dict.fromkeys([*(each.name for each in sight.people), *(each.name for each in sight.cast.values())])
+    return render(request, "recaps/search.jinja", {"viewer": sight.viewer, "kinds": search.KINDS, "names": names})
+
+
+@require_safe
+def search_results(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    asked = {name: request.GET.get(name, "") for name in ("q", "kind", "who", "as")}
+    before = request.GET.get("before")
+    start = storage.number_of(campaign_id, before) if before else here.snapshot.number + 1
+    if start is None:
+        raise Http404
+    query = search.Query.asked(here.sight(), asked["q"], asked["kind"], asked["who"])
+    found = search.search(campaign_id, here.viewer, query, start - 1)
+    context = {
+        "found": [(each, log.Reading(lines_for(here.viewer, each.entry), False, False)) for each in found.entries],
+        "further": found.further and urlencode(asked | {"before": found.further}),
+        "is_first": not before,
+    }
+    return render(request, "recaps/found.jinja", context)

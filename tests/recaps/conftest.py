@@ -1,0 +1,8 @@
+import pytest
+
+from tests.recaps.evening import Evening
+
+
+@pytest.fixture
+def evening(at):
+    return Evening(at)

@@ -1,0 +1,45 @@
+"""Playing a night with scripted dice, and reading its recap."""
+
+import msgspec
+from asgiref.sync import async_to_sync
+
+from campaigns.lore.commands import Announce
+from campaigns.lore.models import Page
+from campaigns.table import storage
+from campaigns.table.commands import read_command
+from campaigns.table.hall import hall
+from rules.play.lines import EVERYONE, Line
+from tests.scripted import ScriptedDice
+
+
+class Evening:
+    def __init__(self, at):
+        self.at = at
+        self.gm = next(seat.name for seat in at.state.seats.values() if seat.role == "gm")
+
+    def do(self, by, command, /, *faces, **fields):
+        """Gives the new entry's id."""
+        if faces:
+            async_to_sync(hall.open)(self.at.id).dice = ScriptedDice(*faces)
+        frame = msgspec.json.encode({"command": command, **fields})
+        self.at.perform(self.gm if by == "gm" else by, read_command(self.at.state.system, frame))
+        return self.last_entry
+
+    def tell(self, kind, text, audience=EVERYONE):
+        self.at.perform(self.gm, Announce((Line(kind, text, audience),)))
+        return self.last_entry
+
+    @property
+    def last_entry(self):
+        return next(storage.entries_backwards(self.at.id, storage.load_state(self.at.id)[1], 1)).id
+
+    def end(self):
+        self.tell("night_end", "The night ends.")
+        assert self.at.gm.post(f"{self.at.table}recap").status_code == 204
+        return Page.objects.get(id=self.at.state.recaps.page)
+
+    def get(self, who, path, /, **query):
+        return getattr(self.at, who).get(self.at.table + path, query)
+
+    def share(self, page):
+        assert self.at.gm.post(f"{self.at.table}lore/{page.id}/share", {"show": 1}).status_code == 204
