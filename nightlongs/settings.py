@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "characters",
     "campaigns",
     "campaigns.lore",
+    "campaigns.room",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -7,11 +7,15 @@ from urllib.parse import parse_qsl
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from campaigns.models import Campaign
+from campaigns.room import tv
+from campaigns.room.real_dice import DiceWanted
 from campaigns.seating import held_ticket, tickets_of
 from campaigns.table.commands import read_command
 from campaigns.table.hall import hall
 from campaigns.table.screens import START_AGAIN, Frame, Screen
 from campaigns.table.sight import viewer_for
+from campaigns.table.state import Ticket
 from campaigns.table.storage import read
 from campaigns.table.table import Table
 from nightlongs.accounts.people import user_id_for
@@ -24,6 +28,7 @@ LONGEST_FRAME = 250_000
 
 class Envelope(msgspec.Struct):
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
+    real_dice: list[int] | None = None
 
 
 _envelope = msgspec.json.Decoder(Envelope)
@@ -52,8 +57,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         campaign_id = scope["url_route"]["kwargs"]["campaign_id"]
-        user_id = await read(user_id_for, scope["cookies"])
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        if "tv" in query:
+            await self._connect_tv(campaign_id, query["tv"], query.get("after", ""))
+            return
+        user_id = await read(user_id_for, scope["cookies"])
         tickets = await read(tickets_of, user_id, campaign_id)
         if not (user_id and tickets):
             await self.close()
@@ -73,22 +81,40 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.screen = Screen(user_id, ticket, viewer, self.send, self.close)
         await self.table.connect(self.screen, query.get("after", ""))
 
+    async def _connect_tv(self, campaign_id: str, key: str, cursor: str) -> None:
+        if await read(Campaign.objects.filter(id=campaign_id).exists):
+            self.table = await hall.open(campaign_id)
+            state = (await self.table.snapshot()).state
+            if tv.admits(key, campaign_id, state):
+                await self.accept()
+                self.screen = tv.TvScreen(0, Ticket(tv.TV.seat, state.room.tv_link), tv.TV, self.send, self.close)
+                await self.table.connect(self.screen, cursor)
+                return
+        await self.close()
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame, screen = text_data or bytes_data or "", self.screen
         if screen is None or screen not in self.table.screens.open:
             return
         try:
-            command_id = _envelope.decode(frame).id
+            envelope = _envelope.decode(frame)
         except (msgspec.DecodeError, RecursionError):
             reason = "A frame must be a JSON object with a command, and an id of 1 to 128 characters."
+            reason += " Any real dice are a list of whole numbers."
             await self.send(Frame(refused="", reason=reason).text())
             return
+        command_id = envelope.id
         try:
+            if not screen.is_seated:
+                raise Refusal("The TV only shows the table.")
             if len(frame) > LONGEST_FRAME:
                 raise Refusal(f"A command can have {LONGEST_FRAME:,} characters at most.")
             if screen.viewer.previewed_by:
                 raise Refusal("This is only a preview of what a player sees. Go back to the dashboard to act.")
-            await self.table.perform(screen.ticket, read_command(self.table.state.system, frame), command_id, screen)
+            command = read_command(self.table.state.system, frame)
+            await self.table.perform(screen.ticket, command, command_id, screen, envelope.real_dice)
+        except DiceWanted as wanted:
+            await self.send(Frame(refused=command_id, reason=str(wanted), dice=wanted.handfuls).text())
         except Refusal as refusal:
             await self.send(Frame(refused=command_id, reason=str(refusal)).text())
         except Exception:

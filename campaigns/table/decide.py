@@ -1,12 +1,15 @@
 """From a command to an entry, with no input or output."""
 
 import time
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from campaigns.room.real_dice import RealDice
 from campaigns.table.changes import compare
 from campaigns.table.draft import Draft, actor_for
 from campaigns.table.entry import Entry, Marked
+from campaigns.table.sight import Viewer
 from campaigns.table.state import State, Ticket
 from rules.dice.source import Dice
 from rules.play.command import Command
@@ -16,7 +19,7 @@ from rules.play.play import Actor
 from rules.refusal import Refusal
 
 THE_DOOR = Actor("", Speaker(""), is_gm=False)
-"""Acts for someone who has no seat yet."""
+"""Acts for someone who has no seat yet, or who is not to be named."""
 
 
 class Decision(Struct, frozen=True):
@@ -35,14 +38,34 @@ def _authorised(state: State, ticket: Ticket | None, command: Command) -> Actor:
         raise Refusal("Only the GM can do that.")
     if command.allowed == "players" and seat.role == "spectator":
         raise Refusal("Spectators can watch and chat. Ask the GM to make you a player.")
-    return actor_for(seat)
+    return THE_DOOR if command.anonymous else actor_for(seat)
+
+
+def _plays_on(state: State, draft: Draft) -> bool:
+    before, after = state.game.fight, draft.game.fight
+    return any(line.throws for line in draft.lines) or bool(before and after and before.turn_id != after.turn_id)
 
 
 def decide(
-    state: State, ticket: Ticket | None, command: Command, dice: Dice, recalled: Marked | None = None
+    state: State,
+    ticket: Ticket | None,
+    command: Command,
+    dice: Dice,
+    recalled: Marked | None = None,
+    faces: Sequence[int] | None = None,
 ) -> Decision:
-    draft = Draft(state, _authorised(state, ticket, command), dice, recalled)
-    command.apply(draft)
+    """`faces` are from someone who rolls real dice, and are empty until they have been asked."""
+    actor = _authorised(state, ticket, command)
+    if faces is not None and state.room.real_dice and actor.seat:
+        viewer = Viewer.at(state.seats[actor.seat])
+        draft = RealDice(command, viewer, lambda dice: Draft(state, actor, dice, recalled)).applied(faces, dice)
+    elif faces:
+        raise Refusal("The GM has not allowed real dice.")
+    else:
+        draft = Draft(state, actor, dice, recalled)
+        command.apply(draft)
+    if state.room.paused and not actor.is_gm and _plays_on(state, draft):
+        raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
     after = draft.state()
     changes, records = compare(state, after)
     undoable = bool(command.undoable and changes and draft.lines)

@@ -1,10 +1,12 @@
 """The sockets open at one table, and the frames that keep each of them up to date."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from msgspec import Struct, json
 
+from campaigns.room.real_dice import Handful
 from campaigns.table import log
 from campaigns.table.entry import Entry, Mark
 from campaigns.table.layout import panels_for
@@ -33,6 +35,8 @@ class Frame(Struct, omit_defaults=True):
     ack: str | None = None
     refused: str | None = None
     reason: str | None = None
+    dice: Sequence[Handful] | None = None
+    """With a refusal: the real dice that the command needs."""
 
     def text(self) -> str:
         return _encoder.encode(self).decode()
@@ -43,6 +47,8 @@ NOTHING = Frame()
 
 @dataclass(eq=False, slots=True)
 class Screen:
+    is_seated: ClassVar[bool] = True
+
     user_id: int
     ticket: Ticket
     viewer: Viewer
@@ -55,13 +61,16 @@ class Screen:
         preview = self.viewer.seat if self.viewer.previewed_by else ""
         return seat is not None and viewer_for(state, seat, preview) == self.viewer
 
+    def laid_out(self, state: State, sights: Sights) -> Sequence[Panel]:
+        return panels_for(sights.of(self.viewer))
+
 
 class Framer:
     """Makes each screen's frame for one moment at the table, rendering nothing twice."""
 
-    def __init__(self, entries: Sequence[Entry], sights: Sights | None) -> None:
+    def __init__(self, entries: Sequence[Entry], state: State | None, online: Collection[str]) -> None:
         self._entries = entries
-        self._sights = sights
+        self._now = (state, Sights(state, online)) if state else None
         self._render = Renderer()
         self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
 
@@ -77,8 +86,8 @@ class Framer:
                 frame.cursor = entry.id
                 if entry.marking:
                     frame.marks = [*(frame.marks or ()), entry.marking]
-        if self._sights:
-            panels = panels_for(self._sights.of(screen.viewer))
+        if self._now:
+            panels = screen.laid_out(*self._now)
             frame.panels = {each.id: self._render(each) for each in changed(screen.panels, panels)} or None
             screen.panels = panels
         return frame
@@ -97,7 +106,7 @@ class Screens:
         self.open: list[Screen] = []
 
     def online(self) -> set[str]:
-        return {screen.ticket.seat for screen in self.open}
+        return {screen.ticket.seat for screen in self.open if screen.is_seated}
 
     async def show(
         self, entries: Sequence[Entry], state: State | None, sender: Screen | None = None, ack: str | None = None
@@ -105,7 +114,7 @@ class Screens:
         """Pass the state if it, or who is online, may have changed."""
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
-        framer = Framer(entries, Sights(state, self.online()) if state else None)
+        framer = Framer(entries, state, self.online() if state else ())
         for screen in list(self.open):
             frame = framer.frame(screen)
             if screen is sender:

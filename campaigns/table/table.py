@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 
 from django.db import Error as DatabaseError
 from django.db import IntegrityError
@@ -11,7 +12,6 @@ from campaigns.table import log, storage
 from campaigns.table.commands.hindsight import AboutEntry
 from campaigns.table.decide import Decision, decide
 from campaigns.table.screens import START_AGAIN, Frame, Framer, Screen, Screens
-from campaigns.table.sight import Sights
 from campaigns.table.state import State, Ticket
 from campaigns.table.storage import read
 from campaigns.table.writer import writer
@@ -40,14 +40,19 @@ class Table:
         self._one_at_a_time = asyncio.Lock()
 
     async def perform(
-        self, ticket: Ticket | None, command: Command, command_id: str = "", sender: Screen | None = None
+        self,
+        ticket: Ticket | None,
+        command: Command,
+        command_id: str = "",
+        sender: Screen | None = None,
+        faces: Sequence[int] | None = None,
     ) -> None:
         """Returns once the command is stored and shown, or raises `Refusal`."""
         seat_id = ticket.seat if ticket else ""
         async with self._one_at_a_time:
             while True:
                 try:
-                    decision = await self._commit(ticket, command, command_id)
+                    decision = await self._commit(ticket, command, command_id, faces)
                     break
                 except (Refusal, IntegrityError) as failure:
                     # Either may only mean that this is a resend, or that another process has moved on.
@@ -64,10 +69,13 @@ class Table:
             self.state, self.number = decision.state, self.number + 1
             await self.screens.show([decision.entry], self.state if decision.records else None, sender, command_id)
 
-    async def _commit(self, ticket: Ticket | None, command: Command, command_id: str) -> Decision:
+    async def _commit(
+        self, ticket: Ticket | None, command: Command, command_id: str, faces: Sequence[int] | None
+    ) -> Decision:
         recalled = await read(storage.recall, self.id, command.entry) if isinstance(command, AboutEntry) else None
-        decision = decide(self.state, ticket, command, self.dice, recalled)
-        await writer.commit(self.id, self.number + 1, ticket.seat if ticket else "", command_id, decision)
+        decision = decide(self.state, ticket, command, self.dice, recalled, faces)
+        seat_id, command_id = ("", "") if command.anonymous else (ticket.seat if ticket else "", command_id)
+        await writer.commit(self.id, self.number + 1, seat_id, command_id, decision)
         return decision
 
     async def snapshot(self) -> Snapshot:
@@ -105,17 +113,17 @@ class Table:
                 missed = await read(storage.entries_between, self.id, seen, self.number)
 
             online = self.screens.online()
-            frame = Framer(missed, Sights(self.state, online | {screen.ticket.seat})).frame(screen)
+            frame = Framer(missed, self.state, online | {screen.ticket.seat}).frame(screen)
             frame.ready = True
             if fresh_log:
                 frame.log, frame.cursor = fresh_log.html, fresh_log.cursor
             await screen.send(frame.text())
             self.screens.open.append(screen)
-            if screen.ticket.seat not in online:
+            if screen.is_seated and screen.ticket.seat not in online:
                 await self.screens.show([], self.state)
 
     async def disconnect(self, screen: Screen) -> None:
         self.screens.open = [each for each in self.screens.open if each is not screen]
         self.last_used = time.monotonic()
-        if screen.ticket.seat not in self.screens.online():
+        if screen.is_seated and screen.ticket.seat not in self.screens.online():
             await self.screens.show([], self.state)

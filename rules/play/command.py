@@ -12,6 +12,8 @@ Allowed = Literal["gm", "players", "anyone", "newcomers"]
 class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
     allowed: ClassVar[Allowed] = "gm"
     undoable: ClassVar[bool] = True
+    anonymous: ClassVar[bool] = False
+    """It is not told who gave it, and is stored with no seat or command id. So it must be safe to give twice."""
 
     def apply(self, play: Any) -> None:
         """Changes the working copy and tells the log, or raises `Refusal`."""

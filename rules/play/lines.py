@@ -43,3 +43,5 @@ class Line(Struct, frozen=True, omit_defaults=True):
     tone: Tone = ""
     page: str = ""
     """The lore page that it is about."""
+    real: tuple[int, ...] = ()
+    """The places in `throws` of those that were rolled by hand and typed in."""

@@ -2,7 +2,7 @@
 
 import { all, on } from "./dom.js";
 import { drafts } from "./morph.js";
-import { send } from "./socket.js";
+import { sendWithDice } from "./room-dice.js";
 import { toast } from "./toast.js";
 
 /** @param {any} field */
@@ -43,11 +43,12 @@ function give(source, form) {
   source.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: command }));
   if (source !== form) source.ariaBusy = "true";
 
-  send(command, (refusal) => {
+  sendWithDice(command, (refusal) => {
     source.ariaBusy = null;
-    if (refusal) {
+    if (refusal !== undefined) {
       source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: command }));
-      return toast(refusal);
+      if (refusal) toast(refusal);
+      return;
     }
     if (form) stored(form, sent);
     if (source.closest("[data-closes]")) {

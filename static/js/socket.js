@@ -4,10 +4,11 @@ import { byId } from "./dom.js";
 
 /**
  * @typedef {{id: string, kind: string, text: string, who?: string, html: string}} Entry
+ * @typedef {{label: string, sides: number[], note?: string}} Handful
  * @typedef {{entries?: Entry[], marks?: [string, string][], log?: string, cursor?: string,
  *   panels?: Record<string, string>, lore?: boolean, show?: string,
- *   ready?: boolean, ack?: string, refused?: string, reason?: string}} Frame
- * @typedef {{command: object, at: number, settle: (refusal?: string) => void}} Pending
+ *   ready?: boolean, ack?: string, refused?: string, reason?: string, dice?: Handful[]}} Frame
+ * @typedef {{command: object, at: number, settle: (refusal?: string, dice?: Handful[]) => void}} Pending
  */
 
 // After this long, a command that never arrived would surprise everyone if it did.
@@ -48,7 +49,7 @@ function receive(frame) {
   clearTimeout(watchdog);
   watchdog = 0;
   const answered = frame.ack ?? frame.refused ?? "";
-  outbox.get(answered)?.settle(frame.reason);
+  outbox.get(answered)?.settle(frame.reason, frame.dice);
   outbox.delete(answered);
   if (frame.cursor) page.cursor = frame.cursor;
   show(frame);
@@ -74,7 +75,7 @@ function drop() {
 function open() {
   drop();
   if (page.connection === "open") setConnection("opening");
-  const address = new URL(`socket${location.search}`, location.href);
+  const address = new URL(page.socket ?? `socket${location.search}`, location.href);
   address.protocol = location.protocol.replace("http", "ws");
   address.searchParams.set("after", page.cursor ?? "");
   address.searchParams.set("page", page.page ?? "");

@@ -49,6 +49,7 @@ def test_the_commands_open_to_players_and_spectators():
     commands = commands_of(SYSTEMS["nightlongs"])
     assert {tag(each) for each in commands if each.allowed == "anyone"} == {
         *("say", "rename_seat", "remove_seat", "withdraw", "save_roll", "forget_roll"),
+        *("pause_table", "add_boundary"),
     }
     assert {tag(each) for each in commands if each.allowed == "players"} == {
         *("add_character", "surprise_me", "claim_ready_made", "claim_member", "edit_character", "write_notes"),

@@ -1,0 +1,52 @@
+"""Adding, deleting and hearing tracks."""
+
+from pathlib import PurePosixPath
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.room import audio
+from campaigns.room.commands.music import AddTrack, RemoveTrack
+from campaigns.room.models import Recording
+from campaigns.room.state import Room, Track
+from campaigns.views.access import visit
+from rules.play.game import new_id
+from rules.refusal import Refusal
+from rules.words import checked_text, one_line
+
+NAME_LENGTH = 60
+
+
+@require_POST
+def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    stem = one_line(PurePosixPath(request.GET.get("name", "")).stem.replace("_", " "))[:NAME_LENGTH]
+    name = checked_text(stem, "A track’s name", NAME_LENGTH) or "Untitled"
+    data = request.read(audio.MOST_MEGABYTES * 2**20 + 1)
+    recording = Recording.objects.create(
+        id=new_id(), campaign_id=campaign_id, content_type=audio.content_type_of(data), size=len(data), data=data
+    )
+    try:
+        here.perform(AddTrack(Track(recording.id, name)))
+    except Refusal:
+        recording.delete()
+        raise
+    return HttpResponse(recording.id, content_type="text/plain", status=201)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
+    visit(request, campaign_id, gm=True).perform(RemoveTrack(track_id))
+    Recording.objects.filter(campaign=campaign_id, id=track_id).delete()
+    return HttpResponse(status=204)
+
+
+def if_playing(request: HttpRequest, campaign_id: str, track_id: str, room: Room) -> HttpResponse:
+    if not room.playing or room.playing.track != track_id:
+        raise Http404
+    return audio.served(request, campaign_id, track_id)
+
+
+@require_safe
+def track(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
+    return if_playing(request, campaign_id, track_id, visit(request, campaign_id).state.room)

@@ -1,0 +1,93 @@
+"""The TV's link, and the few addresses that it opens."""
+
+import mimetypes
+
+from asgiref.sync import async_to_sync
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.lore.article import Article
+from campaigns.lore.models import Picture
+from campaigns.lore.shelf import Shelf
+from campaigns.models import Campaign
+from campaigns.room import tv
+from campaigns.room.commands.equipment import ReplaceTvLink
+from campaigns.room.views.music import if_playing
+from campaigns.table import log
+from campaigns.table.hall import hall
+from campaigns.table.panels import Renderer
+from campaigns.table.table import Snapshot
+from campaigns.views.access import visit
+from campaigns.views.people import invite_context
+from nightlongs.accounts.addresses import shareable
+
+
+@require_http_methods(["GET", "POST"])
+def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    if request.method == "POST":
+        here.perform(ReplaceTvLink())
+        here = visit(request, campaign_id, gm=True)
+    path = reverse("tv", args=[campaign_id, tv.link_key(campaign_id, here.state)])
+    return render(request, "room/tv_link.jinja", {"link": shareable(request, path)})
+
+
+def _watch(campaign_id: str, key: str) -> Snapshot:
+    get_object_or_404(Campaign, id=campaign_id)
+    snapshot = async_to_sync(hall.snapshot)(campaign_id)
+    if not tv.admits(key, campaign_id, snapshot.state):
+        raise Http404
+    return snapshot
+
+
+@require_safe
+def screen(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    snapshot, render_panel = _watch(campaign_id, key), Renderer()
+    context = {
+        "socket": f"{reverse('table', args=[campaign_id])}socket?tv={key}",
+        "viewer": tv.TV,
+        "sight": tv.sight_of(snapshot.state),
+        "panels": {panel.id: render_panel(panel) for panel in tv.panels(snapshot.state)},
+        "log": log.page(campaign_id, tv.TV, snapshot.number),
+    }
+    return render(request, "room/tv.jinja", context)
+
+
+@require_safe
+def page_name(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    _watch(campaign_id, key)
+    return HttpResponse(tv.TV.page, content_type="text/plain")
+
+
+@require_safe
+def invite(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    if not _watch(campaign_id, key).state.details.open:
+        return HttpResponse()
+    return render(request, "room/tv_invite.jinja", invite_context(request, campaign_id))
+
+
+@require_safe
+def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    shelf = Shelf(campaign_id, tv.TV)
+    page = shelf.pages().filter(id=tv.page_on_show(campaign_id, _watch(campaign_id, key).number)).first()
+    if page is None:
+        return HttpResponse()
+    context = {"page": page, "drawn": Article(shelf, page, live=False).drawn()}
+    return render(request, "lore/shown.jinja", context)
+
+
+@require_safe
+def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, picture_id: str) -> HttpResponse:
+    is_showing = tv.page_on_show(campaign_id, _watch(campaign_id, key).number)
+    found = get_object_or_404(Picture.objects.defer("data"), campaign=campaign_id, id=picture_id, arriving=False)
+    if not (is_showing and Shelf(campaign_id, tv.TV).may_see(found, page_id)):
+        raise Http404
+    kind = mimetypes.guess_type(found.name)[0] or "image/webp"
+    return HttpResponse(found.data, content_type=kind, headers={"Content-Encoding": "identity"})
+
+
+@require_safe
+def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> HttpResponse:
+    return if_playing(request, campaign_id, track_id, _watch(campaign_id, key).state.room)

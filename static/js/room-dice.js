@@ -1,0 +1,46 @@
+// Real dice: the table says which a command needs, and it is sent again with their faces.
+
+import { all, byId } from "./dom.js";
+import { choice } from "./room-choices.js";
+import { copyOf, openCopy } from "./room-dialog.js";
+import { send } from "./socket.js";
+
+/** @param {import("./socket.js").Handful} handful */
+function fieldsFor({ label, sides, note = "" }) {
+  const group = copyOf("dice-handful");
+  group.querySelector("legend").textContent = label;
+  group.querySelector("small").textContent = note;
+  for (const most of sides) {
+    const face = copyOf("dice-face");
+    face.querySelector("span").textContent = `d${most}`;
+    face.querySelector("input").max = most;
+    group.querySelector(".row").append(face);
+  }
+  return group;
+}
+
+/** Moves on once another digit would be too much for the die. A ten-sided die's 0 is its 10. */
+function advance(/** @type {any} */ { target: field, currentTarget: dialog }) {
+  if (field.max === "10" && field.value === "0") field.value = "10";
+  if (!field.validity.valid || field.value * 10 <= Number(field.max)) return;
+  const stops = all("input, .primary", dialog);
+  stops[stops.indexOf(field) + 1].focus();
+}
+
+/**
+ * @param {object} command
+ * @param {(refusal?: string) => void} settle The refusal is empty if the roller thought better of it.
+ */
+export function sendWithDice(command, settle) {
+  if (!("allowed" in byId("real-dice").dataset && choice("real-dice"))) return send(command, settle);
+  send({ ...command, real_dice: [] }, (refusal, handfuls) => {
+    if (!handfuls) return settle(refusal);
+    const dialog = openCopy("dice-question", (copy) => all(".handfuls", copy)[0].append(...handfuls.map(fieldsFor)));
+    dialog.addEventListener("input", advance);
+    dialog.addEventListener("close", () => {
+      const faces = all("input", dialog).map((field) => field.valueAsNumber);
+      if (dialog.returnValue) send(dialog.returnValue === "typed" ? { ...command, real_dice: faces } : command, settle);
+      else settle("");
+    });
+  });
+}

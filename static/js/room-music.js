@@ -1,0 +1,53 @@
+// Plays what the music panel names, from the point that everyone else has reached.
+
+import { byId, on } from "./dom.js";
+import { choice } from "./room-choices.js";
+import { toast } from "./toast.js";
+
+const player = Object.assign(new Audio(), { id: "player", loop: true });
+const allow = byId("allow-sound");
+let loaded = "";
+document.body.append(player);
+
+function follow() {
+  const { track, since } = byId("music").dataset;
+  const volume = Number(choice("volume")) / 100;
+  // Squared, as the ear hears it.
+  player.volume = volume ** 2;
+  if (!track || !volume || byId("pause").hasChildNodes()) {
+    player.pause();
+    allow.hidden = true;
+  } else if (loaded !== `${track} ${since}`) {
+    loaded = `${track} ${since}`;
+    player.src = `tracks/${track}`;
+    play();
+  } else if (player.paused) play();
+}
+
+function catchUp() {
+  const elapsed = Date.now() / 1000 - Number(byId("music").dataset.since);
+  if (elapsed > 0 && player.duration && Number.isFinite(player.duration))
+    player.currentTime = elapsed % player.duration;
+}
+
+async function play() {
+  catchUp();
+  try {
+    await player.play();
+    allow.hidden = true;
+  } catch (error) {
+    allow.hidden = !(error instanceof DOMException && error.name === "NotAllowedError");
+  }
+}
+
+player.addEventListener("loadedmetadata", catchUp);
+player.addEventListener("error", () => {
+  if (byId("music").dataset.track) toast("This device could not play the music.");
+});
+allow.addEventListener("click", follow);
+on("input", "[data-choice=volume]", follow);
+on("frame", "body", (_, { detail: { panels, ready } }) => {
+  // A lost connection may have cut the file short.
+  if (ready && player.error) loaded = "";
+  if (panels?.music || panels?.pause) follow();
+});

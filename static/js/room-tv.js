@@ -1,0 +1,73 @@
+// The TV view. Nobody is there to scroll it, so it makes itself fit.
+
+import "./room-music.js";
+import { all, byId } from "./dom.js";
+import { morph } from "./morph.js";
+import { connect } from "./socket.js";
+
+const MOST_ROLLS = 6;
+const SMALLEST = 0.6;
+const PAGE_MS = 25_000;
+// The kinds of entry that put a lore page up, or take it down.
+const SHOWING = ["show", "tv", "scene", "fight"];
+
+const rolls = byId("rolls");
+
+function fit() {
+  for (const column of all("[data-fits]")) {
+    let scale = 1;
+    do {
+      column.style.zoom = scale;
+      scale -= 0.05;
+    } while (column.scrollHeight > column.clientHeight + 1 && scale >= SMALLEST);
+  }
+  // Whole rolls only, and always the latest.
+  const { top, bottom } = rolls.getBoundingClientRect();
+  for (const roll of all(".rolled", rolls)) {
+    const box = roll.getBoundingClientRect();
+    roll.classList.toggle("cut-off", box.bottom > bottom + 1 && box.top > top + 1);
+  }
+}
+
+/** For whatever is too long even at the smallest size. */
+function turnPages() {
+  for (const column of all("[data-fits]")) {
+    const isAtEnd = column.scrollTop + column.clientHeight >= column.scrollHeight - 1;
+    column.scrollTop = isAtEnd ? 0 : column.scrollTop + column.clientHeight * 0.8;
+  }
+}
+
+/** @type {Record<string, AbortController>} */
+const loading = {};
+
+/** @param {"shown" | "invite"} id Also its address. */
+async function refresh(id) {
+  loading[id]?.abort();
+  loading[id] = new AbortController();
+  const response = await fetch(id, { signal: loading[id].signal }).catch(() => null);
+  const html = response?.ok ? await response.text().catch(() => null) : null;
+  if (html === null) return;
+  byId(id).innerHTML = html;
+  fit();
+}
+
+connect((frame) => {
+  const { panels = {}, entries = [], marks = [] } = frame;
+  for (const [id, html] of Object.entries(panels)) {
+    const panel = document.getElementById(id);
+    if (panel) morph(panel, html);
+  }
+  if (frame.log !== undefined) rolls.innerHTML = frame.log;
+  for (const { html } of entries) rolls.insertAdjacentHTML("beforeend", html);
+  for (const [mark, id] of marks) document.getElementById(`entry-${id}`)?.classList.add(mark);
+  const kept = [...rolls.children].filter((entry) => entry.querySelector(".rolled")).slice(-MOST_ROLLS);
+  for (const entry of [...rolls.children]) if (!kept.includes(entry)) entry.remove();
+  if (panels.door) refresh("invite");
+  if (frame.ready || frame.lore || entries.some(({ kind }) => SHOWING.includes(kind))) refresh("shown");
+  fit();
+  document.body.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
+});
+
+setInterval(turnPages, PAGE_MS);
+addEventListener("resize", fit);
+document.addEventListener("load", fit, { capture: true });
