@@ -38,7 +38,7 @@ def drawn(text: str, table: str = "") -> Markup:
     tokens = MARKDOWN.parse(text)
     if [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]:
         return render(tokens[1:2], _ByName(table))
-    return Markup('<div class="article">%s</div>') % render(tokens, _ByName(table)) if tokens else Markup()
+    return Markup('<div class="article"><div>%s</div></div>') % render(tokens, _ByName(table)) if tokens else Markup()
 
 
 @lru_cache(maxsize=1024)

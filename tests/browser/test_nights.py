@@ -1,27 +1,20 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import DESK, PHONE
 
 
-@pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_a_night_is_made_changed_and_run_to_its_end(screens, size):
+def test_a_night_is_made_changed_and_run_to_its_end(screens):
     gm, ana = screens.campaign(names=("Ana",), setting="missing-numbers")
     ana.page.locator("#choose button.roll").first.click()
     page = gm.page
-    page.set_viewport_size(size)
-    gm.tab("Fight")
-
-    def shot(name):
-        gm.shot(f"{size['width']}-{name}")
 
     gm.tap("Make me a night")
-    shot("new")
     gm.button("Make it").click()
     gm.tap("Lock: The villain")
     expect(gm.button("Locked: The villain")).to_be_visible()
-    page.evaluate("scrollTo(0, 0)")
-    shot("plan")
+    gm.shot("plan")
+    page.set_viewport_size(PHONE)
+    gm.fits()
 
     page.get_by_role("link", name="Add a scene").click()
     page.get_by_label("Title").fill("The ambush")
@@ -31,11 +24,13 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens, size):
         page.get_by_label(label).first.fill(words)
     page.get_by_text("Add a kind of foe").first.click()
     page.get_by_label("Kind of foe").first.select_option("rival")
-    shot("edit")
+    gm.shot("edit")
     gm.button("Save").click()
     gm.button("Begin the night").click()
     gm.live().sees("Clock", "#pace")
-    shot("running")
+    gm.tab("Fight")
+    gm.shot("running")
+    page.set_viewport_size(DESK)
 
     gm.tap("The ambush", "#night")
     gm.tap("Ask for it")
@@ -44,7 +39,8 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens, size):
     page.get_by_label("What is coming").fill("The last train")
     gm.tap("Start the clock")
     gm.tap("Advance The last train")
-    shot("guide")
+    page.locator(".guide").scroll_into_view_if_needed()
+    gm.shot("guide")
     ana.tab("Fight")
     ana.sees("A torn ticket.", "#clues")
     ana.sees("1 of 6", "#clocks")
@@ -64,7 +60,6 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens, size):
     gm.tap("End fight")
 
     gm.tap("the ending")
-    shot("ending")
     gm.tap("Show this ending")
     ana.sees("How it ends", "#scene")
     gm.tap("End the night")

@@ -3,6 +3,7 @@ import pytest
 from campaigns.nights.commands.aids import NoteSpotlight
 from campaigns.nights.commands.prepared import PlanNight
 from campaigns.nights.commands.running import BeginNight
+from campaigns.nights.spotlight import shares
 from campaigns.table.commands.chat import Say
 from tests.nights.story import STORY
 
@@ -82,6 +83,16 @@ def test_rerolling_keeps_what_is_locked_or_edited(at):
     assert "The lock" in order(at)
 
 
+def test_a_locked_part_takes_nothing_from_a_new_villain_but_the_name(at):
+    post(at, "new", seed=7, **SIZE)
+    before = at.state.nights.adventure
+    post(at, f"parts/{before.scenes[-1].id}", action="lock")
+    post(at, "parts/outline", action="reroll")
+    after = at.state.nights.adventure
+    assert after.villain != before.villain
+    assert after.scenes[-1].notes == before.scenes[-1].notes.replace(before.villain.name, after.villain.name)
+
+
 def test_a_night_is_written_by_hand_in_the_same_form(at):
     post(at, "new", **SIZE, **{"from": "blank"})
     post(at, "parts/outline/edit", title="Locks", **SIZE)
@@ -141,10 +152,11 @@ def test_the_spotlight_counts_open_talk_but_no_whisper(at):
 
 
 def test_a_moment_out_loud_is_noted(night):
-    unheard = get(night, "spotlight").text.count("Not heard from")
-    gm_gives(night, NoteSpotlight(night.seat("Ben").id))
-    assert get(night, "spotlight").text.count("Not heard from") == max(unheard - 1, 0)
-    assert night.seat("Ben").id in night.state.nights.spotlit
+    gm_gives(night, NoteSpotlight(night.seat("Ana").id))
+    state = night.state
+    noted = state.nights.spotlit[night.seat("Ana").id]
+    found = shares("another campaign", state, 0, noted + 120)
+    assert [(each.seat.name, each.quiet_for) for each in found] == [("Ben", None), ("Ana", 2)]
 
 
 def test_a_link_finds_its_page_by_name(at):

@@ -7,6 +7,8 @@ from campaigns.nights.endings import suggestion
 from campaigns.nights.fights import sized
 from campaigns.nights.hints import HINTS
 from campaigns.nights.pacing import pace
+from campaigns.nights.showcases import showcase
+from campaigns.nights.views.plan import STORY_PARTS
 from campaigns.table.decide import decide
 from campaigns.table.state import Ticket
 from rules.refusal import Refusal
@@ -23,11 +25,11 @@ def give(table, command):
     table.entries.append(decision.entry)
 
 
-def planned(system="nightlongs"):
+def planned(system="nightlongs", story=STORY):
     table = Tabletop(system)
     for seat, character in zip(("ana", "ben"), table.state.system.ready_made(table.state.game.options), strict=False):
         table.do(seat, "claim_ready_made", name=character.name)
-    give(table, PlanNight(STORY))
+    give(table, PlanNight(story))
     return table
 
 
@@ -121,6 +123,21 @@ def test_a_prepared_fight_brings_its_leader_and_starts(system):
         table.do("gm", "end_fight", fight=table.fight.id)
     assert len(foes) > 1
     assert sum(member.name.startswith("The Purser") for member in table.state.game.cast.values()) == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("setting", ["missing-numbers", "betwixt", "gifted"])
+def test_a_showcase_can_be_run_in_any_game(setting, system):
+    story = showcase(setting)
+    table = planned(system, story)
+    table.do("gm", "begin_night")
+    for scene in story.scenes:
+        assert scene.id not in STORY_PARTS
+        table.do("gm", "show_scene", scene=scene.id)
+        if scene.checks:
+            table.do("gm", "ask_suggested", scene=scene.id, check=0, member=table.sight("ana").own[0].id)
+        assert f'id="guide-{scene.id}"' in table.page("gm")
+    assert "[[" not in table.page("ana")
 
 
 def test_a_fight_needs_a_party():

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.nights import forms, generator, planning
+from campaigns.nights import forms, generator, locks, planning
 from campaigns.nights.adventure import Adventure, Scene, SceneKind
 from campaigns.nights.commands.prepared import LockPart, PlanNight, RevisePlan
 from campaigns.nights.commands.running import BeginNight
@@ -96,11 +96,11 @@ def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
     """The outline stands for every part that is neither locked nor played."""
     nights = here.state.nights
-    kept = nights.locked + (nights.progress.played if part == "outline" else ())
+    kept = {*nights.locked, *(scene_id for scene_id in nights.progress.played if scene_id != part)}
     parts = [each for each in planning.rerollable(adventure) if each not in kept and part in (each, "outline")]
     if not parts:
         raise Refusal("Only the unlocked parts of a generated night can be rerolled.")
-    return generator.reroll(adventure, parts, secrets.randbelow(SEEDS))
+    return locks.rerolled(adventure, parts, kept, secrets.randbelow(SEEDS))
 
 
 @require_POST
