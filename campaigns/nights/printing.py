@@ -83,6 +83,8 @@ def _blocks(adventure: Adventure, system: AnySystem, options: Any) -> Iterator[s
     yield f"# {adventure.title}"
     yield f"*{' · '.join(filter(None, facts))}*"
     yield "Read the quoted passages aloud, and each clue as it is found. The rest is for the GM alone."
+    if any(scene.fight for scene in (*adventure.scenes, *adventure.spare_scenes)):
+        yield "Fights list the kinds of foe. Starting one at the table works out how many suit the party."
     yield _section("## The hook", adventure.hook)
     about = {"Manner": villain.manner, "Motive": villain.motive, "Plan": villain.plan}
     details = _bullets(_line(_labelled(f"*{label}:*", text)) for label, text in about.items())

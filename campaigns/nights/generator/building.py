@@ -57,8 +57,9 @@ class Writer:
         self.shape = recipe.pick("night", "shape", fitting)
 
     def adventure(self, players: int, minutes: int, seed: int | None) -> Adventure:
-        minutes = int(self.recipe.choices.setdefault("night.minutes", str(minutes)))
-        order = _RUNNING_ORDERS[bisect_left(_LONGEST, minutes)]
+        # The recipe keeps the length that the scenes were chosen for, since the GM may change it afterwards.
+        planned = int(self.recipe.choices.setdefault("night.minutes", str(minutes)))
+        order = _RUNNING_ORDERS[bisect_left(_LONGEST, planned)]
         conclusions = self._fill("night", self.shape.conclusions | {"why": common().why})
         return Adventure(
             title=unlinked(self._fill("night", self.shape.title)),
@@ -83,8 +84,8 @@ class Writer:
                 return _made_up(self.recipe, self.setting_id, "night" if table == "friend" else part)
             case "twist":
                 return pick("twist", table, self.shape.twist + (() if self.shape.gentle else common().twist))
-            case "question":
-                return pick(part, table, common().question)
+            case "bond" | "pressure" | "question":
+                return pick(part, table, getattr(common(), table))
             case "tone":
                 return self.tables.tone
         owner = "night" if table in _WHOLE_NIGHT else "villain" if table == "villain" else part
@@ -102,10 +103,11 @@ class Writer:
         if scene_id.startswith(("side", "spare")):
             sides = [side for side in common().side if not (self.shape.gentle and "fight" in side)]
             return self.recipe.pick(scene_id, "side", sides) | {"optional": True}
+        if scene_id == "extra":
+            return self.recipe.pick(scene_id, "extra", self.shape.extra) | {"optional": True}
         outline: Outline = getattr(self.shape, scene_id)
         more = {"opening": common().first_notes, "middle": common().middle_notes, "finale": common().last_notes}
-        notes = f"{outline['notes']}\n\n{more.get(scene_id, '')}"
-        return outline | {"notes": notes, "optional": scene_id == "extra"}
+        return outline | {"notes": f"{outline['notes']}\n\n{more[scene_id]}"}
 
     def _person(self, scene_id: str, role: str, want: str) -> Person:
         who = self._fill(scene_id, {field: f"{{{role}.{field}}}" for field in ("name", "who", "manner")})

@@ -85,7 +85,7 @@ class Tables(_Row, frozen=True, kw_only=True):
     gentle: bool = False
     patron: tuple[Person, ...]
     villain: tuple[Schemer, ...]
-    prize: tuple[Prize, ...]
+    prize: tuple[Prize, ...] = ()
     home: tuple[Place, ...]
     place: tuple[Place, ...]
     lair: tuple[Place, ...]
@@ -106,7 +106,7 @@ class Shape(_Row, frozen=True, kw_only=True):
     twist: tuple[Twist, ...]
     opening: Outline
     middle: Outline
-    extra: Outline
+    extra: tuple[Outline, ...]
     finale: Outline
     endings: tuple[Outline, ...]
 
@@ -121,6 +121,8 @@ class Common(_Row, frozen=True, kw_only=True):
     last_notes: str
     want: tuple[str, ...]
     manner: tuple[str, ...]
+    bond: tuple[str, ...]
+    pressure: tuple[str, ...]
     question: tuple[str, ...]
     twist: tuple[Twist, ...]
     side: tuple[Outline, ...]

@@ -30,13 +30,14 @@ def capitalised(text: str) -> str:
 
 
 def filled(text: str, row: Callable[[str], object], wording: str) -> str:
-    """A blank that begins a sentence gets a capital, unless it is the whole text, which may be a phrase or a key."""
-
-    def fill(match: re.Match[str]) -> str:
-        found = row(match[1])
-        words = filled(str(getattr(found, match[2]) if match[2] else found), row, wording)
-        begins = text.rstrip("”")[-1] in ".!?" and _SENTENCE_START.search(match.string, 0, match.start())
-        return capitalised(words) if begins else words
-
+    """A blank that begins a sentence gets a capital. Text with no closing stop is a phrase or a key, and gets none."""
     text = _CHOICE.sub(lambda match: Random(wording + match[1]).choice(match[1].split("|")), text.strip())
-    return _BLANK.sub(fill, text)
+    is_prose = text.rstrip("”").endswith((".", "!", "?"))
+    written, position = "", 0
+    for blank in _BLANK.finditer(text):
+        written += text[position : blank.start()]
+        found = row(blank[1])
+        words = filled(str(getattr(found, blank[2]) if blank[2] else found), row, wording)
+        written += capitalised(words) if is_prose and _SENTENCE_START.search(written) else words
+        position = blank.end()
+    return written + text[position:]
