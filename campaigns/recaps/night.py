@@ -13,6 +13,7 @@ LONGEST_NIGHT = 20_000
 """In entries. A longer night is told from its last ones."""
 LATELY = 5000
 """How many entries back the end of a night is looked for."""
+_LONGEST_RUN = 20
 
 ANYONE = Viewer("", "spectator")
 """Has no seat, and so hears only what every player may."""
@@ -44,6 +45,18 @@ def _told(campaign_id: str, kinds: Collection[str], up_to: int, most: int) -> li
     return [(entry.id, line) for entry in entries for line in lines_for(ANYONE, entry) if line.kind in kinds]
 
 
+def _first_of_its_run(campaign_id: str, night_end: str) -> str:
+    """A second tap on the button ends nothing, and must not take the night's place with an empty one."""
+    number = storage.number_of(campaign_id, night_end) or 0
+    for each in reversed(_standing(storage.entries_between(campaign_id, number - _LONGEST_RUN, number))):
+        kinds = {line.kind for line in lines_for(ANYONE, each.entry)}
+        if "night_end" in kinds:
+            night_end = each.entry.id
+        elif kinds - {"lore", "show"}:
+            break
+    return night_end
+
+
 def lately(campaign_id: str, up_to: int) -> Lately:
     night_end, begun, scenes = "", False, 0
     for entry_id, line in _told(campaign_id, ("night", "night_end", "scene"), up_to, LATELY):
@@ -54,7 +67,7 @@ def lately(campaign_id: str, up_to: int) -> Lately:
         else:
             # A GM who plays without an adventure begins a night just by setting a scene.
             begun, scenes = True, scenes + 1
-    return Lately(night_end, begun, scenes)
+    return Lately(night_end and _first_of_its_run(campaign_id, night_end), begun, scenes)
 
 
 def night_ending_at(campaign_id: str, night_end: str) -> Night:

@@ -44,7 +44,8 @@ def _summary(night: Night, story: Story) -> str:
     # Without a start, the entries may span weeks.
     time = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number and night.title]
     cut = f" Only the last {LONGEST_NIGHT:,} entries of the log are told." * night.is_cut_short
-    return f"{listed(things or ['A quiet night'])}{' in ' * bool(time)}{' '.join(time)}.{cut}"
+    what = f"A night of {listed(things)}" if things else "A quiet night"
+    return f"{what}{', in ' * bool(time)}{' '.join(time)}.{cut}"
 
 
 def _fight(fight: Battle) -> str:
@@ -56,8 +57,10 @@ def _fight(fight: Battle) -> str:
 
 def _roll(heading: str, fall: Fall, names: Mapping[str, str]) -> str:
     how = f"better than {percent(fall.luck)}" if fall.luck > 0.5 else f"worse than {percent(1 - fall.luck)}"
-    what = f"{_quoted(names[fall.seat])}’s {_quoted(fall.throw.label, 60)}"
-    return f"**{heading}:** {what}, {how} of such rolls. *{_quoted(fall.line.text)}*"
+    what = f"{_quoted(names[fall.seat])}’s {_quoted(fall.throw.label, 60)} ({_quoted(fall.throw.result)})"
+    # A typed roll's line would only say the same again.
+    moment = f" *{_quoted(fall.line.text)}*" if fall.throw.seat or fall.line.kind != "roll" else ""
+    return f"**{heading}:** {what}, {how} of such rolls.{moment}"
 
 
 def _dice(falls: Sequence[Fall], names: Mapping[str, str]) -> Iterator[str]:

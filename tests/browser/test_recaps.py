@@ -24,9 +24,8 @@ def test_a_night_is_searched_recapped_shared_and_recalled(screens):
     ana.page.locator("dialog").get_by_label("Who").select_option("Ben")
     expect(ana.page.locator("#found .entry")).to_have_count(1)
     ana.close_dialog()
-    ana.shot("log")
 
-    gm.tap("End the night")
+    gm.tap("Call it a night")
     gm.sees("the wolf listens", "dialog")
     gm.shot("recap")
     gm.page.locator("dialog").get_by_role("link", name="Edit").click()
@@ -34,7 +33,6 @@ def test_a_night_is_searched_recapped_shared_and_recalled(screens):
     text.fill(f"Nobody caught the train.\n\n{text.input_value()}")
     gm.tap("Save", "#editor")
     gm.sees("Nobody caught the train.", "#lore article")
-    gm.shot("page")
     gm.tab("Fight")
     gm.tap("Share with the table")
     for player in (ana, ben):
@@ -56,4 +54,3 @@ def test_a_night_is_searched_recapped_shared_and_recalled(screens):
     ana.sees("Previously…", "#last-night")
     ana.sees("Nobody caught the train.", "#last-night")
     ana.shot("previously")
-    gm.shot("previously-gm")

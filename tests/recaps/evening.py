@@ -34,7 +34,7 @@ class Evening:
         return next(storage.entries_backwards(self.at.id, storage.load_state(self.at.id)[1], 1)).id
 
     def end(self):
-        self.tell("night_end", "The night ends.")
+        self.do("gm", "end_night")
         assert self.at.gm.post(f"{self.at.table}recap").status_code == 204
         return Page.objects.get(id=self.at.state.recaps.page)
 

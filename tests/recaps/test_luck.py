@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns.recaps.luck import Fortune, falls_in
 from campaigns.recaps.night import Night
-from campaigns.table.entry import Marked
+from campaigns.table.entry import Entry, Marked
 from rules.dice.chances import mid_ranks
+from rules.dice.throw import Die, Throw
+from rules.play.lines import ALL_BUT_GMS, GMS, Line
 from rules.systems import SYSTEMS
 from rules.systems.freeform.outcomes import luck_of, resolve
 from rules.systems.freeform.parts import Band, Roll
@@ -88,3 +91,20 @@ def test_a_sum_is_ranked_among_all_sums(system, faces, luck):
 def test_a_one_is_good_where_the_gms_own_roll_says_so(formula, bands, luck):
     roll = Roll(name="Try", formula=formula, bands=bands)
     assert luck_of(resolve(roll, ScriptedDice(1), {}, Edge()), roll, {}, Edge(), None) == luck
+
+
+def test_a_roll_from_a_freeform_sheet_is_its_players():
+    table, ana, _ = seated("freeform")
+    table.dice = lambda sides: sides
+    table.do("ana", "roll", member=ana, roll=table.state.game.options.rolls[0].name)
+    assert [(each.seat, each.luck > 0.9) for each in falls(table)] == [("ana", True)]
+
+
+def test_a_revealed_throw_that_players_had_seen_in_other_words_counts_once():
+    throw = Throw("Attack", (Die(10, 9),), "12", "9 + 3.", "ana", 0.85)
+    lines = [Line("attack", "A hit", ALL_BUT_GMS, throws=(throw,))]
+    lines.append(Line("attack", "A hit", GMS, throws=(replace(throw, working="9 + 3, to beat 11."),)))
+    table = Tabletop()
+    table.entries.append(Entry("attack", 0, lines))
+    table.do("gm", "reveal", entry="attack")
+    assert [each.throw for each in falls(table)] == [throw]

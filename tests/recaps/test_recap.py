@@ -20,16 +20,26 @@ def test_a_recap_tells_the_scenes_clues_and_ending_of_its_own_night(evening):
     page = evening.end()
     assert (page.title, page.readers, page.tags) == ("Recap: The Last Train", "", ["recap"])
     assert page.body.split("\n\n") == [
-        *("2 scenes and 1 clue.", "## What happened", "1. Platform 9\n2. Roof", "Dawn comes."),
+        *("A night of 2 scenes and 1 clue.", "## What happened", "1. Platform 9\n2. Roof", "Dawn comes."),
         *("## Clues found", "- A wet ticket"),
     ]
 
 
 def test_a_night_with_no_start_runs_from_the_last_end(evening):
     evening.tell("scene", "First")
-    first, second = evening.end(), evening.end()
+    first = evening.end()
+    evening.do("Ana", "say", text="Again?")
+    second = evening.end()
     assert "First" in first.body
     assert (second.title, second.body) == ("Recap: Night Train (2)", "A quiet night.")
+
+
+def test_ending_a_night_twice_makes_one_recap_of_it(evening):
+    evening.tell("scene", "First")
+    evening.do("gm", "end_night")
+    page = evening.end()
+    evening.share(page)
+    assert "First" in page.body and evening.end() == page
 
 
 def test_a_very_long_night_is_told_from_its_last_entries(evening, monkeypatch):
@@ -61,7 +71,8 @@ def test_typed_rolls_are_judged_against_their_odds(evening):
     evening.do("gm", "say", 100, text="1d100")
     evening.do("Sam", "say", 100, text="1d100")
     body = evening.end().body
-    assert "**Best roll:** Ana’s 1d20, better than 98%" in body and "**Worst roll:** Ben’s 1d20, worse than 98%" in body
+    assert "**Best roll:** Ana’s 1d20 (20), better than 98%" in body
+    assert "**Worst roll:** Ben’s 1d20 (1), worse than 98%" in body
     assert (
         "```chart\nAna ███████████████░░░░░  74%  lucky, 2 rolls\nBen ███░░░░░░░░░░░░░░░░░  16%  unlucky, 2 rolls\n```"
     ) in body
@@ -125,7 +136,7 @@ def test_a_chart_that_cannot_be_read_is_shown_as_code(evening, at):
 
 def test_the_offer_outlives_a_closed_tab_and_makes_one_page(evening, at):
     assert at.gm.post(f"{at.table}recap").status_code == 400
-    evening.tell("night_end", "The night ends.")
+    evening.do("gm", "end_night")
     assert "Make the recap" in evening.get("gm", "recap/card").text
     assert not evening.get("ana", "recap/card").text.strip()
     for _ in range(2):
