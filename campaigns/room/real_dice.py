@@ -6,6 +6,7 @@ The table rolls nothing until it has the answer, so giving up on the question sh
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from msgspec import Struct
@@ -90,12 +91,17 @@ class RealDice:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, not {face}.")
 
+        by_hand: list[bool] = []
+
         def typed_first(sides: int) -> int:
             index = next((index for index, fall in enumerate(typed) if fall[0] == sides), None)
+            by_hand.append(index is not None)
             return dice(sides) if index is None else typed.pop(index)[1]
 
         run = self._run(typed_first)
-        real = self._own(run, earlier)[: len(handfuls)]
+        # A follow-up can turn out to need other dice than those that were asked for.
+        origins = iter(by_hand)
+        real = [throw for throw in self._own(run, earlier) if sum(islice(origins, len(_falls(throw))))]
         run.draft.lines = [_marked(line, real) for line in run.draft.lines]
         return run.draft
 

@@ -1,6 +1,6 @@
 import "./room-alert.js";
 import "./room-music.js";
-import { byId, on } from "./dom.js";
+import { all, byId, on } from "./dom.js";
 import { openCopy } from "./room-dialog.js";
 import { toast } from "./toast.js";
 import { upload } from "./upload.js";
@@ -15,6 +15,13 @@ on("frame", "body", () => {
     curtain?.close();
     curtain = null;
   }
+});
+
+// An open dialog's backdrop lies over the safety card, which must work all the same.
+on("click", "dialog:not(.curtain)", (dialog, { target, clientX, clientY }) => {
+  const [card] = all(".safety");
+  const { left, right, top, bottom } = card.getBoundingClientRect();
+  if (target === dialog && clientX >= left && clientX <= right && clientY >= top && clientY <= bottom) card.click();
 });
 
 on("change", "#new-track", async (input) => {

@@ -53,7 +53,10 @@ def play_music(gm, ana, path):
 
 
 def pause(gm, ana, tv):
-    ana.tap("Safety card")
+    card = ana.button("Safety card").bounding_box()
+    ana.tap("My name and personal link")
+    expect(ana.page.locator("#dialog")).to_be_visible()
+    ana.page.mouse.click(card["x"] + 20, card["y"] + 20)
     tv.sees("The table is paused", "#pause")
     expect(ana.page.locator("#player")).to_have_js_property("paused", True)
     ana.shot("paused")

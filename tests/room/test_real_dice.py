@@ -73,6 +73,11 @@ def test_the_table_rolls_an_explosion():
     assert line.throws[0].result == "9"
 
 
+def test_a_throw_with_no_typed_face_in_it_is_not_marked():
+    (line,) = RealTable().typed("ana", "say", [6, 3], ScriptedDice(1), text="/rr 2 1d6!").lines
+    assert real_faces(line) == [[6, 3]]
+
+
 @pytest.mark.parametrize("text", ["hello", "/br 1d20", "/r 41d6", "/r 1d1000"])
 def test_talk_blind_rolls_and_heaps_of_dice_ask_for_nothing(text):
     assert not any(line.real for line in RealTable().typed("ana", "say", [], text=text).lines)
