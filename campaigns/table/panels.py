@@ -13,7 +13,7 @@ from campaigns.table.markup import macro
 class Panel(Struct, frozen=True):
     id: str
     macro: str
-    """FILE.MACRO in templates/table/. It is given the id, any children as markup, then the arguments."""
+    """FILE.MACRO, by default in templates/table/. It is given the id, any children as markup, then the arguments."""
     arguments: tuple[Any, ...] = ()
     children: "Sequence[Panel] | None" = None
     recurs: bool = False

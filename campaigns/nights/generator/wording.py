@@ -1,0 +1,43 @@
+"""Filling an outline's blanks: {row.field} from the tables, and <one|of|these>."""
+
+import re
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+_BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+_CHOICE = re.compile(r"<([^<>]*)>")
+_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
+_SENTENCE_START = re.compile(r"(?:\A|[.!?]”? |\n|“|:\*\* )\Z")
+_FIRST_LETTER = re.compile(r"\A(\[\[[^\]|]*\|)?(\w)")
+
+
+def reworded(value: Any, change: Callable[[str], str]) -> Any:
+    """Plain data with every string in it changed."""
+    if isinstance(value, dict):
+        return {key: reworded(each, change) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [reworded(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
+
+
+def unlinked(text: str) -> str:
+    return _LINK.sub(r"\1", text)
+
+
+def capitalised(text: str) -> str:
+    return _FIRST_LETTER.sub(lambda match: (match[1] or "") + match[2].upper(), text)
+
+
+def filled(text: str, row: Callable[[str], object], wording: str) -> str:
+    """A blank that begins a sentence gets a capital. Text with no closing stop is a phrase or a key, and gets none."""
+    text = _CHOICE.sub(lambda match: Random(wording + match[1]).choice(match[1].split("|")), text.strip())
+    is_prose = text.rstrip("”").endswith((".", "!", "?"))
+    written, position = "", 0
+    for blank in _BLANK.finditer(text):
+        written += text[position : blank.start()]
+        found = row(blank[1])
+        words = filled(str(getattr(found, blank[2]) if blank[2] else found), row, wording)
+        written += capitalised(words) if is_prose and _SENTENCE_START.search(written) else words
+        position = blank.end()
+    return written + text[position:]
