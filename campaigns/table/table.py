@@ -95,6 +95,8 @@ class Table:
         elif self.screens.open:
             missed = await read(storage.entries_between, self.id, self.number, number)
         self.state, self.number = state, number
+        # First, or someone whom the other process removed would be sent what was said after.
+        await self.screens.close([screen for screen in self.screens.open if not screen.still_fits(state)])
         for entry in missed:
             await self.screens.show([entry], state if entry is missed[-1] else None)
         return True

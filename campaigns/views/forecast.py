@@ -23,6 +23,8 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     system, fields = here.state.system, request.POST or request.GET
     left_out = set(fields.getlist("offered")) - set(fields.getlist("members[]"))
+    if "offered" not in fields:
+        left_out = {member.id for member in here.state.game.cast.values() if member.bystander}
 
     def chosen() -> list[str]:
         return [each for each in _candidates(here) if each not in left_out]

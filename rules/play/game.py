@@ -55,6 +55,8 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     """A follower, such as a companion, shares their leader's seat, hiding and turn, and leaves with them."""
     hidden: bool = False
     transformed: bool = False
+    bystander: bool = False
+    """They are left out of a fight unless the GM picks them for it."""
     gm_notes: str = ""
     conditions: tuple[Condition, ...] = ()
     acted_in: str = ""

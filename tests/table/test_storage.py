@@ -12,6 +12,7 @@ from campaigns.table import hall as hall_module
 from campaigns.table import log, storage, writer
 from campaigns.table.commands.chat import Say
 from campaigns.table.commands.hindsight import Undo
+from campaigns.table.commands.seats import RemoveSeat
 from campaigns.table.hall import Hall
 from campaigns.table.screens import Screen
 from campaigns.table.sight import Viewer
@@ -36,8 +37,8 @@ class Process:
     def watch(self, cursor=""):
         frames = []
 
-        async def send(text):
-            frames.append(json.loads(text))
+        async def send(text_or_close_code):
+            frames.append(json.loads(str(text_or_close_code)))
 
         screen = Screen(0, Ticket(self.player.id), Viewer.at(self.player), send, send)
         async_to_sync(self.table.connect)(screen, cursor)
@@ -67,6 +68,15 @@ def test_a_stale_process_reloads_and_decides_again(one):
     one.do(Say("first"))
     other.do(Say("second"))
     assert texts(frames) == ["first", "second"]
+
+
+def test_someone_removed_by_another_process_hears_nothing_after(one):
+    other = Process(one.table.id)
+    frames = other.watch()
+    for command in (RemoveSeat(one.player.id), Say("good riddance"), Say("anyway")):
+        one.do(command)
+    async_to_sync(other.table.snapshot)()
+    assert frames[1:] == [4001]
 
 
 def test_two_processes_end_one_turn_once(one):

@@ -29,7 +29,9 @@ class MeetStranger(Command, frozen=True):
         concept = who[:1].upper() + who[1:] if len(who) <= CONCEPT_LENGTH else "A stranger"
         notes = f"Who: {who}\nManner: {spoken(person.manner)}\nWants: {spoken(person.want)}"
         character = replace(character, name=name, concept=concept, notes="")
-        play.tell("cast", "{who} appears.", who=casting.add_member(play, character, "ally", gm_notes=notes))
+        play.tell(
+            "cast", "{who} appears.", who=casting.add_member(play, character, "ally", gm_notes=notes, bystander=True)
+        )
 
 
 class NoteSpotlight(Command, frozen=True, tag="note_spotlight"):

@@ -1,7 +1,5 @@
 """The TV's link, and the few addresses that it opens."""
 
-import mimetypes
-
 from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,8 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.lore.article import Article
-from campaigns.lore.models import Picture
 from campaigns.lore.shelf import Shelf
+from campaigns.lore.views.reading import picture_from
 from campaigns.models import Campaign
 from campaigns.room import tv
 from campaigns.room.commands.equipment import ReplaceTvLink
@@ -80,12 +78,9 @@ def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, picture_id: str) -> HttpResponse:
-    is_showing = tv.page_on_show(campaign_id, _watch(campaign_id, key).number)
-    found = get_object_or_404(Picture.objects.defer("data"), campaign=campaign_id, id=picture_id, arriving=False)
-    if not (is_showing and Shelf(campaign_id, tv.TV).may_see(found, page_id)):
+    if not tv.page_on_show(campaign_id, _watch(campaign_id, key).number):
         raise Http404
-    kind = mimetypes.guess_type(found.name)[0] or "image/webp"
-    return HttpResponse(found.data, content_type=kind, headers={"Content-Encoding": "identity"})
+    return picture_from(request, Shelf(campaign_id, tv.TV), page_id, picture_id)
 
 
 @require_safe

@@ -27,7 +27,7 @@ class StartFight(Command, frozen=True, tag="start_fight"):
         if play.game.fight:
             raise Refusal("A fight is already going on.")
         if self.members is None:
-            cast = [each for each in play.game.cast.values() if not each.leader]
+            cast = [each for each in play.game.cast.values() if not (each.leader or each.bystander)]
             fighters = [each.id for each in cast if each.seat or not (each.side == "player" or each.is_down)]
         else:
             fighters = [play.independent(member_id).id for member_id in dict.fromkeys(self.members)]
