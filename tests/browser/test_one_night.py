@@ -52,6 +52,7 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
     gm.shot("start")
     gm.tap("Make me a night")
     gm.button("Make it").click()
+    gm.page.wait_for_url("**/night/")
     gm.shot("plan")
     gm.button("Begin the night").click()
     gm.live()
@@ -79,10 +80,8 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
     gm.shot("recap")
     gm.tap("Share with the table", "dialog")
     for player in players:
-        player.tab("Log")
-        player.page.locator("#log a").last.click()
         for words in ("Clues found", "Luck", "Ana", "Ben"):
-            player.sees(words, "#lore")
-        expect(player.page.locator("#lore")).not_to_contain_text("Behind the screen")
+            player.sees(words, "dialog")
+        expect(player.page.locator("dialog")).not_to_contain_text("Behind the screen")
         player.shot("shared-recap")
     assert len(clues) >= 2
