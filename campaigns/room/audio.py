@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.room.models import Recording
-from campaigns.room.state import MOST_MEGABYTES
 from rules.refusal import Refusal
 
+MOST_MEGABYTES = 30
 LONGEST_PART = 2 * 2**20
 _OPENINGS = {
     "audio/aac": rb"\xff[\xf0\xf1\xf8\xf9]",

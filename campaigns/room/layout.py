@@ -1,4 +1,3 @@
-from campaigns.room.state import MOST_MEGABYTES, MOST_TRACKS
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Sight
 
@@ -8,6 +7,6 @@ def panels(sight: Sight) -> list[Panel]:
     return [
         Panel("pause", "room/safety.pause", (room.paused, is_gm)),
         Panel("boundaries", "room/safety.boundaries", (room.boundaries, is_gm)),
-        Panel("music", "room/music.music", (room.playing, room.tracks, is_gm, MOST_TRACKS, MOST_MEGABYTES)),
+        Panel("music", "room/music.music", (room.playing, room.tracks, is_gm)),
         Panel("real-dice", "room/dice.allowed", (room.real_dice, is_gm)),
     ]

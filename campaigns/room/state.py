@@ -2,8 +2,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-MOST_TRACKS, MOST_MEGABYTES = 20, 30
-
 BoundaryKind = Literal["line", "veil"]
 """A line is left out of the story. A veil may happen, out of sight."""
 

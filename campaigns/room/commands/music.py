@@ -4,10 +4,12 @@ import time
 
 from msgspec.structs import replace
 
-from campaigns.room.state import MOST_TRACKS, Playing, Track
+from campaigns.room.state import Playing, Track
 from campaigns.table.draft import Draft
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
+
+MOST_TRACKS = 20
 
 
 class AddTrack(Command, frozen=True):

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.room import audio
 from campaigns.room.commands.music import AddTrack, RemoveTrack
 from campaigns.room.models import Recording
-from campaigns.room.state import MOST_MEGABYTES, Room, Track
+from campaigns.room.state import Room, Track
 from campaigns.views.access import visit
 from rules.play.game import new_id
 from rules.refusal import Refusal
@@ -22,7 +22,7 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     stem = one_line(PurePosixPath(request.GET.get("name", "")).stem.replace("_", " "))[:NAME_LENGTH]
     name = checked_text(stem, "A track’s name", NAME_LENGTH) or "Untitled"
-    data = request.read(MOST_MEGABYTES * 2**20 + 1)
+    data = request.read(audio.MOST_MEGABYTES * 2**20 + 1)
     recording = Recording.objects.create(
         id=new_id(), campaign_id=campaign_id, content_type=audio.content_type_of(data), size=len(data), data=data
     )
