@@ -18,7 +18,7 @@ TV = Viewer("(tv)", "spectator")
 """No seat can have that id, so nothing is addressed to it and it can give no command."""
 
 SHARED_PANELS = ("heading", "banner", "scene", "clocks", "pause", "music")
-ENDS_A_SHOWING = ("tv", "scene", "fight")
+ENDS_A_SHOWING = ("tv", "scene", "fight", "ending")
 LONGEST_SHOWING = 200
 
 

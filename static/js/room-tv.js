@@ -8,8 +8,8 @@ import { connect } from "./socket.js";
 const MOST_ROLLS = 6;
 const SMALLEST = 0.6;
 const PAGE_MS = 25_000;
-// The kinds of entry that put a lore page up, or take it down.
-const SHOWING = ["show", "tv", "scene", "fight"];
+// The kinds of line that put a lore page up, or take it down. They need not come first in their entry.
+const SHOWING = /class="line event kind-(show|tv|scene|fight|ending) /;
 
 const rolls = byId("rolls");
 
@@ -63,7 +63,7 @@ connect((frame) => {
   const kept = [...rolls.children].filter((entry) => entry.querySelector(".rolled")).slice(-MOST_ROLLS);
   for (const entry of [...rolls.children]) if (!kept.includes(entry)) entry.remove();
   if (panels.door) refresh("invite");
-  if (frame.ready || frame.lore || entries.some(({ kind }) => SHOWING.includes(kind))) refresh("shown");
+  if (frame.ready || frame.lore || entries.some(({ html }) => SHOWING.test(html))) refresh("shown");
   fit();
   document.body.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
 });
