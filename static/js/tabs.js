@@ -20,4 +20,13 @@ on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
 
 on("entries", "#log", () => all("[data-show=log]")[0].classList.toggle("unread", page.tab !== "log"));
 
+// A phone opens on the sheet, where nothing shows that the story has moved.
+on("frame", "body.player", (_, /** @type {CustomEvent<import("./socket.js").Frame>} */ { detail: frame }) => {
+  const tells = (/** @type {string[]} */ ...kinds) => frame.entries?.some(({ kind }) => kinds.includes(kind));
+  if (page.tab === "stage" || !tells("night", "scene", "clue", "clock", "ending")) return;
+  const isIdle = page.tab === "sheet" && all(".vital").length && !document.activeElement?.matches("input, textarea");
+  if (isIdle && tells("night", "ending")) showTab("stage");
+  else all(".tabs [data-show=stage]")[0].classList.add("unread");
+});
+
 showTab(sessionStorage.getItem(key) ?? page.tab ?? "");
