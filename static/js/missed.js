@@ -13,6 +13,14 @@ function noteRead() {
   if (!document.hidden) localStorage.setItem(key, log.lastElementChild?.id ?? "");
 }
 
+// There is no need to offer what is already in view.
+const watcher = new IntersectionObserver((sightings) => {
+  if (!sightings.some((each) => each.isIntersecting)) return;
+  watcher.disconnect();
+  offer.hidden = true;
+  noteRead();
+});
+
 function findMissed() {
   if (!lastRead || lastRead === log.lastElementChild?.id) return noteRead();
   const entries = all(".entry", log);
@@ -20,6 +28,8 @@ function findMissed() {
   for (const marked of all(".first-missed", log)) marked.classList.remove("first-missed");
   entries[first].classList.add("first-missed");
   offer.hidden = false;
+  watcher.disconnect();
+  if (first) watcher.observe(entries[first]);
   all("span", offer)[0].textContent = `${entries.length - first}${first ? "" : "+"} new since you were here`;
 }
 
