@@ -3,9 +3,16 @@ import { all, on } from "./dom.js";
 const page = document.body.dataset;
 const key = `tab ${location.pathname} ${page.page}`;
 
+// On a wide screen the stage and the lore scroll in one column, and each must keep its place.
+const [column] = all(".column.middle");
+const places = { lore: 0, stage: 0 };
+const side = () => (page.tab === "lore" ? "lore" : "stage");
+
 /** @param {string} name */
 export function showTab(name) {
+  places[side()] = column.scrollTop;
   page.tab = name;
+  column.scrollTop = places[side()];
   sessionStorage.setItem(key, name);
   for (const tab of all("[data-show]")) {
     // A wide screen shows everything but the lore together.
