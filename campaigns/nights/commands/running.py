@@ -139,7 +139,8 @@ class EndNight(Command, frozen=True, tag="end_night"):
     def apply(self, play: Draft) -> None:
         nights = play.nights
         if nights.progress.ending:
-            nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=())
+            hints_read = marked(nights.hints_read, "start")
+            nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
         play.nights = replace(nights, title="", began_at=None)
         play.tell("night_end", "The night ends.")
 
