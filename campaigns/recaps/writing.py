@@ -88,7 +88,7 @@ def _paragraphs(night: Night, players: Mapping[str, str]) -> Iterator[str]:
     yield _summary(night, story)
     if story.scenes or story.ending:
         yield from ("## What happened", _list(map(_quoted, story.scenes), "{}."))
-        yield _quoted(story.ending, 4 * LONGEST_PASSAGE)
+        yield from (_quoted(paragraph, 4 * LONGEST_PASSAGE) for paragraph in story.ending.split("\n\n"))
     if story.clues:
         yield from ("## Clues found", _list(_quoted(clue, LONGEST_PASSAGE) for clue in story.clues))
     if story.fights:

@@ -91,7 +91,7 @@ def _gm_panels(sight: Sight) -> list[Panel]:
     system, details, fight, cast = sight.system, sight.details, sight.fight, sight.cast.values()
     party = [each for each in cast if each.side == "player"]
     played = [(each.id, each.name) for each in party if each.seat]
-    foes = [each for each in cast if each.side == "foe"]
+    foes = [each for each in cast if each.side == "foe" and not each.bystander]
     any_fallen, any_standing = any(each.is_down for each in foes), any(not each.is_down for each in foes)
     return [
         Panel("party", "dashboard.party", (), cards("party", party, is_gm=True)),

@@ -77,6 +77,7 @@ class Figure(Struct, frozen=True):
     status: Any = None
     extras: dict[str, str] = {}
     transformed: bool = False
+    bystander: bool = False
     notes: str | None = None
     gm_notes: str | None = None
 
@@ -219,6 +220,7 @@ class Sights:
             status=member.status if numbers else None,
             extras=member.extras if numbers else {},
             transformed=numbers and member.transformed,
+            bystander=gm and member.bystander,
             notes=member.notes if gm or own else None,
             gm_notes=member.gm_notes if gm else None,
         )

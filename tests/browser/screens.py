@@ -53,7 +53,7 @@ class Screen:
 
     def tab(self, name):
         if self.page.locator(".tabs").is_visible():
-            self.tap(name, ".tabs")
+            self.tap(re.compile("Scene|Fight") if name == "Fight" else name, ".tabs")
         elif name in ("Lore", "Fight"):
             self.tap(name, ".switch")
 

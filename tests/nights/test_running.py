@@ -177,6 +177,17 @@ def test_a_finished_adventure_is_put_away_when_the_night_ends(table):
     assert table.state.nights.adventure is None
 
 
+def test_a_finished_storys_foes_wait_unseen_until_they_are_brought_back(table):
+    for tier in ("boss", "rival"):
+        table.do("gm", "add_foes", tier=tier)
+    table.do("gm", "choose_ending", ending=0)
+    table.do("gm", "end_night")
+    assert {figure.side for figure in table.sight("ana").cast.values()} == {"player"}
+    table.do("gm", "hide_member", member=table.named("Rival").id, hidden=False)
+    table.do("gm", "start_fight")
+    assert ("Rival" in table.order, "Boss" in table.order) == (True, False)
+
+
 def test_an_unfinished_adventure_carries_on_where_it_stopped(table):
     table.do("gm", "show_scene", scene="deck")
     table.do("gm", "end_night")

@@ -50,7 +50,7 @@ class _Html(RendererHTML):
         link = token.meta["link"]
         words = link.target if re.fullmatch(r"\d+(x\d+)?", token.content) else token.content
         drawn = reader.picture(link, words) or reader.excerpt(link)
-        return str(drawn) if drawn else self.wiki_link(tokens, index, options, env)
+        return str(drawn) if drawn else f"{self._link_start(reader.address(link))}{escape(words)}</a>"
 
     def image(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         token = tokens[index]

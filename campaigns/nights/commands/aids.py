@@ -28,7 +28,7 @@ class MeetStranger(Command, frozen=True):
         who = spoken(person.who)
         concept = who[:1].upper() + who[1:] if len(who) <= CONCEPT_LENGTH else "A stranger"
         notes = f"Who: {who}\nManner: {spoken(person.manner)}\nWants: {spoken(person.want)}"
-        character = replace(character, name=name, concept=concept, notes="")
+        character = replace(character, name=name, concept=concept, notes="", extras={})
         play.tell(
             "cast", "{who} appears.", who=casting.add_member(play, character, "ally", gm_notes=notes, bystander=True)
         )

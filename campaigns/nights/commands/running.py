@@ -133,6 +133,13 @@ class ChooseEnding(Command, frozen=True, tag="choose_ending"):
         play.tell("ending", "{told}", told=told)
 
 
+def _clear_the_stage(play: Draft) -> None:
+    """The story's foes and strangers wait in the wings, where the GM can bring any of them back."""
+    for member in () if play.game.fight else play.game.cast.values():
+        if (member.side == "foe" or member.bystander) and not (member.hidden or member.leader):
+            play.update_with_followers(member.id, hidden=True, bystander=True)
+
+
 class EndNight(Command, frozen=True, tag="end_night"):
     """It needs no adventure. One that has not reached an ending is kept, to carry on another night."""
 
@@ -141,6 +148,7 @@ class EndNight(Command, frozen=True, tag="end_night"):
         if nights.progress.ending:
             hints_read = marked(nights.hints_read, "start")
             nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
+            _clear_the_stage(play)
         play.nights = replace(nights, title="", began_at=None)
         play.tell("night_end", "The night ends.")
 

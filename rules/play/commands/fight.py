@@ -114,7 +114,9 @@ class EndFight(Command, frozen=True, tag="end_fight"):
         fight = play.fight()
         if fight.id != self.fight:
             raise Refusal("That fight has already ended.")
-        play.tell("fight", "The fight is over after {rounds}.", rounds=counted(fight.round, "round"))
+        play.tell(
+            "fight", "The fight is over{length}.", length=f" after {counted(fight.round, 'round')}" * bool(fight.round)
+        )
         play.dismiss(each for each in play.game.prompts.values() if each.ends_with_fight)
         play.system.end_fight(play)
         conditions.drop_timed(play)

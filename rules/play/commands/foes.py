@@ -87,7 +87,9 @@ class HideMember(Command, frozen=True, tag="hide_member"):
             raise Refusal("A character that someone plays cannot be hidden from the table.")
         if member.hidden != self.hidden:
             template = "{who} is hidden from the players." if self.hidden else "{who} appears."
-            play.tell("cast", template, who=play.update_with_followers(member.id, hidden=self.hidden))
+            bystander = member.bystander and member.side != "foe"
+            changed = play.update_with_followers(member.id, hidden=self.hidden, bystander=bystander)
+            play.tell("cast", template, who=changed)
 
 
 class RemoveMember(Command, frozen=True, tag="remove_member"):
