@@ -7,6 +7,7 @@ from typing import Any
 
 from daphne.server import Server  # First, as it installs Twisted's reactor.  # isort: skip
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from nightlongs.asgi import application
@@ -49,6 +50,19 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
 
 
+class PromptSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Twisted queues every frame, then has the event loop start and stop watching the socket to send it."""
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            # Anything that does not go at once, and any failure, is left to Twisted's own path.
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
+
 class TableServer(Server):  # type: ignore[misc]
     failure = ""
 
@@ -72,6 +86,7 @@ class TableServer(Server):  # type: ignore[misc]
 def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = application) -> None:
     def ready() -> None:
         server.bound_requests()
+        server.ws_factory.protocol = PromptSocket
         on_ready(server.listening_addresses[0][1])
         # What start-up made lives for good; without this every full collection walks it, and tables wait.
         gc.collect()

@@ -114,3 +114,13 @@ async def test_what_was_acknowledged_survives_a_kill_and_is_not_doubled(bots, se
     assert await answer(await bots.seat(1), "once", text="/r 1d1000 # lasting") == {"ack": "once"}
     log = await (await bots.sessions[-1].get(bots.campaign["log"])).json()
     assert [entry["text"] for entry in log if "lasting" in entry["text"]] == [first["entries"][0]["text"]]
+
+
+@with_bots
+async def test_a_reader_who_falls_megabytes_behind_gets_every_frame_whole_and_in_order(bots, server):
+    ana, ben = await bots.seat(1), await bots.seat(2)
+    for number in range(400):
+        await answer(ana, f"n{number}", text=f"{number} " + "<" * 3900)
+    frames = await until(ben, '"399 <')
+    said = [entry["text"] for frame in frames for entry in json.loads(frame).get("entries", [])]
+    assert said == [f"{number} " + "<" * 3900 for number in range(400)]
