@@ -9,6 +9,7 @@ from rules.play.system import AnySystem
 from rules.words import counted, listed
 
 _OUTCOMES = {"triumph": "Triumph", "cost": "At a cost", "defeat": "Defeat"}
+_TIERS = {"minion": "some minions", "rival": "a rival", "boss": "a boss"}
 
 
 def _stop(text: str) -> str:
@@ -36,7 +37,7 @@ def _bullets(items: Iterable[str]) -> str:
 
 
 def _fight(fight: Encounter) -> str:
-    foes = list(fight.foes)
+    foes = [_TIERS.get(foe, foe) for foe in fight.foes]
     if fight.leader:
         foes[:1] = [f"{fight.leader} ({foes[0]})" if foes and foes[0] != fight.leader else fight.leader]
     way_out = _labelled("*Way out:*", fight.way_out)
@@ -83,6 +84,8 @@ def _blocks(adventure: Adventure, system: AnySystem, options: Any) -> Iterator[s
     yield f"# {adventure.title}"
     yield f"*{' · '.join(filter(None, facts))}*"
     yield "Read the quoted passages aloud, and each clue as it is found. The rest is for the GM alone."
+    if any(scene.optional for scene in adventure.scenes):
+        yield "An optional scene happens on the way to the next one. Skip it if time is short."
     if any(scene.fight for scene in (*adventure.scenes, *adventure.spare_scenes)):
         yield "Fights list the kinds of foe. Starting one at the table works out how many suit the party."
     yield _section("## The hook", adventure.hook)

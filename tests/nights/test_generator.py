@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from typing import get_args
 
 import msgspec
@@ -7,7 +8,8 @@ import pytest
 from campaigns.lore import shipped
 from campaigns.lore.text.links import link_to
 from campaigns.nights.generator import generate, stranger
-from campaigns.nights.generator.tables import shapes, tables
+from campaigns.nights.generator.tables import shapes, shapes_for, tables
+from campaigns.nights.generator.wording import filled
 from campaigns.nights.printing import as_markdown
 from campaigns.nights.showcases import showcase
 from rules.play.setting import Tier
@@ -16,11 +18,18 @@ from rules.systems import SYSTEMS
 
 SETTINGS = ["", *shipped.settings()]
 LENGTHS = (30, 60, 120, 150, 180, 240, 300, 720)
-SLIPS = re.compile(r"[{}<>]|\S  +\S| [,.]|\.\.(?!\.)|\b(\w+) \1\b|\b(?:[Tt]he|[Aa]n?) (?:the|an?) |(?<!\.)\. [a-z]")
+SLIPS = re.compile(
+    r"[{}<>]|\|\||\S  +\S| [,.]|\.\.(?!\.)|\b(\w+) \1\b|\b(?:[Tt]he|[Aa]n?) (?:the|an?) |(?<!\.)\. [a-z]"
+)
 
 
 def night(setting="betwixt", seed=1, minutes=180):
     return generate(setting, players=4, minutes=minutes, seed=seed)
+
+
+@cache
+def two_hundred(setting):
+    return [night(setting, seed, LENGTHS[seed % len(LENGTHS)]) for seed in range(200)]
 
 
 def strings(value):
@@ -70,15 +79,33 @@ def assert_playable(adventure):
 
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_two_hundred_seeds_give_playable_nights(setting):
-    nights = [night(setting, seed, LENGTHS[seed % len(LENGTHS)]) for seed in range(200)]
+    nights = two_hundred(setting)
     for adventure in nights:
         assert_playable(adventure)
         assert adventure.villain.name not in " ".join([adventure.title, *(each.title for each in adventure.scenes)])
     texts = {text for adventure in nights for text in strings(msgspec.to_builtins(adventure))}
     assert not [text for text in texts if SLIPS.search(text)]
     assert len({(each.hook, each.villain, each.twist) for each in nights}) > 150
-    fitting = [shape for shape in shapes().values() if shape.gentle or not tables(setting).gentle]
-    assert len({each.recipe["night.shape"] for each in nights}) == len(fitting)
+    assert len({each.recipe["night.shape"] for each in nights}) == len(shapes_for(setting))
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_nights_seldom_open_or_close_alike(setting):
+    nights = two_hundred(setting)
+    assert len({each.title for each in nights}) >= 4 * len(shapes_for(setting))
+    assert len({each.scenes[0].read_aloud for each in nights}) > 150
+    assert len({each.scenes[-1].read_aloud for each in nights}) > 120
+    assert len({each.endings for each in nights}) > 180
+
+
+@pytest.mark.parametrize("setting", shipped.settings())
+def test_a_setting_has_titles_for_just_its_own_shapes(setting):
+    assert set(tables(setting).titles) == set(shapes_for(setting)) <= set(shapes())
+
+
+@pytest.mark.parametrize(("grave", "words"), [(False, {"A pie.", "A bun.", "Tea."}), (True, {"Ash.", "Rain."})])
+def test_a_grave_setting_takes_its_own_side_of_a_choice(grave, words):
+    assert {filled("<A <pie|bun>|Tea||Ash|Rain>.", str, str(seed), grave) for seed in range(50)} == words
 
 
 @pytest.mark.parametrize("setting", ["missing-numbers", "betwixt", "gifted"])

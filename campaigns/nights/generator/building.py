@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.nights.adventure import Adventure, Conclusion, Ending, Person, Scene, Villain
 from campaigns.nights.generator.recipe import Recipe
-from campaigns.nights.generator.tables import Outline, common, name_lists, shapes, tables
+from campaigns.nights.generator.tables import Outline, common, name_lists, shapes, shapes_for, tables
 from campaigns.nights.generator.wording import capitalised, filled, reworded, unlinked
 from rules.refusal import Refusal
 
@@ -25,15 +25,18 @@ _RUNNING_ORDERS = (
     ("opening", "side-1", "side-3", "middle", "side-2", "extra", "finale"),
 )
 _SPARES = ("spare-1", "spare-2")
-_WHOLE_NIGHT = ("patron", "prize", "lair", "occasion", "contest")
+_WHOLE_NIGHT = ("patron", "prize", "lair", "home", "occasion", "contest", "keepsake", "oddments")
 _STEP = 5
+_OWN_WEIGHT = 3
+"""How much likelier a shape's or setting's own row is than one that every night shares."""
 
 
 def _made_up(recipe: Recipe, setting_id: str, part: str) -> Person:
     trade = recipe.pick(part, "trade", tables(setting_id).trade)
     lists = name_lists(setting_id)
     name = f"{recipe.pick(part, 'given', lists.given)} {recipe.pick(part, 'family', lists.family or ('',))}"
-    want, manner = recipe.pick(part, "want", common().want), recipe.pick(part, "manner", common().manner)
+    manners = common().grave_manner if tables(setting_id).grave else common().manner
+    want, manner = recipe.pick(part, "want", common().want), recipe.pick(part, "manner", manners)
     return Person(name=name.strip(), who=trade, want=want, manner=manner)
 
 
@@ -53,8 +56,11 @@ def _timed(scenes: list[Scene], minutes: int) -> tuple[Scene, ...]:
 class Writer:
     def __init__(self, setting_id: str, recipe: Recipe) -> None:
         self.setting_id, self.recipe, self.tables = setting_id, recipe, tables(setting_id)
-        fitting = [shape for shape in shapes().values() if shape.gentle or not self.tables.gentle]
-        self.shape = recipe.pick("night", "shape", fitting)
+        name = recipe.pick("night", "shape", shapes_for(setting_id))
+        self.shape = shapes()[name]
+        self.titles = (self.shape.title, *self.tables.titles.get(name, ()))
+        # A setting's twists and pressures are written for its usual kind of night, and would swamp a quiet one.
+        self.is_usual = self.shape.gentle == self.tables.gentle
 
     def adventure(self, players: int, minutes: int, seed: int | None) -> Adventure:
         # The recipe keeps the length that the scenes were chosen for, since the GM may change it afterwards.
@@ -62,7 +68,7 @@ class Writer:
         order = _RUNNING_ORDERS[bisect_left(_LONGEST, planned)]
         conclusions = self._fill("night", self.shape.conclusions | {"why": common().why})
         return Adventure(
-            title=unlinked(self._fill("night", self.shape.title)),
+            title=unlinked(self._fill("night", self.recipe.pick("night", "title", self.titles))),
             setting=self.setting_id,
             players=players,
             minutes=minutes,
@@ -83,8 +89,12 @@ class Writer:
             case "friend" | "local":
                 return _made_up(self.recipe, self.setting_id, "night" if table == "friend" else part)
             case "twist":
-                return pick("twist", table, self.shape.twist + (() if self.shape.gentle else common().twist))
-            case "bond" | "pressure" | "question":
+                own = self.shape.twist + (self.tables.twist if self.is_usual else ())
+                return pick("twist", table, own if self.shape.gentle else own * _OWN_WEIGHT + common().twist)
+            case "pressure":
+                shared = common().gentle_pressure if self.shape.gentle else common().pressure
+                return pick(part, table, (self.tables.pressure * _OWN_WEIGHT if self.is_usual else ()) + shared)
+            case "bond" | "question":
                 return pick(part, table, getattr(common(), table))
             case "tone":
                 return self.tables.tone
@@ -92,12 +102,16 @@ class Writer:
         return pick(owner, table, getattr(self.tables, table))
 
     def _fill(self, part: str, outline: object) -> Any:
-        return reworded(outline, partial(filled, row=partial(self._row, part), wording=self.recipe.wording(part)))
+        row, wording = partial(self._row, part), self.recipe.wording(part)
+        return reworded(outline, partial(filled, row=row, wording=wording, grave=self.tables.grave))
 
     def _villain(self) -> Villain:
         outline = {"name": "{villain.name}", "who": "{villain.who}", "manner": "{villain.manner}"}
         written = self._fill("villain", outline | {"motive": common().motive, "plan": self.shape.plan})
         return msgspec.convert(reworded(written, capitalised), Villain)
+
+    def _finale(self) -> Outline:
+        return self.recipe.pick("finale", "finale", self.shape.finale)
 
     def _outline(self, scene_id: str) -> Outline:
         if scene_id.startswith(("side", "spare")):
@@ -105,7 +119,7 @@ class Writer:
             return self.recipe.pick(scene_id, "side", sides) | {"optional": True}
         if scene_id == "extra":
             return self.recipe.pick(scene_id, "extra", self.shape.extra) | {"optional": True}
-        outline: Outline = getattr(self.shape, scene_id)
+        outline: Outline = getattr(self.shape, scene_id) if scene_id != "finale" else self._finale()
         more = {"opening": common().first_notes, "middle": common().middle_notes, "finale": common().last_notes}
         return outline | {"notes": f"{outline['notes']}\n\n{more[scene_id]}"}
 

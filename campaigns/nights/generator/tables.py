@@ -41,6 +41,8 @@ class Schemer(_Row, frozen=True, kw_only=True):
     offer: str
     mark: str
     crew: str
+    line: str
+    yields: str
     foe: str = "rival"
     minion: str = "minion"
 
@@ -83,6 +85,8 @@ class Tables(_Row, frozen=True, kw_only=True):
 
     tone: str
     gentle: bool = False
+    grave: bool = False
+    titles: dict[str, tuple[str, ...]] = {}
     patron: tuple[Person, ...]
     villain: tuple[Schemer, ...]
     prize: tuple[Prize, ...] = ()
@@ -92,13 +96,22 @@ class Tables(_Row, frozen=True, kw_only=True):
     hazard: tuple[Hazard, ...]
     beast: tuple[Beast, ...] = ()
     occasion: tuple[str, ...]
-    contest: tuple[str, ...]
+    contest: tuple[str, ...] = ()
     trade: tuple[str, ...]
     trouble: tuple[str, ...]
+    summons: tuple[str, ...]
+    keepsake: tuple[str, ...]
+    oddments: tuple[str, ...]
+    pressure: tuple[str, ...]
+    triumph: tuple[str, ...]
+    cost: tuple[str, ...]
+    defeat: tuple[str, ...]
+    twist: tuple[Twist, ...]
 
 
 class Shape(_Row, frozen=True, kw_only=True):
     gentle: bool = False
+    comic: bool = False
     title: str
     hook: tuple[str, ...]
     plan: str
@@ -107,7 +120,7 @@ class Shape(_Row, frozen=True, kw_only=True):
     opening: Outline
     middle: Outline
     extra: tuple[Outline, ...]
-    finale: Outline
+    finale: tuple[Outline, ...]
     endings: tuple[Outline, ...]
 
 
@@ -121,7 +134,9 @@ class Common(_Row, frozen=True, kw_only=True):
     last_notes: str
     want: tuple[str, ...]
     manner: tuple[str, ...]
+    grave_manner: tuple[str, ...]
     bond: tuple[str, ...]
+    gentle_pressure: tuple[str, ...]
     pressure: tuple[str, ...]
     question: tuple[str, ...]
     twist: tuple[Twist, ...]
@@ -146,6 +161,14 @@ def tables(setting_id: str) -> Tables:
         raise Refusal(f"There is no setting called {setting_id[:40]!r}. The settings are {known}.")
     own = shipped.FOLDER / setting_id / "night.toml"
     return msgspec.toml.decode((own if own.exists() else FOLDER / "anywhere.toml").read_bytes(), type=Tables)
+
+
+def shapes_for(setting_id: str) -> list[str]:
+    """The names of the shapes that suit a setting's tone."""
+    own = tables(setting_id)
+    return [
+        name for name, shape in shapes().items() if (shape.gentle or not own.gentle) and not (shape.comic and own.grave)
+    ]
 
 
 def name_lists(setting_id: str) -> Names:

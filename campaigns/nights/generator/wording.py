@@ -1,4 +1,4 @@
-"""Filling an outline's blanks: {row.field} from the tables, and <one|of|these>."""
+"""Filling an outline's blanks: {row.field} from the tables, and <one|of|these||or, in a grave setting|these>."""
 
 import re
 from collections.abc import Callable
@@ -29,15 +29,27 @@ def capitalised(text: str) -> str:
     return _FIRST_LETTER.sub(lambda match: (match[1] or "") + match[2].upper(), text)
 
 
-def filled(text: str, row: Callable[[str], object], wording: str) -> str:
+def _chosen(text: str, wording: str, grave: bool) -> str:
+    """Choices may hold choices. The innermost are made first."""
+
+    def choose(match: re.Match[str]) -> str:
+        options = match[1].split("||")[-1 if grave else 0].split("|")
+        return Random(wording + match[1]).choice(options) if len(options) > 1 else options[0]
+
+    while _CHOICE.search(text):
+        text = _CHOICE.sub(choose, text)
+    return text
+
+
+def filled(text: str, row: Callable[[str], object], wording: str, grave: bool = False) -> str:
     """A blank that begins a sentence gets a capital. Text with no closing stop is a phrase or a key, and gets none."""
-    text = _CHOICE.sub(lambda match: Random(wording + match[1]).choice(match[1].split("|")), text.strip())
+    text = _chosen(text.strip(), wording, grave)
     is_prose = text.rstrip("”").endswith((".", "!", "?"))
     written, position = "", 0
     for blank in _BLANK.finditer(text):
         written += text[position : blank.start()]
         found = row(blank[1])
-        words = filled(str(getattr(found, blank[2]) if blank[2] else found), row, wording)
+        words = filled(str(getattr(found, blank[2]) if blank[2] else found), row, wording, grave)
         written += capitalised(words) if is_prose and _SENTENCE_START.search(written) else words
         position = blank.end()
     return written + text[position:]
