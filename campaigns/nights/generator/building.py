@@ -31,13 +31,18 @@ _OWN_WEIGHT = 3
 """How much likelier a shape's or setting's own row is than one that every night shares."""
 
 
-def _made_up(recipe: Recipe, setting_id: str, part: str) -> Person:
+class _MadeUp(Person, frozen=True, kw_only=True):
+    given: str
+    """What to call them once they have been introduced."""
+
+
+def _made_up(recipe: Recipe, setting_id: str, part: str) -> _MadeUp:
     trade = recipe.pick(part, "trade", tables(setting_id).trade)
     lists = name_lists(setting_id)
-    name = f"{recipe.pick(part, 'given', lists.given)} {recipe.pick(part, 'family', lists.family or ('',))}"
+    given, family = recipe.pick(part, "given", lists.given), recipe.pick(part, "family", lists.family or ("",))
     manners = common().grave_manner if tables(setting_id).grave else common().manner
     want, manner = recipe.pick(part, "want", common().want), recipe.pick(part, "manner", manners)
-    return Person(name=name.strip(), who=trade, want=want, manner=manner)
+    return _MadeUp(name=f"{given} {family}".strip(), given=given, who=trade, want=want, manner=manner)
 
 
 def _as_shown(person: Person) -> Person:

@@ -42,9 +42,9 @@ def _chosen(text: str, wording: str, grave: bool) -> str:
 
 
 def filled(text: str, row: Callable[[str], object], wording: str, grave: bool = False) -> str:
-    """A blank that begins a sentence gets a capital. Text with no closing stop is a phrase or a key, and gets none."""
+    """A blank that begins a sentence gets a capital. A line with no closing stop is a phrase or a key: it gets none."""
     text = _chosen(text.strip(), wording, grave)
-    is_prose = text.rstrip("”").endswith((".", "!", "?"))
+    is_prose = "\n" in text or text.rstrip("”").endswith((".", "!", "?"))
     written, position = "", 0
     for blank in _BLANK.finditer(text):
         written += text[position : blank.start()]
