@@ -71,7 +71,9 @@ def add_member(
 def remove_member(play: AnyPlay, member_id: str) -> None:
     for follower in play.game.followers(member_id):
         remove_member(play, follower.id)
-    play.dismiss(each for each in play.game.prompts.values() if member_id in each.involves())
+    play.dismiss(
+        each for each in play.game.prompts.values() if member_id in each.involves() and not each.about_everyone
+    )
     turns.leave(play, member_id)
     play.system.member_leaving(play, member_id)
     play.change(cast={key: each for key, each in play.game.cast.items() if key != member_id})

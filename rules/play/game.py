@@ -104,6 +104,8 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
     ends_with_fight: ClassVar[bool] = False
     holds_up_fight: ClassVar[bool] = False
     dismissable: ClassVar[bool] = True
+    about_everyone: ClassVar[bool] = False
+    """It passes to another fighter when its member leaves the fight."""
 
     member: str
     id: str = ""

@@ -67,6 +67,8 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     round_seconds: ClassVar[int] = 0
     commands: ClassVar[tuple[type[Command], ...]]
     prompt_types: ClassVar[tuple[type[Prompt], ...]] = ()
+    disabling_conditions: ClassVar[tuple[str, ...]] = ()
+    """The folded names of conditions that put someone down when the GM adds them."""
     odds: ClassVar[Mapping[str, Callable[..., Mapping[Any, Fraction]]]] = {}
     """The exact odds of each of the game's rolls, from whole-number keyword arguments."""
     helpers: ClassVar[Mapping[str, object]] = {}

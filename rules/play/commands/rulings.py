@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.play import conditions, turns
 from rules.play.command import Command, Id
@@ -51,12 +52,13 @@ class SetNumber(Command, frozen=True, tag="set_number"):
             play.update(member.id, status=play.system.with_counter(member.status, self.number, new))
 
 
-def put_condition(play: AnyPlay, member_id: str, name: str, rounds: int = 0) -> None:
+def put_condition(play: AnyPlay, member_id: str, name: str, rounds: int = 0, *, disabling: bool = False) -> None:
     member = play.game.cast[member_id]
     others = tuple(each for each in member.conditions if folded(each.name) != folded(name))
     if sum(not each.over for each in others) >= MOST_CONDITIONS:
         raise Refusal(f"A character can have {MOST_CONDITIONS} conditions at most.")
-    play.update(member.id, conditions=(*others, conditions.lasting(name, rounds, play.game.fight)))
+    condition = replace(conditions.lasting(name, rounds, play.game.fight), disabling=disabling)
+    play.update(member.id, conditions=(*others, condition))
     span = f" for {counted(rounds, 'round')}" if rounds else ""
     play.tell("condition", "{who} is {name}{span}.", who=member, name=name, span=span)
 
@@ -68,7 +70,8 @@ class AddCondition(Command, frozen=True, tag="add_condition"):
     """0 lasts until it is removed."""
 
     def apply(self, play: AnyPlay) -> None:
-        put_condition(play, play.member(self.member).id, checked_name(self.name, "A condition"), self.rounds)
+        member, name = play.member(self.member), checked_name(self.name, "A condition")
+        put_condition(play, member.id, name, self.rounds, disabling=folded(name) in play.system.disabling_conditions)
 
 
 class RemoveCondition(Command, frozen=True, tag="remove_condition"):

@@ -19,6 +19,7 @@ class ArrangePrompt(Prompt, frozen=True, tag="arrange"):
     ends_with_fight = True
     holds_up_fight = True
     dismissable = False
+    about_everyone = True
 
     def for_player(self) -> None:
         return None

@@ -27,6 +27,7 @@ from rules.systems.monbuilder import (
     wrestling,
 )
 from rules.systems.monbuilder.body import Body
+from rules.systems.monbuilder.marks import UNCONSCIOUS
 from rules.systems.monbuilder.profile import least, profile, spell_strike
 from rules.systems.monbuilder.schools import SCHOOLS
 from rules.systems.monbuilder.sheet import MOST_TRAITS, TOP_LEVEL, Sheet
@@ -43,6 +44,7 @@ class MonBuilder(System[Sheet, Status, Options]):
     status_type = Status
     options_type = Options
     prompt_types = (checks.CheckPrompt, tasks.RatingPrompt, wrestling.BoutPrompt)
+    disabling_conditions = (UNCONSCIOUS,)
     commands = (
         *(checks.RollCheck, checks.AskCheck, checks.AnswerCheck),
         *(attacks.Attack, attacks.Defend, support.Cast, support.GivePotion),

@@ -1,3 +1,6 @@
+import pytest
+
+
 def start(table, order, *faces):
     table.do("gm", "set_turn_order", turn_order=order)
     table.do("gm", "start_fight", *faces)
@@ -44,6 +47,18 @@ def test_by_hand_the_fight_waits_for_the_gm_and_latecomers_go_last(table):
     table.do("gm", "begin_fight", prompt=prompt.id)
     table.do("ana", "join_fight", member=table.ada)
     assert (table.order, table.whose_turn, table.prompts) == (["Ogre", "Bo", "Ada"], "Ogre", [])
+
+
+@pytest.mark.parametrize("command", ["leave_fight", "remove_member"])
+def test_by_hand_the_fight_still_waits_when_the_first_fighter_goes(table, command):
+    ogre = table.foe()
+    table.do("gm", "set_turn_order", turn_order="hand")
+    table.do("gm", "start_fight", members=[ogre, table.bo])
+    table.do("gm", command, member=table.prompts[0].member)
+    (prompt,) = table.prompts
+    assert table.fight.round == 0
+    table.do("gm", "begin_fight", prompt=prompt.id)
+    assert (table.fight.round, len(table.order)) == (1, 1)
 
 
 def test_picking_gives_everyone_one_turn_a_round(table):

@@ -131,6 +131,14 @@ def test_the_loser_is_out_unhurt_until_woken_and_the_winner_recovers_a_point_a_t
     assert energies(table) == (3, 1) and not table[table.ogre].is_down
 
 
+def test_the_gm_can_knock_someone_out_by_hand():
+    table = bout(sheet(), sheet())
+    table.do("gm", "add_condition", member=table.ogre, name=" Unconscious ")
+    assert table[table.ogre].is_down
+    table.do("gm", "wake", member=table.ogre)
+    assert not table[table.ogre].is_down
+
+
 def test_both_can_drop_and_the_fight_s_end_wakes_them():
     table = bout(sheet(energy=1), sheet(energy=1))
     table.ash_does("wrestle", 6, 6)
