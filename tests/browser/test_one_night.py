@@ -73,6 +73,10 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
             break
         gm.tap("Next scene")
 
+    # A check that cannot pass has no luck in it, and some characters meet only those.
+    for rolled, player in enumerate(players, 1):
+        player.say(f"/roll {rolled}d12")
+        gm.sees(f"{rolled}d12", "#log")
     gm.tap("the ending")
     gm.tap("Show this ending")
     gm.tap("End the night")
