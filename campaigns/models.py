@@ -78,3 +78,17 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return self.seat
+
+
+class Upload(models.Model):
+    """One of a campaign's files. The bytes are in Django's storage: see `uploads`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads", db_index=False)
+    name = models.CharField(max_length=200)
+    size = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_upload_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
