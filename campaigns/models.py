@@ -10,6 +10,7 @@ class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     system = models.CharField(max_length=32)
     invite_code = models.CharField(max_length=16, unique=True)
+    deleted = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.id
@@ -86,6 +87,7 @@ class Upload(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads", db_index=False)
     name = models.CharField(max_length=200)
     size = models.PositiveBigIntegerField()
+    stored = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_upload_a_name")]

@@ -3,7 +3,9 @@ from typing import Any
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
+from nightlongs import files
 from rules.play.character import Character
 from rules.play.game import new_id
 from rules.play.system import AnySystem
@@ -11,6 +13,7 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
 MOST_KEPT = 500
+MOST_PORTRAITS = 2000
 
 
 class KeptCharacter(models.Model):
@@ -22,6 +25,7 @@ class KeptCharacter(models.Model):
     data = models.JSONField()
     portrait = models.CharField(max_length=32, blank=True)
     changed = models.DateTimeField(auto_now=True)
+    deleted = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-changed"]
@@ -44,11 +48,24 @@ class KeptCharacter(models.Model):
 
 
 class Portrait(models.Model):
-    """Small enough to live in the database, where it is backed up with everything else."""
+    """A square WebP in Django's storage. It belongs to no campaign, as characters move between them."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="portraits")
-    webp = models.BinaryField()
+    stored = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def path(self) -> str:
+        return f"portraits/{self.id}.webp"
+
+    def read(self) -> bytes:
+        return files.read(self.path)
+
+    def store(self, webp: bytes) -> None:
+        if self.owner and self.owner.portraits.count() >= MOST_PORTRAITS:
+            raise Refusal(f"One person can upload {MOST_PORTRAITS:,} portraits at most.")
+        with files.stored({self.path: webp}):
+            self.save(force_insert=True)

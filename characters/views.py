@@ -10,10 +10,7 @@ from characters.models import KeptCharacter, Portrait
 from characters.pictures import as_portrait
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
-from rules.refusal import Refusal
 from rules.systems import SYSTEMS
-
-MOST_PORTRAITS = 2000
 
 
 def _own(request: HttpRequest, character_id: str) -> KeptCharacter:
@@ -61,8 +58,6 @@ def delete(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def upload_portrait(request: HttpRequest) -> HttpResponse:
     """The picture is the whole body, since Daphne parses multipart forms on the event loop."""
-    user = required_user(request)
-    if user.portraits.count() >= MOST_PORTRAITS:
-        raise Refusal(f"One person can upload {MOST_PORTRAITS:,} portraits at most.")
-    portrait = Portrait.objects.create(owner=user, webp=as_portrait(request.read()))
+    portrait = Portrait(owner=required_user(request))
+    portrait.store(as_portrait(request.read()))
     return HttpResponse(portrait.id, content_type="text/plain", status=201)

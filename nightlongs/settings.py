@@ -108,11 +108,12 @@ CONTENT_SECURITY_POLICY = {
 LARGEST_REQUEST = 100 * 2**20
 
 MEDIA_ROOT = DATA_DIR / "uploads"
+CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "nightlongs.files.DurableStorage"},
     "staticfiles": {"BACKEND": "nightlongs.assets.FingerprintedStorage"},
 }
 # WhiteNoise hands Django ordinary files, which it serves correctly under ASGI, with this warning each time.

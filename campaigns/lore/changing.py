@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from django.db import transaction
+from django.utils import timezone
 from msgspec import Struct
 
 from campaigns.lore import indexing
@@ -147,7 +148,7 @@ def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
 
 def set_state(here: Visit, page: Page, state: str) -> None:
     with _changing(here, page) as fresh:
-        fresh.state = state
+        fresh.state, fresh.state_since = state, timezone.now()
 
 
 def _readers_in(here: Visit, page: Page, secret: str) -> set[str]:

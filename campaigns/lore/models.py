@@ -1,7 +1,9 @@
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
+from campaigns import uploads
 from campaigns.lore.text.note import Labels
 from campaigns.models import Campaign
 from rules.play.game import new_id
@@ -19,6 +21,7 @@ class Page(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages", db_index=False)
     state = models.CharField(max_length=16, choices=State, default=State.LIVE)
+    state_since = models.DateTimeField(default=timezone.now)
     title = models.CharField(max_length=255)
     sort_key = models.CharField(max_length=255)
     folder = models.TextField(blank=True)
@@ -119,10 +122,24 @@ class Picture(models.Model):
     name = models.TextField(help_text="As a link's name is folded.")
     author = models.CharField(max_length=16, blank=True, help_text="The seat that put it in a player's note.")
     arriving = models.BooleanField(default=False)
-    data = models.BinaryField()
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "name"])]
 
     def __str__(self) -> str:
         return self.file_name
+
+    @property
+    def upload(self) -> str:
+        return f"lore/{self.id}"
+
+    def read(self) -> bytes:
+        return uploads.read(self.campaign_id, self.upload)
+
+    def store(self, data: bytes) -> None:
+        with uploads.storing(self.campaign_id, self.upload, data):
+            self.save(force_insert=True)
+
+    def discard(self) -> None:
+        Picture.objects.filter(id=self.id).delete()
+        uploads.remove(self.campaign_id, self.upload)

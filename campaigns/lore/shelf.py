@@ -108,9 +108,7 @@ class Shelf:
             campaign=self.campaign_id, arriving=False, name__in={link.name for link in wanted}
         )
         named = defaultdict(list)
-        for picture in (
-            (rows.exclude(author="") if source.author else rows.filter(author="")).defer("data").order_by("id")
-        ):
+        for picture in (rows.exclude(author="") if source.author else rows.filter(author="")).order_by("id"):
             named[picture.name].append((Candidate(picture.folder), picture))
         return {link: found for link in wanted if (found := best(link, source.folder, named[link.name]))}
 

@@ -52,9 +52,7 @@ def stock_from_campaign(campaign_id: str, source_id: str) -> None:
             yield page, body_terms(page.body)
 
     add_pages(copies())
-    for picture_id in list(
-        Picture.objects.filter(campaign=source_id, author="", arriving=False).values_list("id", flat=True)
-    ):
-        picture = Picture.objects.get(id=picture_id)
+    for picture in list(Picture.objects.filter(campaign=source_id, author="", arriving=False)):
+        data = picture.read()
         picture.id, picture.campaign_id = new_id(), campaign_id
-        picture.save(force_insert=True)
+        picture.store(data)

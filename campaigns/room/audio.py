@@ -2,11 +2,10 @@
 
 import re
 
-from django.db.models import BinaryField
-from django.db.models.functions import Substr
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaigns import uploads
 from campaigns.room.models import Recording
 from rules.refusal import Refusal
 
@@ -35,8 +34,7 @@ def content_type_of(data: bytes) -> str:
 
 def served(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
     """A Range that is not one plain span is ignored, as HTTP allows."""
-    found = Recording.objects.filter(campaign=campaign_id, id=track_id)
-    recording = get_object_or_404(found.defer("data"))
+    recording = get_object_or_404(Recording, campaign=campaign_id, id=track_id)
     size, start, end = recording.size, 0, recording.size
     # Naming an encoding keeps the compressing middleware off it.
     headers = {"Accept-Ranges": "bytes", "Content-Encoding": "identity", "Cache-Control": "private, max-age=86400"}
@@ -47,5 +45,5 @@ def served(request: HttpRequest, campaign_id: str, track_id: str) -> HttpRespons
         if start >= end:
             return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
         headers["Content-Range"] = f"bytes {start}-{end - 1}/{size}"
-    part = found.values_list(Substr("data", start + 1, end - start, output_field=BinaryField()), flat=True).first()
+    part = uploads.read_part(campaign_id, recording.upload, start, end)
     return HttpResponse(part, content_type=recording.content_type, status=206 if span else 200, headers=headers)

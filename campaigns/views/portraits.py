@@ -30,4 +30,4 @@ def portrait(request: HttpRequest, portrait_id: str) -> HttpResponse:
     is_theirs = found.owner_id == user.pk or user.characters.filter(portrait=portrait_id).exists()
     if not (is_theirs or _seen_at_a_table(request, user, portrait_id)):
         raise Http404
-    return HttpResponse(found.webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    return HttpResponse(found.read(), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})

@@ -148,7 +148,8 @@ ADMITS = {
 def test_every_address_admits_exactly_whom_it_should(wiki, pattern):
     note = wiki.write("ana", "Note", "one", shared="on")
     wiki.edit("ana", note, "one", "two")
-    shown = Picture.objects.create(campaign_id=wiki.at.id, name="a.png", file_name="a.png", data=picture())
+    shown = Picture(campaign_id=wiki.at.id, name="a.png", file_name="a.png")
+    shown.store(picture())
     values = {"page_id": note, "picture_id": shown.id, "table_id": "x", "revision_id": Revision.objects.get().id}
     address = reverse(
         pattern.name, kwargs={"campaign_id": wiki.at.id} | {key: values[key] for key in pattern.pattern.converters}

@@ -91,7 +91,7 @@ def test_a_track_is_heard_at_the_table_while_it_plays(at):
     assert ("XYZZY arrives" in at.gm.get(at.table).text, "XYZZY" in at.ana.get(at.table).text) == (True, False)
 
     at.gm.post(f"{address}/delete")
-    assert (at.state.room.playing, Recording.objects.count()) == (None, 0)
+    assert (at.state.room.playing, Recording.objects.filter(deleted=None).count()) == (None, 0)
     with pytest.raises(Refusal, match="deleted"):
         at.perform("GM", PlayMusic(track))
 

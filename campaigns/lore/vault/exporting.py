@@ -47,4 +47,4 @@ def write_vault(shelf: Shelf, file: IO[bytes]) -> None:
                 pictures |= {picture.id for picture in shelf.pictures(page, links).values()}
         for picture_id in sorted(pictures):
             picture = Picture.objects.get(id=picture_id)
-            archive.writestr(free_path(picture.folder, picture.file_name), bytes(picture.data), zipfile.ZIP_STORED)
+            archive.writestr(free_path(picture.folder, picture.file_name), picture.read(), zipfile.ZIP_STORED)

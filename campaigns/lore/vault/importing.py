@@ -58,8 +58,8 @@ class _Import:
         present = Page.objects.filter(campaign=campaign_id, state=Page.State.LIVE, author="")
         self.present = {(folder, title): key for key, folder, title in present.values_list("id", "folder", "title")}
         self.pages: list[str] = []
-        self.pictures: list[str] = []
-        self.outdated_pictures: list[str] = []
+        self.pictures: list[Picture] = []
+        self.outdated_pictures: list[Picture] = []
         self.rewrites: list[tuple[str, Note, terms.BodyTerms]] = []
         self.links: set[tuple[str, str]] = set()
 
@@ -97,17 +97,18 @@ class _Import:
         if (data := self._bytes(file, LARGEST_FILE)) is None:
             return
         place = {"campaign_id": self.campaign_id, "folder": _folder(file), "name": folded(file.path.name), "author": ""}
-        present = dict(Picture.objects.filter(**place, arriving=False).values_list("id", "data"))
-        try:
-            if data not in map(bytes, present.values()):
+        present = list(Picture.objects.filter(**place, arriving=False))
+        if all(data != each.read() for each in present):
+            try:
                 drawn = self.run(as_illustration, data, file.path.suffix)
-                self.pictures.append(
-                    Picture.objects.create(**place, file_name=file.path.name, arriving=True, data=drawn).id
-                )
-                self.outdated_pictures += present
-            self.report.pictures += 1
-        except Refusal as refusal:
-            self.report.problems.append(f"{file.path}: {refusal}")
+            except Refusal as refusal:
+                self.report.problems.append(f"{file.path}: {refusal}")
+                return
+            picture = Picture(**place, file_name=file.path.name, arriving=True)
+            picture.store(drawn)
+            self.pictures.append(picture)
+            self.outdated_pictures += present
+        self.report.pictures += 1
 
     def finish(self) -> None:
         changed = []
@@ -128,14 +129,16 @@ class _Import:
                 keep_revision(before, page, "an import")
                 indexing.Batch([(page, found)]).store(new=False)
             Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
-            Picture.objects.filter(id__in=self.outdated_pictures).delete()
-            Picture.objects.filter(id__in=self.pictures).update(arriving=False)
+            for picture in self.outdated_pictures:
+                picture.discard()
+            Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
 
     def abandon(self) -> None:
         for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
             indexing.forget_words(self.campaign_id, page.id)
             page.delete()
-        Picture.objects.filter(id__in=self.pictures, arriving=True).delete()
+        for picture in Picture.objects.filter(id__in=[each.id for each in self.pictures], arriving=True):
+            picture.discard()
 
     def unresolved(self) -> list[str]:
         named = defaultdict(list)

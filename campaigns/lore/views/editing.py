@@ -83,7 +83,7 @@ def upload_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
     stem = slugify(PurePosixPath(request.GET.get("name", "")).stem, allow_unicode=True)[:40]
     name = f"{stem or 'picture'}-{secrets.token_hex(6)}.webp"
     data, author = as_illustration(request.read(), ".webp"), here.seat.id if in_a_note else ""
-    Picture.objects.create(campaign_id=campaign_id, file_name=name, name=folded(name), author=author, data=data)
+    Picture(campaign_id=campaign_id, file_name=name, name=folded(name), author=author).store(data)
     return HttpResponse(name, content_type="text/plain; charset=utf-8", status=201)
 
 
@@ -138,12 +138,11 @@ def share(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
 def show_picture(request: HttpRequest, campaign_id: str, picture_id: str) -> HttpResponse:
     """As a handout of its own, so that the page around it stays secret and players can find it again."""
     here, shelf = at_shelf(request, campaign_id, gm=True)
-    picture = get_object_or_404(Picture.objects.defer("data"), campaign=campaign_id, id=picture_id, author="")
+    picture = get_object_or_404(Picture, campaign=campaign_id, id=picture_id, author="")
     # Under a plain name, since the file's own may say too much.
     name = f"picture-{picture.id}{PurePosixPath(picture.name).suffix}"
-    Picture.objects.get_or_create(
-        campaign_id=campaign_id, name=name, author="", defaults={"file_name": name, "data": picture.data}
-    )
+    if not Picture.objects.filter(campaign=campaign_id, name=name, author="").exists():
+        Picture(campaign_id=campaign_id, file_name=name, name=name).store(picture.read())
     handouts, body = shelf.pages().filter(kind="handout", author=""), f"![[{name}|A picture from the GM]]"
     title = f"Picture {handouts.filter(title__startswith='Picture ').count() + 1}"
     page = handouts.filter(body=body).first() or changing.create(

@@ -77,7 +77,7 @@ def page(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
 
 
 def picture_from(request: HttpRequest, shelf: Shelf, page_id: str, picture_id: str) -> HttpResponse:
-    found = get_object_or_404(Picture.objects.defer("data"), campaign=shelf.campaign_id, id=picture_id, arriving=False)
+    found = get_object_or_404(Picture, campaign=shelf.campaign_id, id=picture_id, arriving=False)
     if not shelf.may_see(found, page_id):
         raise Http404
     # Asked for again each time, so that hiding a page hides its pictures, but sent only once.
@@ -85,7 +85,7 @@ def picture_from(request: HttpRequest, shelf: Shelf, page_id: str, picture_id: s
         return HttpResponse(status=304)
     kind = f"image/{FORMATS[PurePosixPath(found.name).suffix].lower()}"
     return HttpResponse(
-        found.data, content_type=kind, headers={"ETag": f'"{found.id}"', "Content-Encoding": "identity"}
+        found.read(), content_type=kind, headers={"ETag": f'"{found.id}"', "Content-Encoding": "identity"}
     )
 
 

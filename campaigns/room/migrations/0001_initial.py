@@ -18,7 +18,8 @@ class Migration(migrations.Migration):
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("content_type", models.CharField(max_length=32)),
                 ("size", models.PositiveIntegerField()),
-                ("data", models.BinaryField()),
+                ("name", models.CharField(blank=True, max_length=60)),
+                ("deleted", models.DateTimeField(null=True)),
                 (
                     "campaign",
                     models.ForeignKey(

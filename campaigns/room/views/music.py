@@ -3,8 +3,10 @@
 from pathlib import PurePosixPath
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import uploads
 from campaigns.room import audio
 from campaigns.room.commands.music import AddTrack, RemoveTrack
 from campaigns.room.models import Recording
@@ -23,21 +25,21 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     stem = one_line(PurePosixPath(request.GET.get("name", "")).stem.replace("_", " "))[:NAME_LENGTH]
     name = checked_text(stem, "A track’s name", NAME_LENGTH) or "Untitled"
     data = request.read(audio.MOST_MEGABYTES * 2**20 + 1)
-    recording = Recording.objects.create(
-        id=new_id(), campaign_id=campaign_id, content_type=audio.content_type_of(data), size=len(data), data=data
-    )
-    try:
-        here.perform(AddTrack(Track(recording.id, name)))
-    except Refusal:
-        recording.delete()
-        raise
+    recording = Recording(new_id(), campaign_id, content_type=audio.content_type_of(data), size=len(data))
+    with uploads.storing(campaign_id, recording.upload, data):
+        recording.save(force_insert=True)
+        try:
+            here.perform(AddTrack(Track(recording.id, name)))
+        except Refusal:
+            Recording.objects.filter(id=recording.id).delete()
+            raise
     return HttpResponse(recording.id, content_type="text/plain", status=201)
 
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
     visit(request, campaign_id, gm=True).perform(RemoveTrack(track_id))
-    Recording.objects.filter(campaign=campaign_id, id=track_id).delete()
+    Recording.objects.filter(campaign=campaign_id, id=track_id).update(deleted=timezone.now())
     return HttpResponse(status=204)
 
 
