@@ -2,11 +2,12 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from django.db import transaction
+from django.forms import model_to_dict
 from django.utils import timezone
 from msgspec import Struct
 
@@ -28,9 +29,10 @@ from rules.words import checked_name, folded
 MOST_PAGES = 10_000
 MOST_SECRETS = 300
 MOST_FORMER_TITLES = 50
+MOST_RETRIES = 10
 TITLE_LENGTH = 120
 
-# Worked out before the transaction, and found here again inside it unless someone else's edit came between.
+# A share needs them twice, as does a change that is retried.
 _terms_of = lru_cache(maxsize=4)(body_terms)
 
 
@@ -66,23 +68,42 @@ def _as_seen(shelf: Shelf, page: Page | None) -> object:
     return page.title, page.kind, page.tags, shelf.parts(page), for_gm
 
 
-def announce(here: Visit, before: Page | None, after: Page, *told: Line) -> None:
-    """Only those for whom the page now looks different hear that anything happened."""
+class _Overtaken(Refusal):
+    """Someone else changed the page while this change was being worked out."""
+
+
+def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], None], *told: Line) -> None:
+    """Stores a page and its entry as one. Only those for whom it now looks different hear that anything happened."""
     shelves = [Shelf(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values()]
     seats = tuple(shelf.viewer.seat for shelf in shelves if _as_seen(shelf, before) != _as_seen(shelf, after))
     if seats or told:
-        here.perform(Announce((*told, Line("lore", "", Audience(seats=seats, gms=not after.private)))))
+        here.perform(Announce((*told, Line("lore", "", Audience(seats=seats, gms=not after.private))), store=store))
+    else:
+        with transaction.atomic():
+            store()
 
 
-@contextmanager
-def _changing(here: Visit, page: Page, told: Callable[[Page, Page], tuple[Line, ...]] | None = None) -> Iterator[Page]:
-    with transaction.atomic():
-        fresh = Page.objects.get(id=page.id)
-        before = copy.deepcopy(fresh)
-        yield fresh
-        keep_revision(before, fresh, here.seat.name)
-        indexing.Batch([(fresh, _terms_of(fresh.body))]).store(new=False)
-    announce(here, before, fresh, *(told(before, fresh) if told else ()))
+def _change(here: Visit, page: Page, change: Callable[[Page], Sequence[Line] | None]) -> None:
+    """`change` alters a fresh copy of the page, and gives any lines for the log."""
+
+    def attempt() -> None:
+        before = Page.objects.get(id=page.id)
+        after = copy.deepcopy(before)
+        told = change(after) or ()
+        batch = indexing.Batch([(after, _terms_of(after.body))])
+
+        def store() -> None:
+            if model_to_dict(Page.objects.select_for_update().get(id=page.id)) != model_to_dict(before):
+                raise _Overtaken("Too many people are changing that page at once. Try again.")
+            keep_revision(before, after, here.seat.name)
+            batch.store(new=False)
+
+        _commit(here, before, after, store, *told)
+
+    for _ in range(MOST_RETRIES):
+        with suppress(_Overtaken):
+            return attempt()
+    return attempt()
 
 
 def keep_revision(before: Page, after: Page, by: str) -> None:
@@ -116,17 +137,17 @@ def create(here: Visit, edit: Edit, *, shared: bool) -> Page:
     page.readers, page.began_open = EVERYONE * shared, shared
     page.label(edit.labels if is_gm else Labels(edit.labels.kind, edit.labels.tags))
     batch = indexing.Batch([(page, body_terms(page.body))])
-    with transaction.atomic():
-        batch.store(new=True)
-    announce(here, None, page)
+    _commit(here, None, page, lambda: batch.store(new=True))
     return page
 
 
 def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
     """Applies what differs from `was`. Says whether someone else had changed the same lines, so that both are kept."""
     shelf, mine, title = Shelf(here.campaign_id, here.viewer), _checked_text(here, edit.body), checked_title(edit.title)
-    _terms_of(mine)
-    with _changing(here, page) as fresh:
+    clashed = False
+
+    def merge(fresh: Page) -> None:
+        nonlocal clashed
         now = editable(shelf, fresh)
         body, clashed = merged(checked_body(was.body), now.body, mine)
         if body != now.body:
@@ -143,12 +164,16 @@ def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
         for field in ("kind", "tags", *(["aliases"] if here.viewer.is_gm else [])):
             if (value := getattr(edit.labels, field)) != getattr(was.labels, field):
                 setattr(fresh, field, value if field == "kind" else list(value))
+
+    _change(here, page, merge)
     return clashed
 
 
 def set_state(here: Visit, page: Page, state: str) -> None:
-    with _changing(here, page) as fresh:
+    def put(fresh: Page) -> None:
         fresh.state, fresh.state_since = state, timezone.now()
+
+    _change(here, page, put)
 
 
 def _readers_in(here: Visit, page: Page, secret: str) -> set[str]:
@@ -160,8 +185,8 @@ def _readers_in(here: Visit, page: Page, secret: str) -> set[str]:
 def share(here: Visit, page: Page, readers: str, secret: str = "", *, show: bool = False) -> None:
     """Sets who reads a page, or one secret in it. Those who gain it are told in the log."""
 
-    def told(before: Page, after: Page) -> tuple[Line, ...]:
-        name, gained = here.seat.name, _readers_in(here, after, secret) - _readers_in(here, before, secret)
+    def told(after: Page, gained: set[str]) -> tuple[Line, ...]:
+        name = here.seat.name
         if show:
             return (Line("show", f"{name} shows {after.title}.", page=after.id),)
         if not gained:
@@ -173,11 +198,14 @@ def share(here: Visit, page: Page, readers: str, secret: str = "", *, show: bool
         text = f"{name} reveals a secret in {after.title}." if secret else f"{name} shares {after.title}."
         return (Line("lore", text, audience, page=after.id),)
 
-    terms = _terms_of(page.body)
-    with _changing(here, page, told) as fresh:
+    def set_readers(fresh: Page) -> tuple[Line, ...]:
+        had_it = _readers_in(here, fresh, secret)
         if not secret:
             fresh.readers, fresh.private = readers, False
-        elif fresh.body == page.body and secret in terms:
+        elif fresh.body == page.body and secret in _terms_of(page.body):
             fresh.revealed[secret] = readers
         else:
             raise Refusal("That secret has just been rewritten. Read it again before you reveal it.")
+        return told(fresh, _readers_in(here, fresh, secret) - had_it)
+
+    _change(here, page, set_readers)

@@ -2,13 +2,14 @@
 
 from campaigns.lore.text.syntax import RandomTable
 from campaigns.table.draft import Draft
+from campaigns.table.writer import WithRows
 from rules.dice.notation import parse
 from rules.dice.roller import roll
 from rules.play.command import Command
 from rules.play.lines import Line, Shown
 
 
-class Announce(Command, frozen=True):
+class Announce(WithRows, frozen=True):
     allowed = "players"
 
     lines: tuple[Line, ...]

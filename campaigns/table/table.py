@@ -75,7 +75,7 @@ class Table:
         recalled = await read(storage.recall, self.id, command.entry) if isinstance(command, AboutEntry) else None
         decision = decide(self.state, ticket, command, self.dice, recalled, faces)
         seat_id, command_id = ("", "") if command.anonymous else (ticket.seat if ticket else "", command_id)
-        await writer.commit(self.id, self.number + 1, seat_id, command_id, decision)
+        await writer.commit(self.id, self.number + 1, seat_id, command_id, decision, command)
         return decision
 
     async def snapshot(self) -> Snapshot:

@@ -5,7 +5,7 @@ import logging
 import queue
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from django.db import IntegrityError, connection, transaction
@@ -14,7 +14,9 @@ from msgspec import Struct, json
 from campaigns.models import Record, StoredEntry
 from campaigns.table.decide import Decision
 from campaigns.table.entry import FORMAT
+from rules.play.command import Command
 from rules.play.lines import EVERYONE
+from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +33,19 @@ Row = Sequence[str | int]
 Statement = tuple[str, Row]
 
 
+class WithRows(Command, frozen=True, kw_only=True):
+    """A command whose entry must be stored together with rows outside the table's state, or not at all."""
+
+    store: Callable[[], None] | None = None
+    """Run in the entry's transaction, and again if that is retried. It may raise `Refusal`."""
+
+
 class Write(Struct):
     entry: Row
     saved: list[Row]
     deleted: list[Row]
     done: "asyncio.Future[None]"
+    also: Callable[[], None] | None = None
 
 
 def _insert(table: str, columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> Statement:
@@ -53,17 +63,20 @@ def _store(writes: Sequence[Write]) -> None:
         statements.append(_insert(_RECORDS, ("campaign_id", "key", "data"), saved[start : start + 256], upsert))
     delete = f'DELETE FROM {_RECORDS} WHERE campaign_id = %s AND "key" = %s'
     statements += [(delete, row) for write in writes for row in write.deleted]
+    also = [write.also for write in writes if write.also]
     # A lone statement is a transaction already.
-    with transaction.atomic() if len(statements) > 1 else nullcontext(), connection.cursor() as cursor:
+    with transaction.atomic() if also or len(statements) > 1 else nullcontext(), connection.cursor() as cursor:
         for statement in statements:
             cursor.execute(*statement)
+        for store in also:
+            store()
 
 
 def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
     try:
         _store(writes)
     except Exception as error:
-        if not isinstance(error, IntegrityError):
+        if not isinstance(error, IntegrityError | Refusal):
             logger.error("Could not store an entry: %s", error)
             connection.close()
         if len(writes) == 1:
@@ -89,7 +102,7 @@ class Writer:
         self._thread: threading.Thread | None = None
 
     def commit(
-        self, campaign_id: str, number: int, seat: str, command_id: str, decision: Decision
+        self, campaign_id: str, number: int, seat: str, command_id: str, decision: Decision, command: Command
     ) -> "asyncio.Future[None]":
         """Fails with `IntegrityError` if the number or the command id has been used."""
         if self._thread is None:
@@ -106,6 +119,7 @@ class Writer:
             saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
             deleted=[(campaign_id, key) for key, each in records.items() if each is None],
             done=asyncio.get_running_loop().create_future(),
+            also=command.store if isinstance(command, WithRows) else None,
         )
         self._waiting.put(write)
         return write.done
