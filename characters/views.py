@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter, Portrait
-from characters.pictures import as_portrait
+from characters.pictures import LARGEST_FILE, as_portrait
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
+from nightlongs.accounts.uploading import takes_upload
 from rules.systems import SYSTEMS
 
 
@@ -55,9 +56,10 @@ def delete(request: HttpRequest, character_id: str) -> HttpResponse:
     return redirect("collection")
 
 
+@takes_upload(LARGEST_FILE)
 @require_POST
 def upload_portrait(request: HttpRequest) -> HttpResponse:
-    """The picture is the whole body, since Daphne parses multipart forms on the event loop."""
+    """The picture is the whole body."""
     portrait = Portrait(owner=required_user(request))
     portrait.store(as_portrait(request.read()))
     return HttpResponse(portrait.id, content_type="text/plain", status=201)

@@ -1,10 +1,11 @@
 import os
-from typing import Any
+from typing import IO, Any
 
-from django.core.asgi import get_asgi_application
+import django
+from django.core.handlers.asgi import ASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nightlongs.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they wait until Django is set up.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -15,9 +16,15 @@ from campaigns.urls import socket_patterns  # noqa: E402
 from nightlongs.gate import Gate  # noqa: E402
 
 
+class Pages(ASGIHandler):
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """Our server hands over the file that it spooled the body to, so an upload is never copied."""
+        return super().create_request(scope, scope.get("body_file", body_file))
+
+
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
 routes: list[Any] = [*socket_patterns, re_path("", no_such_socket)]  # type: ignore[arg-type]
-application = Gate(ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(routes))}))
+application = Gate(ProtocolTypeRouter({"http": Pages(), "websocket": CookieMiddleware(URLRouter(routes))}))

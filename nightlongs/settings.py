@@ -105,7 +105,6 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-LARGEST_REQUEST = 100 * 2**20
 
 MEDIA_ROOT = DATA_DIR / "uploads"
 CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20

@@ -1,6 +1,8 @@
 """A table's socket."""
 
+import asyncio
 import logging
+from collections import Counter
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
@@ -18,12 +20,18 @@ from campaigns.table.sight import viewer_for
 from campaigns.table.state import Ticket
 from campaigns.table.storage import read
 from campaigns.table.table import Table
+from nightlongs import rates
 from nightlongs.accounts.people import user_id_for
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
 LONGEST_FRAME = 250_000
+MOST_SOCKETS_A_SEAT = 32
+# A long frame counts as several against the seat's rate.
+CHARACTERS_A_COUNT = 10_000
+
+_sockets: Counter[tuple[str, str]] = Counter()
 
 
 class Envelope(msgspec.Struct):
@@ -37,6 +45,8 @@ _envelope = msgspec.json.Decoder(Envelope)
 class TableConsumer(AsyncWebsocketConsumer):
     table: Table
     screen: Screen | None = None
+    place: tuple[str, str] | None = None
+    """The campaign and the seat, once accepted."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and takes it through one process-wide thread.
@@ -49,8 +59,14 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if message["type"] == "websocket.connect":
                     await self.connect()
                 else:
+                    frame = message.get("text") or message.get("bytes") or ""
+                    # Slowed, not refused, so that nothing is lost. The server stops reading meanwhile.
+                    if wait := rates.FRAMES.count(self.place, 1 + len(frame) // CHARACTERS_A_COUNT):
+                        await asyncio.sleep(wait)
                     await self.receive(message.get("text"), message.get("bytes"))
         finally:
+            if self.place:
+                _sockets[self.place] -= 1
             if self.screen:
                 await self.table.disconnect(self.screen)
 
@@ -70,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         state = (await self.table.snapshot()).state
         ticket = held_ticket(state, tickets)
         viewer = ticket and viewer_for(state, state.seats[ticket.seat], query.get("as", ""))
-        if not ticket or not viewer:
+        if not (ticket and viewer and self._take_place(ticket.seat)):
             await self.close()
             return
         await self.accept()
@@ -81,11 +97,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.screen = Screen(user_id, ticket, viewer, self.send, self.close)
         await self.table.connect(self.screen, query.get("after", ""))
 
+    def _take_place(self, seat_id: str) -> bool:
+        if _sockets[self.table.id, seat_id] >= MOST_SOCKETS_A_SEAT:
+            return False
+        self.place = (self.table.id, seat_id)
+        _sockets[self.place] += 1
+        return True
+
     async def _connect_tv(self, campaign_id: str, key: str, cursor: str) -> None:
         if await read(Campaign.objects.filter(id=campaign_id).exists):
             self.table = await hall.open(campaign_id)
             state = (await self.table.snapshot()).state
-            if tv.admits(key, campaign_id, state):
+            if tv.admits(key, campaign_id, state) and self._take_place(tv.TV.seat):
                 await self.accept()
                 self.screen = tv.TvScreen(0, Ticket(tv.TV.seat, state.room.tv_link), tv.TV, self.send, self.close)
                 await self.table.connect(self.screen, cursor)

@@ -1,4 +1,4 @@
-// Files go as the whole body of a request, since the server parses multipart forms on its event loop.
+// Files go as the whole body of a request, which the server spools to disk and need not parse.
 
 import { toast } from "./toast.js";
 
@@ -24,7 +24,8 @@ export async function upload(address, body, megabytes, onProgress) {
     request.send(body);
   });
   if (request.status === 200 || request.status === 201) return request.responseText;
-  toast(request.status === 400 ? request.responseText : "That did not reach the server. Try again in a moment.");
+  const isReason = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(isReason ? request.responseText : "That did not reach the server. Try again in a moment.");
 }
 
 /** @type {(input: HTMLInputElement, address: string) => Promise<string | void>} */

@@ -18,7 +18,8 @@ from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.hidden import open_text
 from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
 from campaigns.lore.views.access import at_page, at_shelf
-from characters.pictures import as_illustration
+from characters.pictures import LARGEST_FILE, as_illustration
+from nightlongs.accounts.uploading import takes_upload
 from rules.refusal import Refusal
 from rules.words import folded
 
@@ -71,6 +72,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "lore/preview.jinja", {"drawn": Article(shelf, draft, live=False).drawn()})
 
 
+@takes_upload(LARGEST_FILE)
 @require_POST
 def upload_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, shelf = at_shelf(request, campaign_id, writing=True)

@@ -13,6 +13,7 @@ from campaigns.lore.vault.exporting import write_vault
 from campaigns.lore.vault.files import bundle_files, zip_files
 from campaigns.lore.vault.importing import import_vault
 from campaigns.lore.views.access import at_shelf
+from nightlongs.accounts.uploading import takes_upload
 from rules.play.lines import EVERYONE, GMS, Line
 from rules.refusal import Refusal
 from rules.slow import elsewhere
@@ -20,6 +21,7 @@ from rules.slow import elsewhere
 PROGRESS_SECONDS = 60
 
 
+@takes_upload(100 * 2**20)
 @require_http_methods(["GET", "POST"])
 def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, _ = at_shelf(request, campaign_id, gm=True)

@@ -12,6 +12,7 @@ from campaigns.room.commands.music import AddTrack, RemoveTrack
 from campaigns.room.models import Recording
 from campaigns.room.state import Room, Track
 from campaigns.views.access import visit
+from nightlongs.accounts.uploading import takes_upload
 from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.words import checked_text, one_line
@@ -19,6 +20,7 @@ from rules.words import checked_text, one_line
 NAME_LENGTH = 60
 
 
+@takes_upload(audio.MOST_MEGABYTES * 2**20)
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)

@@ -1,0 +1,75 @@
+"""How often things may be done. Each process keeps its own count, in memory."""
+
+import math
+import threading
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from django.http import HttpRequest
+
+from rules.refusal import Refusal
+from rules.words import counted
+
+MOST_REMEMBERED = 50_000
+
+
+class TooOften(Refusal):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {counted(seconds, 'second')}.")
+        self.seconds = seconds
+
+
+@dataclass
+class Rate:
+    """Allows `burst` at once, and gives one back every `seconds`."""
+
+    what: str
+    burst: int
+    seconds: float
+    _rested_at: dict[Hashable, float] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def count(self, who: Hashable, times: int = 1) -> float:
+        """Gives the seconds by which that has run ahead of the allowance."""
+        with self._lock:
+            now = time.monotonic()
+            rested_at = max(self._rested_at.pop(who, now), now) + times * self.seconds
+            self._rested_at[who] = rested_at
+            if len(self._rested_at) > MOST_REMEMBERED:
+                self._rested_at = dict(list(self._rested_at.items())[MOST_REMEMBERED // 2 :])
+        return max(0, rested_at - now - self.burst * self.seconds)
+
+    def check(self, who: Hashable) -> None:
+        wait = self._rested_at.get(who, -math.inf) - time.monotonic() - (self.burst - 1) * self.seconds
+        if wait > 0:
+            raise TooOften(self.what, math.ceil(wait))
+
+    def spend(self, who: Hashable) -> None:
+        self.check(who)
+        self.count(who)
+
+    def forget(self) -> None:
+        self._rested_at.clear()
+
+
+PASSWORDS = Rate("passwords have been tried from here", burst=100, seconds=6)
+WRONG_CODES = Rate("wrong codes came from here", burst=60, seconds=10)
+WRONG_LINKS = Rate("wrong links came from here", burst=200, seconds=3)
+GUESTS = Rate("new visitors came from here", burst=300, seconds=10)
+UPLOADS = Rate("uploads", burst=300, seconds=2)
+FORMS = Rate("changes at once", burst=1000, seconds=1 / 50)
+FRAMES = Rate("frames", burst=1000, seconds=1 / 200)
+
+
+def network_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    parsed = ip_address(address)
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
+
+
+def household(request: HttpRequest) -> str:
+    return network_of(request.META["REMOTE_ADDR"])

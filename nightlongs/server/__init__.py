@@ -1,0 +1,70 @@
+"""Daphne, with bounds on what a client can make it hold."""
+
+import gc
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # First, as it installs Twisted's reactor.  # isort: skip
+
+from nightlongs.asgi import application
+from nightlongs.server.bodies import BoundedRequest
+from nightlongs.server.sockets import BoundedSocket
+from rules.refusal import Refusal
+
+# A socket can be dead without closing. Every client answers pings by itself, so silence gives it away.
+PING_SECONDS = 20
+PONG_SECONDS = 30
+
+
+class TableServer(Server):  # type: ignore[misc]
+    failure = ""
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = (
+            getattr(getattr(failure.value, "socketError", None), "strerror", None) or failure.getErrorMessage()
+        )
+        self.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "http":
+            scope["body_file"] = protocol.body
+        return super().create_application(protocol, scope)
+
+    def bound_requests(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_bounded
+
+
+def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = application) -> None:
+    def ready() -> None:
+        server.bound_requests()
+        server.ws_factory.protocol = BoundedSocket
+        server.ws_factory.setProtocolOptions(failByDrop=False)  # Says why it closes.
+        on_ready(server.listening_addresses[0][1])
+        # What start-up made lives for good; without this every full collection walks it, and tables wait.
+        gc.collect()
+        gc.freeze()
+        # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms.
+        sys.setswitchinterval(0.0005)
+
+    server = TableServer(
+        app,
+        [f"tcp:port={port}:interface={interface}:backlog=1024"],
+        ready_callable=ready,
+        websocket_timeout=-1,
+        websocket_max_message_size=0,
+        websocket_max_frame_size=0,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PONG_SECONDS,
+        server_name="",
+    )
+    server.run()
+    if server.failure:
+        raise Refusal(f"Cannot listen on port {port}: {server.failure}. Choose another with --port.")
