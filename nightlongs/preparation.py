@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nightlongs import data_folder
+from nightlongs import data_folder, locks
 from rules.refusal import Refusal
 
 
@@ -18,7 +18,7 @@ def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nightlongs.settings")
     try:
         django.setup()
-        with data_folder.alone_in(settings.DATA_DIR):
+        with data_folder.alone_in(settings.DATA_DIR), locks.alone_in_database():
             _migrate()
             if to_serve:
                 from nightlongs.assets import collect_if_changed

@@ -3,11 +3,12 @@
 import warnings
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
 
-from nightlongs import data_folder
+from nightlongs import data_folder, larger
 
 env = environ.Env()
 
@@ -16,7 +17,7 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data_folder.location()
 
-SECRET_KEY = data_folder.secret_key(DATA_DIR)
+SECRET_KEY = larger.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("NIGHTLONGS_DEBUG", default=False)
 
 # A LAN address cannot be listed in advance, so `nightlongs.gate` checks the Host header instead.
@@ -62,7 +63,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "nightlongs.sqlite3",
@@ -73,6 +74,8 @@ DATABASES = {
         },
     }
 }
+if DATABASE_URL := larger.variable("DATABASE_URL"):
+    DATABASES["default"] = larger.database(DATABASE_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -106,7 +109,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-MEDIA_ROOT = DATA_DIR / "uploads"
+MEDIA_ROOT = Path(larger.variable("NIGHTLONGS_UPLOADS_DIR") or DATA_DIR / "uploads").expanduser().resolve()
 CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -3,28 +3,49 @@
 import json
 import os
 import re
+import secrets
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 # Not localhost, where browsers grant features that a phone on the LAN does not get.
 HOST = "table.test"
+ON_POSTGRESQL = bool(os.environ.get("TEST_DATABASE_URL"))
 
 
-def environment():
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-    return inherited | {"NIGHTLONGS_HOSTS": HOST}
+@cache
+def database_for(data_dir, server_url):
+    """The address of a database that stands in for that folder's SQLite file."""
+    name = f"folder_{secrets.token_hex(8)}"
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    return urlsplit(server_url)._replace(path=name).geturl()
 
 
-def nightlongs(*arguments):
-    command = [sys.executable, "-m", "nightlongs", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=environment(), cwd=ROOT, timeout=120)
+def environment(data_dir=None):
+    """Given the data folder, it has PostgreSQL and Redis too when the suite is being run on those."""
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    if data_dir and ON_POSTGRESQL:
+        variables["DATABASE_URL"] = database_for(Path(data_dir), os.environ["TEST_DATABASE_URL"])
+        variables["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
+    return variables | {"NIGHTLONGS_HOSTS": HOST}
+
+
+def nightlongs(*arguments, variables=None):
+    words = [*map(str, arguments)]
+    data_dir = words[words.index("--data-dir") + 1] if "--data-dir" in words else None
+    command, env = [sys.executable, "-m", "nightlongs", *words], environment(data_dir) | (variables or {})
+    return subprocess.run(command, capture_output=True, text=True, env=env, cwd=ROOT, timeout=120)
 
 
 class Server:
-    def __init__(self, data_dir):
-        self.data_dir = Path(data_dir)
+    def __init__(self, data_dir, variables=None):
+        self.data_dir, self.variables = Path(data_dir), variables or {}
         self.errors = self.data_dir.parent / f"{self.data_dir.name}-errors.txt"
         self.port = 0
         self.start()
@@ -33,7 +54,11 @@ class Server:
         command = [ROOT / "scripts/start", "--data-dir", self.data_dir, "--port", str(self.port), "--no-browser"]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment()
+                command,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                env=environment(self.data_dir) | self.variables,
             )
         self.announcement = ""
         for line in self.process.stdout:
@@ -52,7 +77,7 @@ class Server:
         return f"http://{host}:{self.port}{path}"
 
     def demo(self, *arguments):
-        made = nightlongs("demo", "--json", "--data-dir", self.data_dir, *arguments)
+        made = nightlongs("demo", "--json", "--data-dir", self.data_dir, *arguments, variables=self.variables)
         assert made.returncode == 0, made.stderr
         return json.loads(made.stdout)
 

@@ -12,6 +12,9 @@ from campaigns.lore.text.terms import BodyTerms, Found
 
 WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
 _PARAMETERS_AT_A_TIME = 960
+# In bytes, just under what PostgreSQL can index. No title needs such a term, and no prose has so many different words.
+LONGEST_TERM = 2000
+LONGEST_PASSAGE = 700_000
 
 
 def tokens(campaign_id: str, sign: str, words: Iterable[str]) -> list[str]:
@@ -47,12 +50,12 @@ def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
             " ".join([page.title, *(page.aliases if readers in ("", _alias_readers(page)) else [])])
         )
         held = (
-            *tokens(page.campaign_id, WORD, words | names),
             *tokens(page.campaign_id, TITLE_WORD, names),
             *tokens(page.campaign_id, PAGE, [page.id]),
             *tokens(page.campaign_id, NOT_GMS_ALONE, [""] if readers else []),
+            *tokens(page.campaign_id, WORD, [*names, *sorted(words - names)]),
         )
-        yield " ".join(held), readers
+        yield " ".join(held).encode()[:LONGEST_PASSAGE].decode(errors="ignore"), readers
 
 
 def _insert(model: type[Model], columns: str, rows: Sequence[tuple[str, ...]]) -> None:
@@ -68,7 +71,7 @@ def _insert(model: type[Model], columns: str, rows: Sequence[tuple[str, ...]]) -
 
 
 def forget_words(campaign_id: str, page_id: str) -> None:
-    Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])[0]).delete()
+    Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])).delete()
 
 
 class Batch:
@@ -82,7 +85,10 @@ class Batch:
                 secret: readers for secret, readers in page.revealed.items() if readers and secret in in_body
             }
         self._terms = [
-            (page.campaign_id, page.id, *each) for page, in_body in pages for each in set(_terms(page, in_body))
+            (page.campaign_id, page.id, term, readers)
+            for page, in_body in pages
+            for term, readers in set(_terms(page, in_body))
+            if len(term.encode()) <= LONGEST_TERM
         ]
         self._passages = [(page.id, *each) for page, in_body in pages for each in _passages(page, in_body)]
 

@@ -92,11 +92,17 @@ class Words(models.TextField):
 
 @Words.register_lookup
 class Match(models.Lookup):
+    """Has every one of a list of tokens. One that ends in `*` need only begin a word."""
+
     lookup_name = "match"
+    prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         # Of the table, not the column: an index that keeps no positions cannot be asked about one column.
-        return f"{self.lhs.alias} MATCH %s", [self.rhs]
+        return f"{self.lhs.alias} MATCH %s", [" ".join(self.rhs)]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return f"{self.lhs.alias}.words @@ %s::tsquery", [" & ".join(self.rhs).replace("*", ":*")]
 
 
 class Passage(models.Model):

@@ -65,25 +65,22 @@ class Shelf:
         return Term.objects.filter(self._readable("page__"), campaign=self.campaign_id)
 
     def _briefly(self, ids: Iterable[str]) -> list[Page]:
-        return list(Page.objects.filter(id__in=list(ids)).only(*BRIEFLY).order_by("sort_key"))
+        return list(Page.objects.filter(id__in=list(ids)).only(*BRIEFLY).order_by("sort_key", "id"))
 
     def search(self, text: str, kind: str = "", *, titles_only: bool = False) -> list[Page]:
         """Pages with a word that begins with each one sought: first those that have them in their titles."""
         if text.startswith("#"):
             tagged = self._terms().filter(starting(terms.TAG + terms.plain(text[1:].strip())))
-            return self._briefly(
-                tagged.filter(Q(page__kind=kind) if kind else Q()).values_list("page", flat=True)[:MOST_TAGGED]
-            )
+            tagged = tagged.filter(Q(page__kind=kind) if kind else Q()).order_by("term", "readers", "page")
+            return self._briefly(tagged.values_list("page", flat=True)[:MOST_TAGGED])
         readable = self.pages().filter(Q(kind=kind) if kind else Q(), id=OuterRef("page"))
         passages = Passage.objects.filter(Exists(readable), Q(readers="") if self.viewer.is_gm else self._among())
         sought = terms.words_sought(text)[:8] or [""]
         pages: list[Page] = []
         for sign in (TITLE_WORD,) if titles_only else (TITLE_WORD, WORD):
-            query = [f'"{token}"*' for token in tokens(self.campaign_id, sign, sought)]
+            query = [f"{token}*" for token in tokens(self.campaign_id, sign, sought)]
             query += tokens(self.campaign_id, NOT_GMS_ALONE, [] if self.viewer.is_gm else [""])
-            if len(pages) < MOST_FOUND:
-                found = passages.filter(words__match=" ".join(query)).exclude(page__in=[page.id for page in pages])
-                pages += self._briefly(found.values_list("page", flat=True).distinct()[: MOST_FOUND - len(pages)])
+            pages += self._briefly(_more_pages(passages.filter(words__match=query), [page.id for page in pages]))
         return pages
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
@@ -142,6 +139,17 @@ class Shelf:
             if reaches and best(link, row.page.folder, [(_candidate(page, sign), page), *rivals[link.name]]) == page:
                 sources[row.page.id] = row.page
         return sorted(sources.values(), key=lambda each: terms.plain(each.title))
+
+
+def _more_pages(passages: QuerySet[Passage], known: list[str]) -> set[str]:
+    """In the order of storing, which both databases share. A page can have several passages that one reader sees."""
+    found: set[str] = set()
+    while room := MOST_FOUND - len(known) - len(found):
+        some = passages.exclude(page__in=[*known, *found]).order_by("rowid").values_list("page", flat=True)[:room]
+        found.update(some)
+        if len(some) < room:
+            break
+    return found
 
 
 def _candidate(page: Page, sign: str) -> Candidate:

@@ -122,6 +122,9 @@ class Screens:
             if frame != NOTHING:
                 await screen.send(frame.text())
 
+    async def relay(self, message: bytes, state: State, sender: Screen | None) -> None:
+        """Shows something that is not stored to the screens that may see it."""
+
     async def close(self, screens: Sequence[Screen], sender: Screen | None = None, ack: str | None = None) -> None:
         self.open = [screen for screen in self.open if screen not in screens]
         for screen in screens:

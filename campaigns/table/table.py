@@ -78,6 +78,10 @@ class Table:
         await writer.commit(self.id, self.number + 1, seat_id, command_id, decision, command)
         return decision
 
+    async def relay(self, message: bytes, sender: Screen | None) -> None:
+        """Passes on something that is not stored, such as a drag. It may be lost between processes."""
+        await self.screens.relay(message, self.state, sender)
+
     async def snapshot(self) -> Snapshot:
         """The table as the database has it now."""
         async with self._one_at_a_time:

@@ -122,7 +122,7 @@ class _Import:
                 changed.append((page_id, note, found))
         with transaction.atomic():
             for page_id, note, found in changed:
-                page = Page.objects.get(id=page_id)
+                page = Page.objects.select_for_update().get(id=page_id)
                 before = copy.copy(page)
                 self.report.withdrawn += bool(page.readers)
                 _write(page, note)

@@ -38,7 +38,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if kind == "deleted" and not here.viewer.is_gm:
             listed = listed.filter(author=here.viewer.seat)
         listed = listed.filter(kind=kind) if kind in KINDS else listed
-        pages = list(listed.only(*BRIEFLY).order_by("sort_key")[start : start + LISTED + 1])
+        pages = list(listed.only(*BRIEFLY).order_by("sort_key", "id")[start : start + LISTED + 1])
         primer = (
             None if kind or start else shelf.resolve(Page(author=here.viewer.seat), [Link(PRIMER)]).get(Link(PRIMER))
         )

@@ -1,0 +1,38 @@
+"""Settings for an install on PostgreSQL and Redis. The modules beside this one are imported only when those are set."""
+
+import os
+from importlib.util import find_spec
+from typing import Any
+
+import environ
+
+from rules.refusal import Refusal
+
+SHORTEST_KEY = 50
+# The writer and the two readers keep one each, and a request borrows one.
+POOL = {"min_size": 4, "max_size": 20, "timeout": 10}
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def secret_key() -> str:
+    key = variable("NIGHTLONGS_SECRET_KEY")
+    if 0 < len(key) < SHORTEST_KEY:
+        raise Refusal(f"NIGHTLONGS_SECRET_KEY needs at least {SHORTEST_KEY} random characters; it has {len(key)}.")
+    return key
+
+
+def _require(name: str, url: str, schemes: tuple[str, ...], module: str) -> None:
+    if not url.startswith(schemes):
+        raise Refusal(f"{name} must begin with {' or '.join(schemes)}.")
+    if not find_spec(module):
+        raise Refusal(f"{name} needs the extra called larger. In the checkout, run: scripts/environment larger")
+
+
+def database(url: str) -> dict[str, Any]:
+    _require("DATABASE_URL", url, ("postgres://", "postgresql://"), "psycopg_pool")
+    found = environ.Env.db_url_config(url, engine="nightlongs.larger.postgresql")
+    options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": POOL}
+    return {**found, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}

@@ -1,0 +1,43 @@
+"""Locks that hold across processes and machines.
+
+SQLite needs none: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from zlib import crc32
+
+from django.db import DatabaseError, connection
+
+from rules.refusal import Refusal
+
+
+def are_needed() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def hold(names: Iterable[str]) -> None:
+    """Until the transaction ends. Those who wait are served in turn, and one order of taking rules out a deadlock."""
+    if are_needed():
+        keys = sorted({crc32(name.encode()) for name in names})
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
+
+
+@contextmanager
+def alone_in_database() -> Iterator[None]:
+    """Keeps two machines that start together from both migrating."""
+    if not are_needed():
+        yield
+        return
+    backend: Any = connection
+    try:
+        # Not from the pool, which would wait, and then not say why it could not connect.
+        with connection.wrap_database_errors:
+            own = backend.Database.connect(**backend.get_connection_params())
+    except DatabaseError as error:
+        raise Refusal(f"Cannot use the database in DATABASE_URL: {str(error).splitlines()[0]}") from error
+    with own:
+        own.execute("SELECT pg_advisory_xact_lock(-1)")
+        yield
