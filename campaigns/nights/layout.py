@@ -1,5 +1,6 @@
 from campaigns.nights import text
 from campaigns.nights.hints import HINTS, hint_for
+from campaigns.nights.prospects import prospects
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Sight
 
@@ -16,8 +17,9 @@ def panels(sight: Sight) -> list[Panel]:
     hint = hint_for(nights, fighting=fighting)
     guide: tuple[object, ...] = ()
     if nights.is_running:
-        party = [(each.id, each.name) for each in sight.cast.values() if each.seat and not each.leader]
-        guide = (nights, sight.system, sight.options, party, text)
+        party = [each for each in sight.cast.values() if each.seat and not each.leader]
+        checks = [prospects(sight, check, party) for check in nights.current.checks] if nights.current else []
+        guide = (nights, checks, [(each.id, each.name) for each in party], text)
     return [
         *shared,
         Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running)),

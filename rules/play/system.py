@@ -120,6 +120,20 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: OptionsT) -> tuple[str, Command]:
         """An adventure's check in this game's words, and the command that asks every player for it."""
 
+    def check_for(
+        self, approach: Approach, difficulty: Difficulty, options: OptionsT, party: Sequence[SheetT]
+    ) -> tuple[str, Command]:
+        """The same, for a game in which some parties could not pass the usual one."""
+        return self.suggested_check(approach, difficulty, options)
+
+    def can_pass(self, asking: Any, sheet: SheetT) -> bool:
+        """`asking` is the command of a suggested check."""
+        return True
+
+    def chance_to_pass(self, asking: Any, figure: Any, options: OptionsT) -> str:
+        """At a suggested check, for a cast member as templates get them. Empty if the game cannot say."""
+        return ""
+
     @abstractmethod
     def max_health(self, sheet: SheetT, options: OptionsT) -> int: ...
 

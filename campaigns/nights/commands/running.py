@@ -13,6 +13,7 @@ from campaigns.nights.state import Progress
 from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
+from rules.play.asking import those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
 
@@ -71,12 +72,19 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
     scene: Id
     check: Index
     member: Id = ""
-    """Empty asks every character that someone plays."""
+    """Empty asks every character that someone plays, and that can pass."""
 
     def apply(self, play: Draft) -> None:
         check = _at(scene_in(under_way(play).scenes, self.scene).checks, self.check)
-        _, asking = play.system.suggested_check(check.approach, check.difficulty, play.game.options)
-        replace(asking, member=self.member).apply(play)
+        asked = those_asked(play, self.member)
+        # As the guide shows it: the party's check, unless it is beyond the one who is asked.
+        for party in ([each for each in play.game.cast.values() if each.is_played], asked):
+            sheets = [each.sheet for each in party]
+            _, asking = play.system.check_for(check.approach, check.difficulty, play.game.options, sheets)
+            if able := [each.id for each in asked if play.system.can_pass(asking, each.sheet)]:
+                break
+        for member_id in able if 0 < len(able) < len(asked) else [self.member]:
+            replace(asking, member=member_id).apply(play)
 
 
 class RevealClue(Command, frozen=True, tag="reveal_clue"):

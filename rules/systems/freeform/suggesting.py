@@ -3,7 +3,8 @@
 from rules.play.command import Command
 from rules.play.commands.rulings import LARGEST_NUMBER
 from rules.play.setting import Approach, Difficulty
-from rules.systems.freeform.formulas import is_test, names_in
+from rules.systems.freeform.formulas import Roller, is_test, member_values, names_in
+from rules.systems.freeform.outcomes import chances
 from rules.systems.freeform.parts import Roll, Theme
 from rules.systems.freeform.rolls import AskRoll
 from rules.systems.freeform.template import Template
@@ -45,3 +46,9 @@ def check(approach: Approach, difficulty: Difficulty, template: Template) -> tup
     needed = _needed(roll, difficulty)
     words = f"{roll.name}, {difficulty if needed is None else f'needing {needed}'}"
     return words, AskRoll(roll=roll.name, needed=needed)
+
+
+def chance(asking: AskRoll, who: Roller, template: Template) -> str:
+    """As on their own button, which for a roll that nobody fails is its range."""
+    roll = next((each for each in template.rolls if each.name == asking.roll), None)
+    return chances(roll, member_values(who, template), who.status.edge, asking.needed).headline if roll else ""

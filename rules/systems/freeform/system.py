@@ -82,6 +82,9 @@ class Freeform(System[Sheet, Status, Template]):
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Template) -> tuple[str, Command]:
         return suggesting.check(approach, difficulty, options)
 
+    def chance_to_pass(self, asking: rolls.AskRoll, figure: formulas.Roller, options: Template) -> str:
+        return suggesting.chance(asking, figure, options)
+
     def role_sheet(self, role: Role, options: Template) -> Sheet:
         return people.role_sheet(role, options)
 

@@ -3,9 +3,10 @@
 from rules.play.command import Command
 from rules.play.setting import Approach, Difficulty
 from rules.systems.gifted.asking import AskChallenge
-from rules.systems.gifted.challenges import Task
-from rules.systems.gifted.rolls import DIFFICULTIES
-from rules.systems.gifted.stats import Stat
+from rules.systems.gifted.challenges import Task, difficulty_called
+from rules.systems.gifted.rolls import DIFFICULTIES, challenge_chance
+from rules.systems.gifted.sheet import Sheet
+from rules.systems.gifted.stats import Stat, stat_called
 
 _STATS: dict[Approach, Stat] = {
     "force": "strength", "agility": "dexterity", "endure": "strength", "sneak": "dexterity", "notice": "acuity",
@@ -24,3 +25,8 @@ def check(approach: Approach, difficulty: Difficulty) -> tuple[str, Command]:
     stat, (name, bonus) = _STATS[approach], _TASKS[difficulty]
     words = f"{stat.title()}, {Task(DIFFICULTIES[name], bonus).words}"
     return words, AskChallenge(stat=stat, difficulty=name, bonus=bonus)
+
+
+def chance(asking: AskChallenge, sheet: Sheet) -> str:
+    score = sheet.score(stat_called(asking.stat, ""))
+    return challenge_chance(score, difficulty_called(asking.difficulty), sheet.luck, asking.bonus)

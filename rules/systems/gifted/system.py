@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from rules.play.character import Character
 from rules.play.command import Command
@@ -122,6 +123,9 @@ class Gifted(System[Sheet, Status, Options]):
 
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
         return suggesting.check(approach, difficulty)
+
+    def chance_to_pass(self, asking: asking.AskChallenge, figure: Any, options: Options) -> str:
+        return suggesting.chance(asking, figure.sheet)
 
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role)

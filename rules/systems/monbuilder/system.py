@@ -109,6 +109,9 @@ class MonBuilder(System[Sheet, Status, Options]):
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
         return suggesting.check(approach, difficulty)
 
+    def chance_to_pass(self, asking: checks.AskCheck, figure: offers.Seen, options: Options) -> str:
+        return offers.check_chance(figure, asking.skill, asking.difficulty)
+
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role, options)
 

@@ -1,6 +1,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
+from rules.dice.chances import percent
 from rules.play.character import Character
 from rules.play.command import Command
 from rules.play.game import Score
@@ -76,6 +78,17 @@ class Nightlongs(System[Sheet, Status, Options]):
 
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: Options) -> tuple[str, Command]:
         return suggesting.check(approach, difficulty)
+
+    def check_for(
+        self, approach: Approach, difficulty: Difficulty, options: Options, party: Sequence[Sheet]
+    ) -> tuple[str, Command]:
+        return suggesting.check_for(approach, difficulty, party)
+
+    def can_pass(self, asking: checks.AskCheck, sheet: Sheet) -> bool:
+        return suggesting.chance(sheet, asking.skill, asking.needed) > 0
+
+    def chance_to_pass(self, asking: checks.AskCheck, figure: Any, options: Options) -> str:
+        return percent(suggesting.chance(figure.sheet, asking.skill, asking.needed))
 
     def role_sheet(self, role: Role, options: Options) -> Sheet:
         return archetypes.role_sheet(role)
