@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.maps import urls as maps
 from campaigns.nights import urls as nights
 from campaigns.recaps import urls as recaps
 from campaigns.room import urls as room
@@ -33,7 +34,7 @@ urlpatterns = [
     path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),
     path(
         "c/<slug:campaign_id>/",
-        include([*at_a_table, *nights.in_a_campaign, *recaps.in_a_campaign, *room.in_a_campaign]),
+        include([*at_a_table, *maps.in_a_campaign, *nights.in_a_campaign, *recaps.in_a_campaign, *room.in_a_campaign]),
     ),
 ]
 

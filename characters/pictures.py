@@ -15,18 +15,18 @@ ILLUSTRATION_SIDE = 2560
 FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".gif": "GIF"}
 
 
-def _opened(upload: bytes, side: int) -> "Picture":
+def opened(upload: bytes, side: int, largest_file: int, most_pixels: int) -> "Picture":
     # Imported here, since most nights nobody uploads anything.
     from PIL import Image, ImageOps
 
-    if len(upload) > LARGEST_FILE:
-        raise Refusal(f"A picture can be {LARGEST_FILE // 2**20} MB at most.")
-    too_large = Refusal(f"A picture can have {MOST_PIXELS // 1_000_000} million pixels at most.")
+    if len(upload) > largest_file:
+        raise Refusal(f"A picture can be {largest_file // 2**20} MB at most.")
+    too_large = Refusal(f"A picture can have {most_pixels // 1_000_000} million pixels at most.")
     try:
         with Image.open(BytesIO(upload), formats=list(FORMATS.values())) as picture:
             # A JPEG is decoded at a fraction of its size, so a phone's largest photos are within the limit.
             picture.draft("RGB", (side, side))
-            if picture.width * picture.height > MOST_PIXELS:
+            if picture.width * picture.height > most_pixels:
                 raise too_large
             upright = ImageOps.exif_transpose(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
     except Image.DecompressionBombError as error:
@@ -47,12 +47,13 @@ def as_portrait(upload: bytes) -> bytes:
     """A square WebP."""
     from PIL import ImageOps
 
-    square = ImageOps.fit(_opened(upload, 2 * PORTRAIT_SIDE), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.35))
+    picture = opened(upload, 2 * PORTRAIT_SIDE, LARGEST_FILE, MOST_PIXELS)
+    square = ImageOps.fit(picture, (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.35))
     return _saved(square, "WEBP")
 
 
 def as_illustration(upload: bytes, suffix: str) -> bytes:
     """In the format that its file name promises."""
-    picture = _opened(upload, ILLUSTRATION_SIDE)
+    picture = opened(upload, ILLUSTRATION_SIDE, LARGEST_FILE, MOST_PIXELS)
     picture.thumbnail((ILLUSTRATION_SIDE, ILLUSTRATION_SIDE))
     return _saved(picture, FORMATS[suffix.lower()])

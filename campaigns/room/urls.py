@@ -1,5 +1,6 @@
 from django.urls import URLPattern, path
 
+from campaigns.maps.urls import TILE
 from campaigns.room.views import music, tv
 
 in_a_campaign: list[URLPattern] = [
@@ -12,5 +13,6 @@ in_a_campaign: list[URLPattern] = [
     path("tv/<slug:key>/invite", tv.invite, name="tv-invite"),
     path("tv/<slug:key>/shown", tv.shown, name="tv-shown"),
     path("tv/<slug:key>/lore/<slug:page_id>/pictures/<slug:picture_id>", tv.picture, name="tv-picture"),
+    path(f"tv/<slug:key>/{TILE}", tv.map_tile, name="tv-map-tile"),
     path("tv/<slug:key>/tracks/<slug:track_id>", tv.track, name="tv-track"),
 ]

@@ -1,11 +1,11 @@
 """The difference between two states, field by field, and how to take it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, json
 
-from campaigns.table.state import State, from_records
+from campaigns.table.state import State, assembled, read_record
 from rules.refusal import Refusal
 
 
@@ -32,25 +32,43 @@ def _differences(key: tuple[str, ...], before: Any, after: Any) -> Iterator[Chan
         yield Change(key, before, after)
 
 
+def unlike(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    """The keys that have come, gone or changed."""
+    if old is new:
+        return []
+    changed = [key for key, value in new.items() if (was := old.get(key)) is not value and was != value]
+    return changed + sorted(old.keys() - new.keys())
+
+
 def compare(before: State, after: State) -> tuple[list[Change], dict[str, Struct | None]]:
     """The changes, and the records to store (None for one to delete)."""
     if before is after:
         return [], {}
-    old, new = before.records(), after.records()
-    records = {
-        key: new.get(key) for key in old | new if old.get(key) is not new.get(key) and old.get(key) != new.get(key)
-    }
-    changes = [each for key in records for each in _differences((key,), _plain(old.get(key)), _plain(new.get(key)))]
+    # Unchanged values are shared between states, so most of a large table is passed over at a glance.
+    boards = [
+        (before.game.boards.get(key), after.game.boards.get(key))
+        for key in unlike(before.game.boards, after.game.boards)
+    ]
+    olds = before.collections(old for old, _ in boards if old)
+    news = after.collections(new for _, new in boards if new)
+    changes: list[Change] = []
+    records = {}
+    for start in olds | news:
+        old, new = olds.get(start, {}), news.get(start, {})
+        for key in unlike(old, new):
+            records[start + key] = new.get(key)
+            changes += _differences((start + key,), _plain(old.get(key)), _plain(new.get(key)))
     return changes, records
 
 
 def undone(state: State, changes: Sequence[Change]) -> State:
     """Allowed while every key still holds its *after* value, and nothing else has come to rely on it."""
     superseded = Refusal("Something later changed the same things. Undo that first, or set the numbers by hand.")
-    records = {key: _plain(record) for key, record in state.records().items()}
+    records = state.records()
+    touched = {change.key[0]: _plain(records.get(change.key[0])) for change in changes}
     for change in changes:
         *path, field = change.key
-        holder = records
+        holder = touched
         for step in path:
             holder = holder.get(step)  # type: ignore[assignment]
             if not isinstance(holder, dict):
@@ -58,7 +76,13 @@ def undone(state: State, changes: Sequence[Change]) -> State:
         if holder.get(field) != change.after:
             raise superseded
         holder[field] = change.before
-    restored = from_records(state.system, {key: json.encode(data) for key, data in records.items() if data is not None})
-    if not restored.is_whole():
+    for key, data in touched.items():
+        if data is None:
+            records.pop(key, None)
+        else:
+            records[key] = read_record(state.system, key, json.encode(data))
+    restored = assembled(state.system, records)
+    # A record with no place in the state was on a map that has gone.
+    if not restored.is_whole() or records.keys() - restored.records().keys():
         raise superseded
     return restored

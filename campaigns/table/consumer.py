@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from campaigns.maps import gestures
 from campaigns.models import Campaign
 from campaigns.room import tv
 from campaigns.room.real_dice import DiceWanted
@@ -35,8 +36,13 @@ _sockets: Counter[tuple[str, str]] = Counter()
 
 
 class Envelope(msgspec.Struct):
-    id: Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00]*$")]
+    id: Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00]*$")] = ""
     real_dice: list[int] | None = None
+    gesture: gestures.Gesture | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.id or self.gesture):
+            raise ValueError("A command needs an id.")
 
 
 _envelope = msgspec.json.Decoder(Envelope)
@@ -115,6 +121,12 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return
         await self.close()
 
+    async def _pass_on(self, screen: Screen, gesture: gestures.Gesture | None) -> None:
+        state = self.table.state
+        seat = None if screen.viewer.previewed_by else state.seat_for(screen.ticket)
+        if seat and gesture and (allowed := gestures.made_by(seat, gesture, state)):
+            await self.table.relay(msgspec.json.encode(allowed), screen)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame, screen = text_data or bytes_data or "", self.screen
         if screen is None or screen not in self.table.screens.open:
@@ -125,6 +137,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             reason = "A frame must be a JSON object with a command, and an id of 1 to 128 characters."
             reason += " Any real dice are a list of whole numbers."
             await self.send(Frame(refused="", reason=reason).text())
+            return
+        if not envelope.id:
+            await self._pass_on(screen, envelope.gesture)
             return
         command_id = envelope.id
         try:

@@ -12,6 +12,7 @@ from campaigns.table.entry import Entry, Marked
 from campaigns.table.sight import Viewer
 from campaigns.table.state import State, Ticket
 from rules.dice.source import Dice
+from rules.play import tokens
 from rules.play.command import Command
 from rules.play.game import new_id
 from rules.play.lines import Speaker
@@ -64,9 +65,13 @@ def decide(
     else:
         draft = Draft(state, actor, dice, recalled)
         command.apply(draft)
+    before, game = state.game, draft.game
+    if game.boards is not before.boards or game.atlas is not before.atlas or game.cast is not before.cast:
+        draft.dice = dice
+        tokens.look_around(draft)
     if state.room.paused and not actor.is_gm and _plays_on(state, draft):
         raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
     after = draft.state()
     changes, records = compare(state, after)
-    undoable = bool(command.undoable and changes and draft.lines)
+    undoable = bool(command.undoable and changes and (draft.lines or command.quiet))
     return Decision(after, Entry(new_id(), int(time.time()), draft.lines, changes, undoable, draft.marking), records)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from campaigns.maps import layout as maps
 from campaigns.nights import layout as nights
 from campaigns.recaps import layout as recaps
 from campaigns.room import layout as room
@@ -37,6 +38,7 @@ def panels_for(sight: Sight) -> list[Panel]:
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
         Panel("call", "call.call", (), _calls(sight, current)),
         *(_gm_panels(sight) if is_gm else _player_panels(sight)),
+        *maps.panels(sight),
         *nights.panels(sight),
         *recaps.panels(sight),
         *room.panels(sight),

@@ -4,8 +4,11 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
 
+from campaigns.maps import gestures
+from campaigns.maps.feed import NO_MAP, Feed, View
+from campaigns.maps.records import is_on_a_map
 from campaigns.room.real_dice import Handful
 from campaigns.table import log
 from campaigns.table.entry import Entry, Mark
@@ -19,6 +22,7 @@ START_AGAIN = 4001
 
 # Markup is a subclass of str, which msgspec leaves to a hook.
 _encoder = json.Encoder(enc_hook=str)
+_gesture = json.Decoder(gestures.Gesture)
 
 
 class Frame(Struct, omit_defaults=True):
@@ -28,6 +32,8 @@ class Frame(Struct, omit_defaults=True):
     """The whole log, in place of one that is too far behind."""
     cursor: str | None = None
     panels: dict[str, str] | None = None
+    map: Raw | None = None
+    gesture: gestures.Gesture | None = None
     lore: bool = False
     show: str | None = None
     """A lore page to put on the screen."""
@@ -55,6 +61,7 @@ class Screen:
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     panels: Sequence[Panel] = field(default=())
+    map: View = field(default_factory=lambda: NO_MAP)
 
     def still_fits(self, state: State) -> bool:
         seat = state.seat_for(self.ticket)
@@ -65,12 +72,19 @@ class Screen:
         return panels_for(sights.of(self.viewer))
 
 
+def _only_on_a_map(entry: Entry, state: State) -> bool:
+    """No panel shows where things are, unless the game's fights are fought on the grid."""
+    on_a_map = bool(entry.changes) and all(is_on_a_map(change.key[0]) for change in entry.changes)
+    return on_a_map and not (state.system.footwork and state.game.fight)
+
+
 class Framer:
     """Makes each screen's frame for one moment at the table, rendering nothing twice."""
 
-    def __init__(self, entries: Sequence[Entry], state: State | None, online: Collection[str]) -> None:
-        self._entries = entries
+    def __init__(self, entries: Sequence[Entry], state: State | None, online: Collection[str], feed: Feed) -> None:
+        self._entries, self._feed = entries, feed
         self._now = (state, Sights(state, online)) if state else None
+        self._keeps_panels = state is not None and len(entries) == 1 and _only_on_a_map(entries[0], state)
         self._render = Renderer()
         self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
 
@@ -87,6 +101,8 @@ class Framer:
                 if entry.marking:
                     frame.marks = [*(frame.marks or ()), entry.marking]
         if self._now:
+            screen.map, frame.map = self._feed.update(screen.map, *self._now, is_gm=screen.viewer.is_gm)
+        if self._now and not (self._keeps_panels and screen.panels):
             panels = screen.laid_out(*self._now)
             frame.panels = {each.id: self._render(each) for each in changed(screen.panels, panels)} or None
             screen.panels = panels
@@ -104,6 +120,7 @@ class Framer:
 class Screens:
     def __init__(self) -> None:
         self.open: list[Screen] = []
+        self.feed = Feed()
 
     def online(self) -> set[str]:
         return {screen.ticket.seat for screen in self.open if screen.is_seated}
@@ -114,7 +131,7 @@ class Screens:
         """Pass the state if it, or who is online, may have changed."""
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
-        framer = Framer(entries, state, self.online() if state else ())
+        framer = Framer(entries, state, self.online() if state else (), self.feed)
         for screen in list(self.open):
             frame = framer.frame(screen)
             if screen is sender:
@@ -124,6 +141,12 @@ class Screens:
 
     async def relay(self, message: bytes, state: State, sender: Screen | None) -> None:
         """Shows something that is not stored to the screens that may see it."""
+        gesture = _gesture.decode(message)
+        seen = {is_gm: gestures.seen(gesture, state, is_gm=is_gm) for is_gm in (False, True)}
+        frames = {is_gm: Frame(gesture=each).text() for is_gm, each in seen.items() if each}
+        for screen in list(self.open):
+            if screen is not sender and screen.viewer.is_gm in frames:
+                await screen.send(frames[screen.viewer.is_gm])
 
     async def close(self, screens: Sequence[Screen], sender: Screen | None = None, ack: str | None = None) -> None:
         self.open = [screen for screen in self.open if screen not in screens]

@@ -11,9 +11,10 @@ from campaigns.recaps.state import Recaps
 from campaigns.room.state import Room
 from campaigns.table.entry import Entry
 from campaigns.table.state import Details, Role, SavedRoll, Seat, State
+from rules.board.board import Board
 from rules.dice.brief import in_brief, quick_odds
 from rules.play.conditions import rounds_left
-from rules.play.game import Member, Prompt, Side
+from rules.play.game import Game, Member, Prompt, Side
 from rules.play.lines import Audience, Line
 from rules.play.setting import Setting
 from rules.play.system import AnySystem, Counter
@@ -78,6 +79,7 @@ class Figure(Struct, frozen=True):
     extras: dict[str, str] = {}
     transformed: bool = False
     bystander: bool = False
+    lurking: bool = False
     notes: str | None = None
     gm_notes: str | None = None
 
@@ -109,6 +111,15 @@ class Person(Struct, frozen=True):
     online: bool
 
 
+class MapSight(Struct, frozen=True):
+    """Which map the viewer has. What is on it goes by `campaigns.maps.feed`."""
+
+    id: str
+    name: str
+    is_live: bool
+    is_another_live: bool = False
+
+
 class Sight(Struct, frozen=True):
     system: AnySystem
     viewer: Viewer
@@ -125,6 +136,7 @@ class Sight(Struct, frozen=True):
     nights: Nights
     recaps: Recaps
     room: Room
+    map: MapSight | None
 
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
@@ -132,6 +144,10 @@ class Sight(Struct, frozen=True):
     @property
     def own(self) -> list[Figure]:
         return [figure for figure in self.cast.values() if figure.seat == self.viewer.seat]
+
+
+def board_for(game: Game[Any, Any, Any], *, is_gm: bool) -> Board | None:
+    return (is_gm and game.boards.get(game.atlas.preparing)) or game.board
 
 
 def _harm(member: Member[Any, Any]) -> str:
@@ -150,16 +166,16 @@ class Sights:
         self._people = tuple(
             Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in state.seats.values()
         )
-        self._public_cast: dict[str, Figure] | None = None
+        self._casts: dict[bool, dict[str, Figure]] = {}
 
     def of(self, viewer: Viewer) -> Sight:
         state, game, details = self._state, self._state.game, self._state.details
         if viewer.is_gm:
-            cast = {member.id: self._figure(member, gm=True) for member in game.cast.values()}
+            cast = self.cast(is_gm=True)
             prompts = tuple(game.prompts.values())
         else:
             own = {each.id: self._figure(each, own=True) for each in game.cast.values() if each.seat == viewer.seat}
-            cast = self._public() | own
+            cast = self.cast(is_gm=False) | own
             prompts = tuple(
                 told for each in game.prompts.values() if each.member in own and (told := each.for_player())
             )
@@ -179,7 +195,16 @@ class Sights:
             state.nights.seen_by(is_gm=viewer.is_gm),
             state.recaps.seen_by(is_gm=viewer.is_gm),
             state.room.seen_by(is_gm=viewer.is_gm),
+            self._map(viewer),
         )
+
+    def _map(self, viewer: Viewer) -> MapSight | None:
+        live, board = self._state.game.board, board_for(self._state.game, is_gm=viewer.is_gm)
+        if board is None:
+            return None
+        if not viewer.is_gm:
+            return MapSight(board.id, "", is_live=True)
+        return MapSight(board.id, board.scene.name, board is live, live is not None and live is not board)
 
     def _saved(self, viewer: Viewer) -> tuple[tuple[SavedRoll, str], ...]:
         saved = self._state.seats[viewer.seat].saved
@@ -188,11 +213,12 @@ class Sights:
         values = self._state.values_for(viewer.seat)
         return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
 
-    def _public(self) -> dict[str, Figure]:
-        if self._public_cast is None:
-            cast = self._state.game.cast.values()
-            self._public_cast = {member.id: self._figure(member) for member in cast if not member.hidden}
-        return self._public_cast
+    def cast(self, *, is_gm: bool) -> dict[str, Figure]:
+        """As the GM sees them, or as everyone does."""
+        if is_gm not in self._casts:
+            seen = (member for member in self._state.game.cast.values() if is_gm or not member.hidden)
+            self._casts[is_gm] = {member.id: self._figure(member, gm=is_gm) for member in seen}
+        return self._casts[is_gm]
 
     def _figure(self, member: Member[Any, Any], *, gm: bool = False, own: bool = False) -> Figure:
         state = self._state
@@ -221,6 +247,7 @@ class Sights:
             extras=member.extras if numbers else {},
             transformed=numbers and member.transformed,
             bystander=gm and member.bystander,
+            lurking=member.lurking,
             notes=member.notes if gm or own else None,
             gm_notes=member.gm_notes if gm else None,
         )

@@ -1,6 +1,6 @@
 """A table's present state, and its form as stored records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Literal
@@ -8,9 +8,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from campaigns.maps import records as maps
 from campaigns.nights.state import Nights
 from campaigns.recaps.state import Recaps
 from campaigns.room.state import Room
+from rules.board.board import Atlas, Board
 from rules.play.game import Fight, Game, Member, Prompt
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
@@ -84,22 +86,29 @@ class State(Struct, frozen=True):
         owners = {member.seat for member in self.game.cast.values() if member.seat}
         return owners <= players and self.game.is_whole()
 
-    def records(self) -> dict[str, Struct]:
+    def collections(self, boards: Iterable[Board]) -> dict[str, Mapping[str, Struct]]:
+        """Its records, with those of these maps, under the start that their keys share."""
         game = self.game
-        records: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
-        records |= {"setting": game.setting, "nights": self.nights, "recaps": self.recaps, "room": self.room}
+        lone: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
+        lone |= {"setting": game.setting, "nights": self.nights, "recaps": self.recaps, "room": self.room}
+        lone["atlas"] = game.atlas
         if game.fight:
-            records["fight"] = game.fight
-        records |= {f"seat/{key}": seat for key, seat in self.seats.items()}
-        records |= {f"cast/{key}": member for key, member in game.cast.items()}
-        records |= {f"prompt/{key}": prompt for key, prompt in game.prompts.items()}
-        return records
+            lone["fight"] = game.fight
+        found: dict[str, Mapping[str, Struct]] = {"": lone, "seat/": self.seats, "cast/": game.cast}
+        found["prompt/"] = game.prompts
+        for board in boards:
+            found |= maps.collections(board)
+        return found
+
+    def records(self) -> dict[str, Struct]:
+        collections = self.collections(self.game.boards.values())
+        return {start + key: record for start, each in collections.items() for key, record in each.items()}
 
 
 @cache
-def _record_types(system: AnySystem) -> dict[str, Any]:
+def _decoders(system: AnySystem) -> dict[str, msgspec.json.Decoder[Any]]:
     member: Any = Member
-    return {
+    types = {
         "details": Details,
         "options": system.options_type,
         "calendar": Calendar,
@@ -107,17 +116,26 @@ def _record_types(system: AnySystem) -> dict[str, Any]:
         "nights": Nights,
         "recaps": Recaps,
         "room": Room,
+        "atlas": Atlas,
         "fight": Fight,
         "seat": Seat,
         "cast": member[system.sheet_type, system.status_type],
         "prompt": reduce(or_, system.prompt_types, Prompt),
     }
+    return {kind: msgspec.json.Decoder(each) for kind, each in (types | maps.RECORD_TYPES).items()}
+
+
+def read_record(system: AnySystem, key: str, data: str | bytes) -> Any:
+    kind, *rest = key.split("/")
+    return _decoders(system)[f"map/{rest[1]}" if kind == "map" else kind].decode(data)
 
 
 def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:
+    return assembled(system, {key: read_record(system, key, data) for key, data in stored.items()})
+
+
+def assembled(system: AnySystem, records: Mapping[str, Any]) -> State:
     """A record that has never been written has its default."""
-    types = _record_types(system)
-    records = {key: msgspec.json.decode(data, type=types[key.partition("/")[0]]) for key, data in stored.items()}
 
     def collection(kind: str) -> dict[str, Any]:
         found = [record for key, record in records.items() if key.startswith(f"{kind}/")]
@@ -130,6 +148,8 @@ def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:
         fight=records.get("fight"),
         prompts=collection("prompt"),
         setting=records.get("setting", Setting()),
+        boards=maps.boards_in(records),
+        atlas=records.get("atlas", Atlas()),
     )
     return State(
         system,

@@ -27,6 +27,7 @@ Result = TypeVar("Result")
 _readers = ThreadPoolExecutor(2, "reader")
 _lines = json.Decoder(tuple[Line, ...])
 _MOST_PARAMETERS = 900
+_FURTHEST_UNDO = 1000
 _SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked")
 
 
@@ -93,9 +94,9 @@ def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:
 
 
 def entries_backwards(campaign_id: str, start: int, batch: int) -> Iterator[Entry]:
-    """From the entry with that number to the first, read only as far as the caller goes."""
+    """From the entry with that number to the first, read only as far as the caller goes. None is silent."""
     while start > 0:
-        yield from reversed(entries_between(campaign_id, start - batch, start))
+        yield from reversed(_entries(_between(campaign_id, start - batch, start).exclude(lines="[]")))
         start -= batch
         batch = min(batch * 2, 5000)
 
@@ -122,8 +123,20 @@ def with_marks(entries: Sequence[Entry]) -> list[Marked]:
     return [Marked(entry, tuple(sorted(marks[entry.id]))) for entry in entries]
 
 
+def _latest_undoable(campaign_id: str) -> str:
+    latest = _log(campaign_id).order_by("-number").values_list("token", "undoable", "mark", "marked")
+    undone = set()
+    for token, undoable, mark, marked in latest[:_FURTHEST_UNDO]:
+        if mark == "undone":
+            undone.add(marked)
+        elif undoable and token not in undone:
+            return token
+    return ""
+
+
 def recall(campaign_id: str, entry_id: str) -> Marked | None:
-    row = _log(campaign_id).filter(token=entry_id)
+    """With no id, the latest entry that is still there to be undone."""
+    row = _log(campaign_id).filter(token=entry_id or _latest_undoable(campaign_id))
     entries = _entries(row)
     if not entries:
         return None

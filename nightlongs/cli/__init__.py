@@ -54,6 +54,9 @@ def _parser() -> Parser:
     notes = command("import", "Import a folder or zip of Markdown notes into a campaign")
     notes.add_argument("path", metavar="PATH")
     notes.add_argument("--campaign", metavar="ID", help="the id in the campaign's address")
+    notes.add_argument(
+        "--across", type=_between(1, 300), metavar="N", help="squares across a map’s picture; default: 30"
+    )
     notes.add_argument("--json", action="store_true")
 
     night = command("night", "Print a one-night adventure as Markdown")

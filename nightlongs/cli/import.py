@@ -2,8 +2,10 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from operator import call
 from pathlib import Path
+from zipfile import is_zipfile
 
 import msgspec
 
@@ -20,6 +22,10 @@ def _show_progress(done: int, total: int) -> None:
         print(f"\r{done} of {total} files", end="\n" * (done == total), file=sys.stderr)
 
 
+def _is_notes(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in (".zip", ".md", ".markdown") or is_zipfile(path)
+
+
 def _notes(path: Path, campaign_id: str) -> Outcome:
     from campaigns.lore.vault import files
     from campaigns.lore.vault.importing import import_vault
@@ -32,12 +38,28 @@ def _notes(path: Path, campaign_id: str) -> Outcome:
     ]
 
 
-def _into_campaign(path: Path, campaign_id: str) -> Outcome:
+def _map(path: Path, campaign_id: str, across: int | None) -> Outcome:
+    from campaigns import seating
+    from campaigns.maps.importing import USUAL_ACROSS, import_map
+    from campaigns.table.state import Ticket
+    from campaigns.table.storage import load_state
+
+    gm = next(seat for seat in load_state(campaign_id)[0].seats.values() if seat.role == "gm")
+    perform = partial(seating.perform, campaign_id, Ticket(gm.id, gm.link))
+    report = import_map(campaign_id, path, path.name, perform, lambda share: None, across=across or USUAL_ACROSS)
+    kept = f"{counted(report.walls, 'piece')} of wall and {counted(report.doors, 'door')}"
+    return report, [
+        f"Imported {report.name} for the GM alone: {report.columns} by {report.rows} squares, {kept}.",
+        *([] if report.picture else ["The file has no picture in it. Add one in the map’s set-up."]),
+    ]
+
+
+def _into_campaign(path: Path, campaign_id: str, across: int | None) -> Outcome:
     from campaigns.models import Campaign
 
     if not Campaign.objects.filter(id=campaign_id).exists():
         raise Refusal(f"There is no campaign {campaign_id}. Its id is in its address, after /c/.")
-    return _notes(path, campaign_id)
+    return _notes(path, campaign_id) if _is_notes(path) else _map(path, campaign_id, across)
 
 
 def run(arguments: Namespace) -> None:
@@ -45,7 +67,7 @@ def run(arguments: Namespace) -> None:
     if not path.exists():
         raise Refusal(f"There is nothing at {path}.")
     if not arguments.campaign:
-        raise Refusal("Say which campaign the notes are for, with --campaign and the id in its address.")
+        raise Refusal("Say which campaign it is for, with --campaign and the id in its address.")
     prepare(arguments.data_dir)
-    report, lines = _into_campaign(path, arguments.campaign)
+    report, lines = _into_campaign(path, arguments.campaign, arguments.across)
     print(msgspec.json.encode(report).decode() if arguments.json else "\n".join(lines))

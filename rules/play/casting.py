@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.play import turns
+from rules.play import tokens, turns
 from rules.play.character import NOTES_LENGTH, Character
 from rules.play.flavour import in_other_form
 from rules.play.game import Member, Side, new_id, next_position
@@ -76,6 +76,8 @@ def remove_member(play: AnyPlay, member_id: str) -> None:
     )
     turns.leave(play, member_id)
     play.system.member_leaving(play, member_id)
+    for board in play.game.boards.values():
+        tokens.take_off(play, board, [member_id])
     play.change(cast={key: each for key, each in play.game.cast.items() if key != member_id})
 
 

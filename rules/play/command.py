@@ -12,6 +12,8 @@ Allowed = Literal["gm", "players", "anyone", "newcomers"]
 class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
     allowed: ClassVar[Allowed] = "gm"
     undoable: ClassVar[bool] = True
+    quiet: ClassVar[bool] = False
+    """It can be undone though it adds nothing to the log."""
     anonymous: ClassVar[bool] = False
     """It is not told who gave it, and is stored with no seat or command id. So it must be safe to give twice."""
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
+from rules.board.board import Atlas, Board
 from rules.play.character import Character, SheetT
 from rules.play.lines import Shown
 from rules.play.setting import Setting
@@ -54,6 +55,8 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     leader: str | None = None
     """A follower, such as a companion, shares their leader's seat, hiding and turn, and leaves with them."""
     hidden: bool = False
+    lurking: bool = False
+    """Hidden only until the party sees their token."""
     transformed: bool = False
     bystander: bool = False
     """They are left out of a fight unless the GM picks them for it."""
@@ -135,6 +138,13 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
     fight: Fight | None = None
     prompts: dict[str, Prompt] = {}
     setting: Setting = Setting()
+    boards: dict[str, Board] = {}
+    atlas: Atlas = Atlas()
+
+    @property
+    def board(self) -> Board | None:
+        """The map that the table is on."""
+        return self.boards.get(self.atlas.showing)
 
     def followers(self, member_id: str) -> list[Member[SheetT, StatusT]]:
         return [member for member in self.cast.values() if member.leader == member_id]
@@ -145,6 +155,7 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
             return False
         named = [member for prompt in self.prompts.values() for member in prompt.involves()]
         named += [member.leader for member in self.cast.values() if member.leader]
+        named += [member for board in self.boards.values() for member in board.tokens]
         if self.fight:
             named += [place.member for place in self.fight.order]
             if self.fight.turn and self.fight.index(self.fight.turn) < 0:
@@ -157,4 +168,5 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         """What every command keeps true, and an undo out of order might not."""
         leader = self.cast[member.leader or member.id]
         in_step = (member.seat, member.hidden) == (leader.seat, leader.hidden)
-        return in_step and member.health <= member.max_health and not (member.seat and member.hidden)
+        hiding_fits = not member.seat if member.hidden else not member.lurking
+        return in_step and member.health <= member.max_health and hiding_fits

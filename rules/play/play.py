@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.board.board import Board
 from rules.dice.source import Dice
 from rules.dice.throw import Throw
 from rules.play.character import SheetT
@@ -75,6 +76,13 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
             raise Refusal("There is no fight going on.")
         return self.game.fight
 
+    def board(self, board_id: str) -> Board:
+        """To a player, a map that the GM is preparing is refused in the same words as one that does not exist."""
+        board = self.game.boards.get(board_id)
+        if board is None or not (self.actor.is_gm or board is self.game.board):
+            raise Refusal("That map is no longer on the table.")
+        return board
+
     def random(self) -> Random:
         """For choices that are not rolls, such as making up a character."""
         return Random(self.dice(2**48))
@@ -100,6 +108,11 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
     def update_fight(self, **fields: Any) -> Fight:
         self.change(fight=replace(self.fight(), **fields))
         return self.fight()
+
+    def update_board(self, board_id: str, **fields: Any) -> Board:
+        board = replace(self.game.boards[board_id], **fields)
+        self.change(boards={**self.game.boards, board_id: board})
+        return board
 
     def set_health(self, member_id: str, health: int) -> None:
         before = self.game.cast[member_id]

@@ -10,9 +10,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.board.board import Board
+from rules.board.grid import Cell, Point
 from rules.play.character import Character, SheetT, checked_character
 from rules.play.command import Command
-from rules.play.game import Member, OptionsT, Prompt, Score, StatusT
+from rules.play.game import Game, Member, OptionsT, Prompt, Score, StatusT
 from rules.play.play import Play
 from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.refusal import Refusal
@@ -58,6 +60,27 @@ class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
         """A foe's sheet, made to deal more harm (or less), but no harder to bring down."""
 
 
+class Way(Struct, frozen=True):
+    """One way in which someone can move on the map now, such as on foot or by flying."""
+
+    key: str
+    label: str
+    bands: tuple[tuple[str, tuple[Cell, ...]], ...]
+    """The cells that they can get to, under the name of what it takes, from the least."""
+
+
+class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
+    """The rules of a game that is played on the grid. Without them, tokens move freely."""
+
+    @abstractmethod
+    def ways(self, game: Game[SheetT, StatusT, OptionsT], board: Board) -> dict[str, tuple[Way, ...]]:
+        """For each token whose move the rules would govern now. A player's never depend on what is hidden."""
+
+    @abstractmethod
+    def move(self, play: Play[SheetT, StatusT, OptionsT], board: Board, member_id: str, to: Point, way: str) -> bool:
+        """Moves a token on the table's map by the rules, or refuses. False leaves the move to be made freely."""
+
+
 class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     """Its templates are in templates/systems/<id>/."""
 
@@ -75,6 +98,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     """What its templates can use, as `rules.NAME`."""
 
     tactics: Tactics[SheetT, StatusT, OptionsT] | None = None
+    footwork: Footwork[SheetT, StatusT, OptionsT] | None = None
     sheet_type: type[SheetT]
     status_type: type[StatusT]
     options_type: type[OptionsT]

@@ -55,6 +55,7 @@ def test_the_commands_open_to_players_and_spectators():
         *("add_character", "surprise_me", "claim_ready_made", "claim_member", "edit_character", "write_notes"),
         *("join_fight", "end_turn", "check", "answer_check", "roll_initiative", "attack", "defend"),
         *("first_aid", "medicine", "set_stance", "transform"),
+        *("place_tokens", "move_tokens", "use_door", "draw", "rub_out"),
     }
 
 

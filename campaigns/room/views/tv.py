@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.lore.article import Article
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.views.reading import picture_from
+from campaigns.maps import tiles
 from campaigns.models import Campaign
 from campaigns.room import tv
 from campaigns.room.commands.equipment import ReplaceTvLink
@@ -86,3 +87,10 @@ def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, pict
 @require_safe
 def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> HttpResponse:
     return if_playing(request, campaign_id, track_id, _watch(campaign_id, key).state.room)
+
+
+@require_safe
+def map_tile(
+    request: HttpRequest, campaign_id: str, key: str, picture_id: str, level: int, column: int, row: int
+) -> HttpResponse:
+    return tiles.served(campaign_id, _watch(campaign_id, key).state, picture_id, (level, column, row), is_gm=False)

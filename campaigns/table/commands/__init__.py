@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.maps import commands as maps
 from campaigns.nights import commands as nights
 from campaigns.recaps import commands as recaps
 from campaigns.room import commands as room
@@ -23,6 +24,7 @@ def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
         *seats.COMMANDS,
         *campaign.COMMANDS,
         *hindsight.COMMANDS,
+        *maps.COMMANDS,
         *nights.COMMANDS,
         *recaps.COMMANDS,
         *room.COMMANDS,

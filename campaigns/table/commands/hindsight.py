@@ -16,13 +16,14 @@ class AboutEntry(Command, frozen=True):
     undoable = False
 
     entry: Id
+    """Empty for the latest that can be undone, which may be a change to the map that the log does not show."""
 
     def mark(self, play: Draft, mark: Mark) -> Entry:
         if play.recalled is None:
-            raise Refusal("There is no such entry in this log.")
+            raise Refusal("There is no such entry in this log." if self.entry else f"Nothing is left to be {mark}.")
         if play.recalled.marks and (mark in play.recalled.marks or "undone" in play.recalled.marks):
             raise Refusal(f"That has already been {'undone' if 'undone' in play.recalled.marks else mark}.")
-        play.marking = (mark, self.entry)
+        play.marking = (mark, play.recalled.entry.id)
         return play.recalled.entry
 
 

@@ -21,13 +21,13 @@ def fight_at(play: AnyPlay, turn_id: str) -> Fight:
 
 class StartFight(Command, frozen=True, tag="start_fight"):
     members: Annotated[tuple[Id, ...], Meta(max_length=initiative.MOST_FIGHTERS)] | None = None
-    """By default, every character that someone plays and each of the GM's that is standing."""
+    """By default, every character that someone plays and each of the GM's that is standing and not under fog."""
 
     def apply(self, play: AnyPlay) -> None:
         if play.game.fight:
             raise Refusal("A fight is already going on.")
         if self.members is None:
-            cast = [each for each in play.game.cast.values() if not (each.leader or each.bystander)]
+            cast = [each for each in play.game.cast.values() if not (each.leader or each.bystander or each.lurking)]
             fighters = [each.id for each in cast if each.seat or not (each.side == "player" or each.is_down)]
         else:
             fighters = [play.independent(member_id).id for member_id in dict.fromkeys(self.members)]

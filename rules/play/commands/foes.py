@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.play import casting, flavour, initiative
+from rules.board.grid import Point
+from rules.play import casting, flavour, initiative, tokens
 from rules.play.character import Character
 from rules.play.command import Command, Id
 from rules.play.game import Game, Side
@@ -22,18 +23,24 @@ def party_size(game: Game[Any, Any, Any]) -> int:
     return sum(member.is_played for member in game.cast.values()) or USUAL_PARTY
 
 
+class Spot(Struct, frozen=True):
+    map: Id
+    at: Point
+
+
 def bring_in(
-    play: AnyPlay, character: Character[Any], count: int, side: Side, *, health: int, hidden: bool, gm_notes: str = ""
+    play: AnyPlay, character: Character[Any], count: int, side: Side, spot: Spot | None = None, **fields: Any
 ) -> None:
-    """Several cast members from one sheet. They roll into a fight that is under way."""
+    """Several cast members from one sheet. They roll into a fight that is under way, once they are out of any fog."""
     names = casting.numbered_names(play, character.name, count)
-    added = [
-        casting.add_member(play, replace(character, name=name), side, health=health, hidden=hidden, gm_notes=gm_notes)
-        for name in names
-    ]
+    if lurking := bool(spot and not fields["hidden"]):
+        fields |= {"hidden": True, "lurking": True}
+    added = [casting.add_member(play, replace(character, name=name), side, **fields) for name in names]
+    if spot:
+        tokens.place(play, play.board(spot.map), [member.id for member in added], spot.at)
     template = "{names} appears." if count == 1 else "{names} appear."
     play.tell("cast", template, who=added[0], names=listed(names))
-    if play.game.fight and side != "player":
+    if play.game.fight and side != "player" and not lurking:
         initiative.call(play, [member.id for member in added])
 
 
@@ -44,6 +51,7 @@ class AddFoes(Command, frozen=True, tag="add_foes"):
     hidden: bool = False
     kind: Id = ""
     """The name of one of the setting's foes, in place of a tier."""
+    spot: Spot | None = None
 
     def apply(self, play: AnyPlay) -> None:
         game, size = play.game, party_size(play.game)
@@ -61,6 +69,7 @@ class AddFoes(Command, frozen=True, tag="add_foes"):
             character,
             self.count or foe.count,
             "foe",
+            self.spot,
             health=foe.health,
             hidden=self.hidden,
             gm_notes=menace.notes if menace else "",
@@ -74,7 +83,10 @@ class CopyMember(Command, frozen=True, tag="copy_member"):
     def apply(self, play: AnyPlay) -> None:
         member = play.independent(self.member)
         character = replace(flavour.as_character(member, play.game.setting), notes="")
-        bring_in(play, character, self.count, member.side, health=member.max_health, hidden=member.hidden)
+        boards = (play.game.boards.get(play.game.atlas.preparing), play.game.board)
+        spot = next((Spot(on.id, on.footing(member.id)) for on in boards if on and member.id in on.tokens), None)
+        hidden = member.hidden and not (spot and member.lurking)
+        bring_in(play, character, self.count, member.side, spot, health=member.max_health, hidden=hidden)
 
 
 class HideMember(Command, frozen=True, tag="hide_member"):
@@ -85,10 +97,13 @@ class HideMember(Command, frozen=True, tag="hide_member"):
         member = play.independent(self.member)
         if member.seat:
             raise Refusal("A character that someone plays cannot be hidden from the table.")
-        if member.hidden != self.hidden:
+        if not self.hidden and member.id in tokens.out_of_sight(play.game):
+            changed = play.update_with_followers(member.id, hidden=True, lurking=True)
+            play.tell("cast", "{who} will appear when the party can see their token.", who=changed)
+        elif member.hidden != self.hidden or member.lurking:
             template = "{who} is hidden from the players." if self.hidden else "{who} appears."
             bystander = member.bystander and member.side != "foe"
-            changed = play.update_with_followers(member.id, hidden=self.hidden, bystander=bystander)
+            changed = play.update_with_followers(member.id, hidden=self.hidden, lurking=False, bystander=bystander)
             play.tell("cast", template, who=changed)
 
 

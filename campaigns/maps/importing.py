@@ -1,0 +1,80 @@
+"""Adding a picture or map file to a campaign, from a browser or the command line."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from msgspec import Struct
+
+from campaigns import uploads
+from campaigns.maps import cutting, tiles
+from campaigns.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture
+from rules.board.board import Picture
+from rules.play.command import Command
+from rules.play.game import new_id
+from rules.refusal import Refusal
+from rules.slow import watched
+from rules.words import one_line
+
+USUAL_ACROSS = 30
+LONGEST_SECONDS = 90
+
+
+class Report(Struct):
+    map: str
+    name: str
+    columns: float
+    rows: float
+    walls: int
+    doors: int
+    windows: int
+    picture: bool
+
+
+def _name_from(file_name: str) -> str:
+    stem = PurePosixPath(file_name).stem.replace("_", " ").replace("-", " ")
+    name = one_line(stem)[:NAME_LENGTH].strip() or "Map"
+    return name[0].upper() + name[1:]
+
+
+def _plainly(number: float) -> float:
+    return int(number) if number == int(number) else round(number, 3)
+
+
+def import_map(
+    campaign_id: str,
+    source: Path,
+    file_name: str,
+    perform: Callable[[Command], None],
+    on_progress: Callable[[float], None],
+    *,
+    across: float = USUAL_ACROSS,
+    into: str = "",
+) -> Report:
+    """`into` names a map that is to take only the picture. If it is refused, nothing is kept."""
+    with TemporaryDirectory(prefix="nightlongs-") as scratch:
+        folder, progress = Path(scratch), Path(scratch) / cutting.PROGRESS
+        progress.touch()
+        work = partial(cutting.cut, source, folder, across)
+        cut = watched(work, lambda: on_progress(float(progress.read_text() or 0)), LONGEST_SECONDS)
+        picture = Picture(new_id(), *cut.pixels) if cut.pixels else None
+        if picture:
+            files = {tiles.folder_of(picture) + each.name: each.read_bytes() for each in folder.glob("*.jpg")}
+            uploads.store(campaign_id, files)
+    plan, name, map_id = cut.plan, _name_from(file_name), into or new_id()
+    try:
+        if not into:
+            perform(AddUploaded(map_id, name, plan.extent, plan.grid, picture, plan.walls))
+        elif picture:
+            perform(SetPicture(map=into, picture=picture))
+        else:
+            raise Refusal("That map file has no picture in it.")
+    except Refusal:
+        if picture:
+            uploads.remove(campaign_id, tiles.folder_of(picture))
+        raise
+    kinds = [wall.kind for wall in plan.walls]
+    columns, rows = map(_plainly, plan.extent)
+    walls, doors, windows = kinds.count("wall"), kinds.count("door"), kinds.count("window")
+    return Report(map_id, name, columns, rows, walls, doors, windows, picture is not None)

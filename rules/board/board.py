@@ -1,0 +1,153 @@
+"""One map and everything on it. All of it is stored, so its shape is a file format."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.board.grid import LONGEST_SIDE, Cell, Grid, Point, tidy
+from rules.board.walls import Walls
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.board.mask import Mask
+
+Side = Annotated[float, Meta(ge=1, le=LONGEST_SIDE)]
+Size = Annotated[int, Meta(ge=1, le=8)]
+Height = Annotated[int, Meta(ge=-99, le=99)]
+Fog = Literal["off", "hand", "sight"]
+Surface = Literal["plain", "hard", "water"]
+MarkShape = Literal["pen", "label", "circle", "cone", "line"]
+
+
+def checked_extent(across: float, down: float) -> Point:
+    if not (1 <= across <= LONGEST_SIDE and 1 <= down <= LONGEST_SIDE):
+        size = f"{across:.4g} by {down:.4g}"
+        raise Refusal(f"A map can be from 1 to {LONGEST_SIDE} squares each way, and that makes it {size}.")
+    return tidy((float(across), float(down)))
+
+
+class Picture(Struct, frozen=True):
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}$")]
+    width: Annotated[int, Meta(ge=1, le=2**16)]
+    height: Annotated[int, Meta(ge=1, le=2**16)]
+
+
+class Scene(Struct, frozen=True):
+    position: int
+    name: str
+    extent: tuple[Side, Side]
+    grid: Grid = Grid()
+    picture: Picture | None = None
+    fog: Fog = "off"
+    sight_range: Annotated[float, Meta(ge=0, le=LONGEST_SIDE)] = 0
+    """0 is as far as the walls allow."""
+    span: Annotated[float, Meta(gt=0, le=100_000)] = 1
+    unit: str = ""
+    """One square is `span` of these."""
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.extent[0] and 0 <= point[1] <= self.extent[1]
+
+    def nearest_to(self, point: Point, margin: float = 0) -> Point:
+        """The nearest point on the map."""
+        (x, y), (across, down) = point, self.extent
+        return tidy((float(min(max(x, margin), across - margin)), float(min(max(y, margin), down - margin))))
+
+    def spot_for(self, point: Point, size: int) -> Point:
+        """Where a token stands when it is dropped there."""
+        return self.grid.snap(self.nearest_to(point, 0.5), size)
+
+
+class Token(Struct, frozen=True):
+    at: Point
+    size: Size = 1
+    altitude: Height = 0
+    """Spaces above the ground, or below it."""
+
+
+class Mark(Struct, frozen=True):
+    """A drawing, a label or an area. An area has two points: where it starts, and how far it goes."""
+
+    position: int
+    shape: MarkShape
+    points: Annotated[tuple[Point, ...], Meta(min_length=1)]
+    colour: str
+    seat: str
+    text: str = ""
+    secret: bool = False
+
+
+class Patch(Struct, frozen=True, array_like=True):
+    surface: Surface = "plain"
+    height: Height = 0
+
+
+PLAIN = Patch()
+
+
+def cell_key(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+class Ground(Struct, frozen=True, dict=True):
+    patches: dict[Annotated[str, Meta(pattern=r"^-?[0-9]{1,4},-?[0-9]{1,4}$")], Patch] = {}
+    """By `cell_key`. The rest is plain and level."""
+
+    @cached_property
+    def by_cell(self) -> dict[Cell, Patch]:
+        split = ((key.split(","), patch) for key, patch in self.patches.items())
+        return {(int(column), int(row)): patch for (column, row), patch in split}
+
+
+class Explored(Struct, frozen=True, dict=True):
+    png: bytes = b""
+
+    @cached_property
+    def _masks(self) -> "dict[Point, Mask]":
+        return {}
+
+    def mask(self, extent: Point) -> "Mask":
+        # Imported here, since most nights nobody needs Pillow.
+        from rules.board.mask import Mask
+
+        if extent not in self._masks:
+            self._masks[extent] = Mask.read(extent, self.png)
+        return self._masks[extent]
+
+
+class Board(Struct, frozen=True, dict=True):
+    id: str
+    scene: Scene
+    tokens: dict[str, Token] = {}
+    """By cast member."""
+    walls: Walls = Walls()
+    marks: dict[str, Mark] = {}
+    ground: Ground = Ground()
+    explored: Explored = Explored()
+
+    @cached_property
+    def worked_out(self) -> dict[object, object]:
+        """For what is slow to find, and holds as long as the board is unchanged."""
+        return {}
+
+    def footing(self, member_id: str) -> Point:
+        token = self.tokens[member_id]
+        return self.scene.grid.footing(token.at, token.size)
+
+    def cell_of(self, member_id: str) -> Cell:
+        return self.scene.grid.cell(self.footing(member_id))
+
+    def patch(self, cell: Cell) -> Patch:
+        return self.ground.by_cell.get(cell, PLAIN)
+
+    def is_explored(self, point: Point) -> bool:
+        return self.scene.fog == "off" or self.explored.mask(self.scene.extent).holds(point)
+
+
+class Atlas(Struct, frozen=True):
+    """Either id may be empty, or that of a map that has been deleted."""
+
+    showing: str = ""
+    preparing: str = ""
+    """The map that the GM has open, if it is not the one that the table sees."""

@@ -1,0 +1,84 @@
+"""A part of a map, such as what has been explored, as a small picture. It cannot grow with the length of a night."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from io import BytesIO
+from itertools import pairwise
+from math import ceil
+
+from PIL import Image, ImageChops, ImageDraw
+
+from rules.board.grid import Point
+
+PIXELS_A_SQUARE = 8
+LONGEST_SIDE = 1024
+
+
+class Mask:
+    """Never changed once made."""
+
+    def __init__(self, extent: Point, image: Image.Image) -> None:
+        self.extent, self.image = extent, image
+        self.scale = (image.width / extent[0], image.height / extent[1])
+
+    @classmethod
+    def blank(cls, extent: Point, *, full: bool = False) -> "Mask":
+        scale = min(PIXELS_A_SQUARE, LONGEST_SIDE / max(extent))
+        return cls(extent, Image.new("1", (ceil(extent[0] * scale), ceil(extent[1] * scale)), 255 * full))
+
+    @classmethod
+    def read(cls, extent: Point, png: bytes) -> "Mask":
+        """Stretched to fit, if the map has been given another size since."""
+        blank = cls.blank(extent)
+        if not png:
+            return blank
+        return cls(extent, Image.open(BytesIO(png), formats=["PNG"]).convert("1").resize(blank.image.size))
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self.image.save(file, "PNG")
+        return file.getvalue()
+
+    @cached_property
+    def pixels(self) -> bytes:
+        return self.image.tobytes("raw", "L")
+
+    def holds(self, point: Point) -> bool:
+        x, y, (width, height) = point[0] * self.scale[0], point[1] * self.scale[1], self.image.size
+        return 0 <= x <= width and 0 <= y <= height and self._at(min(int(x), width - 1), min(int(y), height - 1))
+
+    def _at(self, x: int, y: int) -> bool:
+        return self.pixels[y * self.image.width + x] > 0
+
+    def reframed(self, extent: Point) -> "Mask":
+        shown = self.image.crop((0, 0, round(extent[0] * self.scale[0]), round(extent[1] * self.scale[1])))
+        return Mask(extent, shown.resize(self.blank(extent).image.size))
+
+    def union(self, other: "Mask") -> "Mask":
+        return Mask(self.extent, ImageChops.logical_or(self.image, other.image))
+
+    def with_outlines(self, outlines: Iterable[Sequence[float]], *, inside: bool = True) -> "Mask":
+        """Each is x, y, x, y in pixels."""
+        image = self.image.copy()
+        for outline in outlines:
+            if len(outline) >= 4:
+                ImageDraw.Draw(image).polygon(outline, fill=255 * inside)
+        return Mask(self.extent, image)
+
+    def with_polygon(self, points: Sequence[Point], *, inside: bool) -> "Mask":
+        # An edge on a grid line would otherwise take in a row of the square beyond it.
+        middle = [sum(axis) / len(points) for axis in zip(*points, strict=True)]
+        drawn_in = [(x + 0.001 * (middle[0] - x), y + 0.001 * (middle[1] - y)) for x, y in points]
+        return self.with_outlines([[each for point in drawn_in for each in self._scaled(point)]], inside=inside)
+
+    def with_stroke(self, points: Sequence[Point], width: float, *, inside: bool) -> "Mask":
+        image, radius, path = self.image.copy(), width * self.scale[0] / 2, [self._scaled(each) for each in points]
+        pen = ImageDraw.Draw(image)
+        for piece in pairwise(path):
+            pen.line(piece, 255 * inside, round(2 * radius))
+        for point in path:
+            pen.circle(point, radius, 255 * inside)
+        return Mask(self.extent, image)
+
+    def _scaled(self, point: Point) -> Point:
+        return point[0] * self.scale[0], point[1] * self.scale[1]

@@ -1,0 +1,66 @@
+"""Finding a way across a map."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from math import ceil, dist
+
+from rules.board.board import Board
+from rules.board.grid import Cell, Point
+from rules.board.walls import between
+
+MOST_SEARCHED = 2500
+Known = Callable[[Point], bool]
+"""Whether a way may lead over a point. Players keep to what is explored, so that no answer tells them more."""
+
+
+def steps_from(board: Board, cell: Cell, known: Known) -> Iterator[Cell]:
+    """The neighbouring cells that are on the map, and have no wall in between."""
+    scene, barriers = board.scene, board.walls.to_feet
+    here = scene.grid.centre(cell)
+    for other in scene.grid.around(cell):
+        there = scene.grid.centre(other)
+        if scene.holds(there) and known(there) and not barriers.block(here, there):
+            yield other
+
+
+def nearest_first(board: Board, start: Cell, known: Known) -> Iterator[Cell]:
+    """The cells that can be walked to."""
+    waiting, found = deque([start]), {start}
+    while waiting and len(found) < MOST_SEARCHED:
+        yield (cell := waiting.popleft())
+        for other in steps_from(board, cell, known):
+            if other not in found:
+                found.add(other)
+                waiting.append(other)
+
+
+def way_between(board: Board, start: Point, end: Point, known: Known) -> list[Point] | None:
+    """Points along a way that crosses no wall, ending at `end`."""
+    grid, barriers = board.scene.grid, board.walls.to_feet
+    paces = ceil(dist(start, end))
+    straight = [*(between(start, end, pace / paces) for pace in range(1, paces)), end]
+    if all(map(known, straight)) and not barriers.block(start, end):
+        return straight
+
+    def beside(point: Point) -> list[Cell]:
+        """Off the grid, a point may be across a wall from the centre of its own cell."""
+        own = grid.cell(point)
+        return [cell for cell in (own, *grid.around(own)) if not barriers.block(point, grid.centre(cell))]
+
+    goals = set(beside(end)) if known(end) else set()
+    came_from: dict[Cell, Cell | None] = dict.fromkeys(beside(start))
+    waiting = sorted((dist(grid.centre(cell), end), 0, cell) for cell in came_from)
+    while goals and waiting and len(came_from) < MOST_SEARCHED:
+        _, walked, cell = heappop(waiting)
+        if cell in goals:
+            way, back = [end, grid.centre(cell)], came_from[cell]
+            while back is not None:
+                way.append(grid.centre(back))
+                back = came_from[back]
+            return way[::-1]
+        for other in steps_from(board, cell, known):
+            if other not in came_from:
+                came_from[other] = cell
+                heappush(waiting, (walked + 1 + dist(grid.centre(other), end), walked + 1, other))
+    return None

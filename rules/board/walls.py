@@ -1,0 +1,131 @@
+"""Walls, windows and doors, and what they are in the way of."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from math import ceil, dist, floor
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from rules.board.grid import Cell, Point
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.board.rays import Blinds
+
+MOST_WALLS = 20_000
+LONGEST_IN_ALL = 40_000
+
+Kind = Literal["wall", "window", "door", "secret"]
+Segment = tuple[float, float, float, float]
+
+# Walls are lengthened by this, which seals hairline gaps and keeps a diagonal step from cutting a corner.
+_OVERLAP = 0.01
+# And shifted by this, so that a cell's centre is always on one side of a wall or the other.
+_SHIFT = (0.0013, 0.0007)
+
+
+class Wall(Struct, frozen=True, omit_defaults=True):
+    start: Point
+    end: Point
+    kind: Kind = "wall"
+    open: bool = False
+    locked: bool = False
+
+    @property
+    def is_door(self) -> bool:
+        return self.kind in ("door", "secret")
+
+    @property
+    def length(self) -> float:
+        return dist(self.start, self.end)
+
+    def at(self, share: float) -> Point:
+        return between(self.start, self.end, share)
+
+    def share_nearest(self, point: Point) -> float:
+        """How far along its line the point lies: from 0 to 1 when it is beside the wall."""
+        (x, y), (right, down) = self.start, (self.end[0] - self.start[0], self.end[1] - self.start[1])
+        return ((point[0] - x) * right + (point[1] - y) * down) / (right * right + down * down)
+
+    def nearest(self, point: Point) -> Point:
+        return self.at(min(max(self.share_nearest(point), 0), 1))
+
+    def sealed(self) -> Segment:
+        more = _OVERLAP / self.length
+        (x1, y1), (x2, y2) = self.at(-more), self.at(1 + more)
+        return x1 + _SHIFT[0], y1 + _SHIFT[1], x2 + _SHIFT[0], y2 + _SHIFT[1]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
+    """Every whole square that a line passes through, and a few beside them."""
+    pieces = ceil(max(abs(x2 - x1), abs(y2 - y1))) or 1
+    column, row = floor(x1), floor(y1)
+    yield column, row
+    for piece in range(1, pieces + 1):
+        next_column, next_row = floor(x1 + (x2 - x1) * piece / pieces), floor(y1 + (y2 - y1) * piece / pieces)
+        if next_column != column and next_row != row:
+            yield column, next_row
+            yield next_column, row
+        column, row = next_column, next_row
+        yield column, row
+
+
+class Barriers:
+    """Segments filed by square, so that a short step is tried against only a few."""
+
+    def __init__(self, segments: Iterable[Segment]) -> None:
+        filed = defaultdict(list)
+        for segment in segments:
+            for square in _squares_along(*segment):
+                filed[square].append(segment)
+        self._filed = dict(filed)
+
+    def block(self, start: Point, end: Point) -> bool:
+        if not self._filed:
+            return False
+        (x, y), right, down = start, end[0] - start[0], end[1] - start[1]
+        for square in _squares_along(*start, *end):
+            for x1, y1, x2, y2 in self._filed.get(square, ()):
+                straddles = (right * (y1 - y) > down * (x1 - x)) != (right * (y2 - y) > down * (x2 - x))
+                if straddles:
+                    side = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
+                    if (side > 0) != (side + (x2 - x1) * down - (y2 - y1) * right > 0):
+                        return True
+        return False
+
+
+class Walls(Struct, frozen=True, dict=True):
+    """What is worked out from them is kept for as long as they are unchanged."""
+
+    by_id: dict[str, Wall] = {}
+
+    @cached_property
+    def to_feet(self) -> Barriers:
+        """Also what stops a blow or a shot."""
+        return Barriers(wall.sealed() for wall in self.by_id.values() if not wall.open)
+
+    @cached_property
+    def to_eyes(self) -> "Blinds":
+        # Imported here, since numpy is large and only sight needs it.
+        from rules.board.rays import Blinds
+
+        return Blinds([wall.sealed() for wall in self.by_id.values() if not wall.open and wall.kind != "window"])
+
+    @cached_property
+    def doors(self) -> dict[str, Wall]:
+        return {key: wall for key, wall in self.by_id.items() if wall.is_door}
+
+
+def checked_walls(by_id: Mapping[str, Wall]) -> Walls:
+    walls = {key: wall for key, wall in by_id.items() if wall.start != wall.end}
+    if len(walls) > MOST_WALLS:
+        raise Refusal(f"A map can have {MOST_WALLS:,} pieces of wall at most, and that makes {len(walls):,}.")
+    if sum(wall.length for wall in walls.values()) > LONGEST_IN_ALL:
+        raise Refusal(f"A map’s walls can be {LONGEST_IN_ALL:,} squares long in all, at most.")
+    return Walls(walls)
