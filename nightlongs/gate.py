@@ -1,4 +1,4 @@
-"""Turns away requests that another website has steered here."""
+"""Turns away requests that another website has steered here, and finds whom a proxy is speaking for."""
 
 import socket
 from ipaddress import ip_address
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port
 
-_UNKNOWN_HOST = b"This server does not answer to that name. Add it to NIGHTLONGS_HOSTS.\n"
+_UNKNOWN_HOST = b"This server does not answer to that name. Set NIGHTLONGS_PUBLIC_URL, or add it to NIGHTLONGS_HOSTS.\n"
 
 
 def is_our_host(host: str) -> bool:
@@ -26,9 +26,22 @@ def is_our_host(host: str) -> bool:
 
 def is_same_origin(origin: str, host: str) -> bool:
     try:
-        return urlsplit(origin).netloc.lower() == host.lower()
+        return urlsplit(origin).netloc.lower() == host.lower() or (origin != "" and origin == settings.PUBLIC_ORIGIN)
     except ValueError:
         return False
+
+
+def real_address(peer: str, forwarded_for: str) -> str:
+    """Each proxy adds to the end of the header, so only what our own have added can be believed."""
+    address = ip_address(peer)
+    for earlier in reversed(forwarded_for.split(",")):
+        if not any(address in network for network in settings.PROXIES):
+            break
+        try:
+            address = ip_address(earlier.strip())
+        except ValueError:
+            break
+    return str(address)
 
 
 class Gate:
@@ -39,6 +52,8 @@ class Gate:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         host, is_socket = headers.get(b"host", ""), scope["type"] == "websocket"
         if is_our_host(host) and (not is_socket or is_same_origin(headers.get(b"origin", ""), host)):
+            forwarded_for = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+            scope["client"] = (real_address(scope["client"][0], forwarded_for.decode("latin-1")), 0)
             await self._application(scope, receive, send)
         elif is_socket:
             await send({"type": "websocket.close"})

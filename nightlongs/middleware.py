@@ -1,25 +1,74 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from nightlongs import rates
+from nightlongs.accounts.uploading import upload_taken_by
 from rules.refusal import Refusal
+
+HEADERS = {
+    "Cache-Control": "private, no-cache",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=(), payment=(), usb=()",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.headers.get("Accept", "").startswith("text/html"):
+        response = render(request, "problem.jinja", {"title": "That did not work", "text": refusal}, status=400)
+    else:
+        response = HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=400)
+    if isinstance(refusal, rates.TooOften):
+        response.status_code, response["Retry-After"] = 429, refusal.seconds
+    return response
+
+
+def _is_given(request: HttpRequest, name: str) -> bool:
+    """An address that lets someone in calls its secret `key`, or `code` if it is short enough to type."""
+    return request.resolver_match is not None and name in request.resolver_match.kwargs
 
 
 class PrivatePages:
-    """Keeps pages out of caches, and turns a `Refusal` into its reason."""
+    """Keeps pages out of caches and other sites, and turns a `Refusal` into its reason."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
+        if _is_given(request, "key") or _is_given(request, "code"):
+            # Not even to ourselves, by way of a proxy's log. With no-referrer, forms would fail the CSRF check.
+            response["Referrer-Policy"] = "strict-origin"
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refusal):
-            return None
-        if request.headers.get("Accept", "").startswith("text/html"):
-            return render(request, "problem.jinja", {"title": "That did not work", "text": exception}, status=400)
-        return HttpResponse(str(exception), content_type="text/plain; charset=utf-8", status=400)
+        return _refused(request, exception) if isinstance(exception, Refusal) else None
+
+
+class RateLimits:
+    """The limits that go by the kind of address, so that a new one cannot be left out."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self._get_response(request)
+        if _is_given(request, "key") and response.status_code in (400, 404):
+            rates.WRONG_LINKS.count(rates.household(request))
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: object) -> HttpResponse | None:
+        try:
+            if _is_given(request, "key"):
+                rates.WRONG_LINKS.check(rates.household(request))
+            if request.method == "POST":
+                rate = rates.UPLOADS if upload_taken_by(view) else rates.FORMS
+                rate.spend(request.user.pk or rates.household(request))
+        except rates.TooOften as refusal:
+            return _refused(request, refusal)
+        return None

@@ -41,9 +41,12 @@ class Rate:
                 self._rested_at = dict(list(self._rested_at.items())[MOST_REMEMBERED // 2 :])
         return max(0, rested_at - now - self.burst * self.seconds)
 
+    def wait(self, who: Hashable) -> float:
+        """The seconds until one more is allowed."""
+        return max(0, self._rested_at.get(who, -math.inf) - time.monotonic() - (self.burst - 1) * self.seconds)
+
     def check(self, who: Hashable) -> None:
-        wait = self._rested_at.get(who, -math.inf) - time.monotonic() - (self.burst - 1) * self.seconds
-        if wait > 0:
+        if wait := self.wait(who):
             raise TooOften(self.what, math.ceil(wait))
 
     def spend(self, who: Hashable) -> None:

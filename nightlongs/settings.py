@@ -4,11 +4,12 @@ import warnings
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 
-from nightlongs import data_folder, larger
+from nightlongs import data_folder, larger, public
 
 env = environ.Env()
 
@@ -26,6 +27,22 @@ HOST_NAMES = [name.strip().lower() for name in env.list("NIGHTLONGS_HOSTS", defa
 CSRF_TRUSTED_ORIGINS = [f"https://{name}" for name in HOST_NAMES]
 LAN_ORIGIN = ""  # Set by `nightlongs serve --lan`.
 
+PUBLIC_ORIGIN = public.origin_in(env.str("NIGHTLONGS_PUBLIC_URL", default=""))
+PROXIES = public.networks_in(env.list("NIGHTLONGS_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_ORIGIN else []))
+if PUBLIC_ORIGIN:
+    HOST_NAMES.append(urlsplit(PUBLIC_ORIGIN).hostname)
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_ORIGIN)
+IS_HTTPS = PUBLIC_ORIGIN.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
+if IS_HTTPS:
+    # Whoever forges this fools only their own connection. The client's address is another matter: see the gate.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_ORIGIN).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two would have HSTS bind every subdomain, for good. They may be other sites, which are not ours to break.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 INSTALLED_APPS = [
     "nightlongs",
     "nightlongs.accounts",
@@ -41,6 +58,8 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    # First, or browsers would keep the redirect to a public URL after that has changed.
+    "nightlongs.middleware.PrivatePages",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -49,8 +68,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "nightlongs.middleware.PrivatePages",
+    "nightlongs.middleware.RateLimits",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "nightlongs.urls"
@@ -98,7 +118,7 @@ SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "nightlongs_csrf"
 CSRF_FAILURE_VIEW = "nightlongs.views.stale_form"
 # Browsers ignore it over plain http, and complain.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -127,8 +147,9 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"without_links": {"class": "nightlongs.logs.WithoutLinks"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_links"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django's warnings about 404s and bad forms quote the address, which may be an invite or a sign-in link.
+    # Django's warnings about 404s and bad forms would let any stranger fill the log.
     "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}, "daphne": {"level": "ERROR"}},
 }

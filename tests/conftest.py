@@ -3,6 +3,8 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from nightlongs import rates
+
 pytest.register_assert_rewrite("tests.tabletop", "tests.browser.screens", "tests.web.visitors")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -10,6 +12,13 @@ settings.load_profile("seeded")
 
 # A real server or command needs a scratch folder for its data.
 DATABASE_FIXTURES = {"db", "transactional_db", "tmp_path_factory"}
+
+
+@pytest.fixture(autouse=True)
+def fresh_rates():
+    for rate in vars(rates).values():
+        if isinstance(rate, rates.Rate):
+            rate.forget()
 
 
 @pytest.fixture

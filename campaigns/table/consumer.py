@@ -111,6 +111,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         return True
 
     async def _connect_tv(self, campaign_id: str, key: str, cursor: str) -> None:
+        scope: Any = self.scope
+        household = rates.network_of(scope["client"][0])
+        if rates.WRONG_LINKS.wait(household):
+            await self.close()
+            return
         if await read(Campaign.objects.filter(id=campaign_id).exists):
             self.table = await hall.open(campaign_id)
             state = (await self.table.snapshot()).state
@@ -119,6 +124,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 self.screen = tv.TvScreen(0, Ticket(tv.TV.seat, state.room.tv_link), tv.TV, self.send, self.close)
                 await self.table.connect(self.screen, cursor)
                 return
+        rates.WRONG_LINKS.count(household)
         await self.close()
 
     async def _pass_on(self, screen: Screen, gesture: gestures.Gesture | None) -> None:

@@ -1,7 +1,6 @@
 """Getting a seat: by the table's invite, or by a seat's personal link."""
 
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
@@ -11,15 +10,9 @@ from campaigns import seating
 from campaigns.models import Campaign
 from campaigns.table.hall import hall
 from campaigns.table.state import Role, Ticket
+from nightlongs import rates
 from nightlongs.accounts.people import signed_in, someone
 from rules.refusal import Refusal
-
-MOST_WRONG_CODES = 60
-WRONG_CODE_SECONDS = 600
-
-
-def _no_such_code(request: HttpRequest, code: str, problem: str, status: int) -> HttpResponse:
-    return render(request, "joining/code.jinja", {"code": code[:20], "problem": problem}, status=status)
 
 
 @require_safe
@@ -30,13 +23,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    guesses = f"wrong-codes/{request.META.get('REMOTE_ADDR')}"
-    if cache.get(guesses, 0) >= MOST_WRONG_CODES:
-        return _no_such_code(request, code, "Too many wrong codes came from here. Wait ten minutes.", 429)
+    rates.WRONG_CODES.check(rates.household(request))
     campaign = Campaign.objects.filter(invite_code=seating.typed_code(code)).first()
     if campaign is None:
-        cache.set(guesses, cache.get(guesses, 0) + 1, WRONG_CODE_SECONDS)
-        return _no_such_code(request, code, "No table has that code. Check it, or ask the GM for a new invite.", 404)
+        rates.WRONG_CODES.count(rates.household(request))
+        problem = "No table has that code. Check it, or ask the GM for a new invite."
+        return render(request, "joining/code.jinja", {"code": code[:20], "problem": problem}, status=404)
 
     state = async_to_sync(hall.snapshot)(campaign.id).state
     if seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign.id)):
@@ -68,6 +60,6 @@ def follow_seat_link(request: HttpRequest, campaign_id: str, seat_id: str, key: 
     if request.method == "GET" and signed_in(request):
         context = {"title": state.details.name, "seat": seat, "held": held and state.seats[held.seat]}
         return render(request, "joining/confirm_seat.jinja", context)
-    with someone(request) as user:
+    with someone(request, seat_id=seat.id) as user:
         seating.sit(user, campaign_id, Ticket(seat.id, seat.link))
     return redirect(campaign)

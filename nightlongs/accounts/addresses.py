@@ -19,6 +19,8 @@ class Address(Struct, frozen=True):
 
 def shareable(request: HttpRequest, path: str) -> Address:
     """The host's own browser says localhost, which would be no use to a phone."""
+    if settings.PUBLIC_ORIGIN:
+        return Address(settings.PUBLIC_ORIGIN, path, only_here=False)
     is_loopback = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
     if is_loopback and settings.LAN_ORIGIN:
         return Address(settings.LAN_ORIGIN, path, only_here=False)

@@ -8,6 +8,7 @@ from django.contrib.auth import get_user, login
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest
 
+from nightlongs import rates
 from nightlongs.accounts.models import User
 from rules.refusal import Refusal
 from rules.words import one_line
@@ -37,11 +38,13 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 @contextmanager
-def someone(request: HttpRequest, name: str = "") -> Iterator[User]:
+def someone(request: HttpRequest, name: str = "", seat_id: str = "") -> Iterator[User]:
     """The person signed in, or a new guest, who is kept only if what they came for is not refused."""
     if user := signed_in(request):
         yield user
         return
+    # Those who come by a seat's own link count against that seat, so one machine can seat any number of tables.
+    rates.GUESTS.spend(seat_id or rates.household(request))
     guest = User.objects.guest(one_line(name))
     try:
         yield guest

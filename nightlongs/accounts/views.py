@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
+from nightlongs import rates
 from nightlongs.accounts import people
 from nightlongs.accounts.addresses import shareable
 from nightlongs.accounts.links import is_fresh_host_key
@@ -46,6 +47,7 @@ def follow_host_link(request: HttpRequest, key: str) -> HttpResponse:
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return _form(request, "sign_in")
+    rates.PASSWORDS.spend(rates.household(request))
     username = folded(request.POST.get("username", "")[: 4 * NAME_LENGTH])
     user = authenticate(request, username=username, password=request.POST.get("password", ""))
     if user is None:
@@ -59,6 +61,7 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
 
 
 def _set_password(request: HttpRequest, user: User) -> None:
+    rates.PASSWORDS.spend(rates.household(request))
     # The host needs no old password: whoever can start the server is the host already.
     if (
         user.username

@@ -42,10 +42,12 @@ def run(arguments: Namespace) -> None:
 
     def announce(port: int) -> None:
         origin = f"http://127.0.0.1:{port}"
-        link = origin + host_link()
+        link = (settings.PUBLIC_ORIGIN or origin) + host_link()
         print(f"Nightlongs is running at {origin} (Ctrl+C stops it)")
         print(f"Data folder: {settings.DATA_DIR}")
-        if arguments.lan:
+        if settings.PUBLIC_ORIGIN:
+            print(f"People reach it at {settings.PUBLIC_ORIGIN}, through your proxy or tunnel.")
+        elif arguments.lan:
             _announce_lan(port)
         else:
             print("Only this computer can connect. To let phones join, start with --lan.")

@@ -14,9 +14,12 @@ TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
 
 
 class Visitor:
+    scheme, name = "http", "127.0.0.1"
+
     def __init__(self, server, link=None):
         self.port, self.cookies = server.port, {"nightlongs_csrf": "a" * 32}
-        self.host = f"127.0.0.1:{self.port}"
+        self.host = f"{self.name}:{self.port}"
+        self.origin = f"{self.scheme}://{self.host}"
         if link:
             assert self.request(link).status == 302
 
@@ -26,7 +29,12 @@ class Visitor:
     def begin(self, path, method="GET", headers=None):
         """Sends the head of a request, and gives the connection."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        usual = {"Host": self.host, "Cookie": cookies, "X-CSRFToken": self.cookies["nightlongs_csrf"]}
+        usual = {
+            "Host": self.host,
+            "Origin": self.origin,
+            "Cookie": cookies,
+            "X-CSRFToken": self.cookies["nightlongs_csrf"],
+        }
         lines = [
             f"{method} {path} HTTP/1.1",
             *(f"{name}: {value}" for name, value in (usual | (headers or {})).items()),
@@ -53,9 +61,9 @@ class Visitor:
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.request(path, "POST", kind | (headers or {}), urlencode(fields).encode())
 
-    def socket(self, path, scheme="http"):
+    def socket(self, path):
         """None if it is turned away."""
-        headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Origin": f"{scheme}://{self.host}"}
+        headers = {"Upgrade": "websocket", "Connection": "Upgrade"}
         headers |= {"Sec-WebSocket-Version": 13, "Sec-WebSocket-Key": "A" * 22 + "=="}
         opened = Socket(self.begin(path, headers=headers))
         if b" 101 " not in opened.stream.readline():

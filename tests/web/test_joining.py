@@ -3,7 +3,6 @@ import pytest
 from campaigns.models import Campaign
 from campaigns.table.commands.campaign import SetDoor
 from campaigns.table.commands.seats import RemoveSeat
-from campaigns.views import joining
 from nightlongs.accounts.models import User
 from tests.web.visitors import browser, link_in
 
@@ -25,9 +24,9 @@ def test_a_code_works_as_people_type_it(at, typed):
     assert "Night Train" in browser().get("/join", {"code": text}, follow=True).text
 
 
-def test_wrong_codes_are_explained_and_limited(at, monkeypatch):
-    monkeypatch.setattr(joining, "MOST_WRONG_CODES", 2)
-    assert [at.stranger.get("/j/AAAAAA").status_code for _ in range(3)] == [404, 404, 429]
+def test_a_wrong_code_is_explained(at):
+    response = at.stranger.get("/j/AAAAAA")
+    assert (response.status_code, "No table has that code" in response.text) == (404, True)
 
 
 def test_a_guest_stays_signed_in_for_a_year(at):

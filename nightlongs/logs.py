@@ -1,0 +1,11 @@
+"""Keeps the links that let people in out of the server's output."""
+
+import logging
+import re
+
+_SECRET = re.compile(r"""(/(?:j|host|link|tv|invite|reset)/|[?&](?:tv|code)=)[^/\s&?'"]+""")
+
+
+class WithoutLinks(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub(r"\1[hidden]", super().format(record))
