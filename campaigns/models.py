@@ -10,7 +10,6 @@ class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     system = models.CharField(max_length=32)
     invite_code = models.CharField(max_length=16, unique=True)
-    deleted = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.id

@@ -32,7 +32,7 @@ def require_room(campaign_id: str, more: int) -> None:
     if (taken := used(campaign_id)) + more > settings.CAMPAIGN_QUOTA:
         raise Refusal(
             f"There is no room for that: the campaign can hold {megabytes(settings.CAMPAIGN_QUOTA)} of files, "
-            f"and this would make {megabytes(taken + more)}. The GM can make room under Storage."
+            f"and this would make {megabytes(taken + more)}. The GM can make room under Campaign settings."
         )
 
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from nightlongs import files
+from nightlongs.retention import restorable_since
 from rules.play.character import Character
 from rules.play.game import new_id
 from rules.play.system import AnySystem
@@ -14,6 +15,11 @@ from rules.systems import SYSTEMS
 
 MOST_KEPT = 500
 MOST_PORTRAITS = 2000
+
+
+class NotDeleted(models.Manager["KeptCharacter"]):
+    def get_queryset(self) -> models.QuerySet["KeptCharacter"]:
+        return super().get_queryset().filter(deleted=None)
 
 
 class KeptCharacter(models.Model):
@@ -26,6 +32,9 @@ class KeptCharacter(models.Model):
     portrait = models.CharField(max_length=32, blank=True)
     changed = models.DateTimeField(auto_now=True)
     deleted = models.DateTimeField(null=True)
+
+    objects = NotDeleted()
+    with_deleted = models.Manager()  # noqa: DJ012 - a manager, not a field
 
     class Meta:
         ordering = ["-changed"]
@@ -41,10 +50,29 @@ class KeptCharacter(models.Model):
         return self.game.read_character(self.data)
 
     def store(self, character: Character[Any]) -> None:
-        if self._state.adding and self.owner.characters.count() >= MOST_KEPT:
-            raise Refusal(f"A collection can hold {MOST_KEPT} characters. Delete some first.")
+        if self._state.adding:
+            self._require_room()
         self.data, self.portrait = msgspec.to_builtins(character), character.portrait
         self.save()
+
+    def _require_room(self) -> None:
+        if self.owner.characters.count() >= MOST_KEPT:
+            raise Refusal(f"A collection can hold {MOST_KEPT} characters. Delete some first.")
+
+    def put_aside(self) -> None:
+        self.deleted = timezone.now()
+        self.save(update_fields=["deleted"])
+        beyond_limit = deleted_characters(self.owner_id).values_list("id", flat=True)[MOST_KEPT:]
+        KeptCharacter.with_deleted.filter(id__in=list(beyond_limit)).delete()
+
+    def bring_back(self) -> None:
+        self._require_room()
+        self.deleted = None
+        self.save(update_fields=["deleted"])
+
+
+def deleted_characters(owner_id: int) -> models.QuerySet[KeptCharacter]:
+    return KeptCharacter.with_deleted.filter(owner=owner_id, deleted__gt=restorable_since()).order_by("-deleted")
 
 
 class Portrait(models.Model):

@@ -9,4 +9,5 @@ urlpatterns = [
     path("<slug:character_id>/edit", views.edit, name="edit-character"),
     path("<slug:character_id>/print", views.print_sheet, name="print-character"),
     path("<slug:character_id>/delete", views.delete, name="delete-character"),
+    path("<slug:character_id>/restore", views.restore, name="restore-character"),
 ]

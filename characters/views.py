@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters.builder import Brief, run_builder
-from characters.models import KeptCharacter, Portrait
+from characters.models import KeptCharacter, Portrait, deleted_characters
 from characters.pictures import LARGEST_FILE, as_portrait
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
@@ -27,7 +27,8 @@ def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpRespons
 
 @require_safe
 def collection(request: HttpRequest) -> HttpResponse:
-    context = {"kept": required_user(request).characters.all(), "systems": SYSTEMS.values()}
+    user = required_user(request)
+    context = {"kept": user.characters.all(), "deleted": deleted_characters(user.pk), "systems": SYSTEMS.values()}
     return render(request, "characters/collection.jinja", context)
 
 
@@ -52,7 +53,13 @@ def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, character_id: str) -> HttpResponse:
-    _own(request, character_id).delete()
+    _own(request, character_id).put_aside()
+    return redirect("collection")
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: str) -> HttpResponse:
+    get_object_or_404(deleted_characters(required_user(request).pk), id=character_id).bring_back()
     return redirect("collection")
 
 

@@ -5,11 +5,17 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 from django.core.files import locks
 
+from nightlongs import disk
+
 VARIABLE = "NIGHTLONGS_DATA_DIR"
+KEY_FILE = "secret-key"
+
+_held: list[IO[str]] = []
 
 
 def location() -> Path:
@@ -22,7 +28,7 @@ def location() -> Path:
 
 @contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
-    """Keeps two commands that start together from setting the folder up twice."""
+    """Keeps two processes from setting up, or tidying, the same folder at once."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (folder / "setup.lock").open("a") as file:
         locks.lock(file, locks.LOCK_EX)
@@ -32,16 +38,22 @@ def alone_in(folder: Path) -> Iterator[None]:
             locks.unlock(file)
 
 
+def mark_in_use(folder: Path) -> None:
+    """Until this process ends, however it ends."""
+    _held.append((folder / "in-use.lock").open("a"))
+    locks.lock(_held[-1], locks.LOCK_SH)
+
+
+def is_in_use(folder: Path) -> bool:
+    """The answer holds for as long as the caller is `alone_in` the folder."""
+    with (folder / "in-use.lock").open("a") as file:
+        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+
+
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     if not path.exists():
         with alone_in(folder):
             if not path.exists():
-                draft = path.with_suffix(".new")
-                draft.touch(mode=0o600)
-                with draft.open("w") as file:
-                    file.write(secrets.token_urlsafe(50))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
+                disk.write(path, secrets.token_urlsafe(50).encode())
     return path.read_text().strip()

@@ -1,7 +1,11 @@
 """Making changes to files outlast a power cut."""
 
 import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 
 def sync(path: Path) -> None:
@@ -20,3 +24,24 @@ def make_folder(folder: Path) -> None:
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         sync(folder.parent)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears whole or not at all, and only its owner can read it."""
+    make_folder(path.parent)
+    draft = path.with_name(f".{secrets.token_hex(8)}")
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            yield file
+        sync(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync(path.parent)
+
+
+def write(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)

@@ -1,8 +1,6 @@
 """Putting uploads in Django's storage, so that they are whole and on disk before anyone is told that they are."""
 
 import logging
-import os
-import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,10 +10,13 @@ from django.core.files.base import ContentFile, File
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import DatabaseError
 
-from nightlongs.disk import make_folder, sync
+from nightlongs.disk import writing
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
+
+FOLDERS = ("campaigns", "portraits")
+"""All that is ours in the storage, which may hold other things too."""
 
 
 class DurableStorage(FileSystemStorage):
@@ -25,18 +26,8 @@ class DurableStorage(FileSystemStorage):
         super().__init__(**options, allow_overwrite=True)
 
     def _save(self, name: str, content: "File[Any]") -> str:
-        path = Path(self.path(name))
-        make_folder(path.parent)
-        draft = path.with_name(f".{secrets.token_hex(8)}")
-        try:
-            with draft.open("xb") as file:
-                file.writelines(content.chunks())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        sync(path.parent)
+        with writing(Path(self.path(name))) as file:
+            file.writelines(content.chunks())
         return name
 
 

@@ -1,6 +1,9 @@
 """What every command that touches data does first."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.conf import settings
@@ -8,30 +11,54 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nightlongs import data_folder, locks
+from nightlongs import data_folder, locks, versions
+from nightlongs.backups import making, restoring
 from rules.refusal import Refusal
 
 
-def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or " ".join(str(error).split())
+
+
+@contextmanager
+def using_folder(data_dir: str | None) -> Iterator[None]:
     if data_dir:
         os.environ[data_folder.VARIABLE] = data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nightlongs.settings")
     try:
         django.setup()
-        with data_folder.alone_in(settings.DATA_DIR), locks.alone_in_database():
-            _migrate()
-            if to_serve:
-                from nightlongs.assets import collect_if_changed
-
-                collect_if_changed()
+        yield
     except (OSError, django.db.DatabaseError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Refusal(
-            f"Cannot use the data folder {data_folder.location()}: {cause}. Choose another with --data-dir."
-        ) from error
+        advice = "Choose another with --data-dir"
+        advice += "." if isinstance(error, OSError) else ", or put back a backup with `nightlongs restore`."
+        raise Refusal(f"Cannot use the data folder {data_folder.location()}: {cause_of(error)}. {advice}") from error
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
+    with using_folder(data_dir), data_folder.alone_in(settings.DATA_DIR), locks.alone_in_database():
+        restoring.refuse_if_unfinished()
+        _upgrade()
+        data_folder.mark_in_use(settings.DATA_DIR)
+        if to_serve:
+            from nightlongs.assets import collect_if_changed
+
+            collect_if_changed()
+
+
+def _upgrade() -> None:
+    executor, last_version = MigrationExecutor(connection), versions.of_data_folder()
+    applied = versions.applied_migrations()
+    versions.refuse_newer(f"The data in {settings.DATA_DIR}", last_version, applied, executor.loader)
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    # While this is there an upgrade keeps failing, and backups of its halves would push out the one from before it.
+    backed_up = settings.DATA_DIR / restoring.UPGRADING
+    if applied and (pending or last_version not in ("", versions.THIS)) and not backed_up.exists():
+        backup = making.make("before-upgrade")
+        backed_up.touch()
+        making.prune("before-upgrade", backup)
+        print(f"Upgrading the data. A backup from before is in {backup}", file=sys.stderr)
+    if pending:
         call_command("migrate", interactive=False, verbosity=0)
+    if last_version != versions.THIS:
+        versions.stamp_data_folder(versions.THIS)
+    backed_up.unlink(missing_ok=True)

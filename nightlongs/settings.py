@@ -104,6 +104,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # By name and address together, and not for good, so that one person's slips never lock out a household.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
@@ -131,6 +132,7 @@ CONTENT_SECURITY_POLICY = {
 
 MEDIA_ROOT = Path(larger.variable("NIGHTLONGS_UPLOADS_DIR") or DATA_DIR / "uploads").expanduser().resolve()
 CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20
+BACKUPS_KEPT = max(env.int("NIGHTLONGS_BACKUPS", default=7), 1)
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]

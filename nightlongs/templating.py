@@ -9,6 +9,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from nightlongs import retention
 from nightlongs.icons import icon
 from rules.dice.chances import percent
 from rules.play.system import AnySystem
@@ -44,5 +45,6 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(
         static=static, url=url, icon=icon, send=send, qr=qr, parts=parts, counted=counted, percent=percent
     )
+    jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
     jinja.filters["zip"] = zip
     return jinja

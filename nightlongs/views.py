@@ -5,10 +5,12 @@ from django.contrib.auth import logout
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.table.hall import hall
+from nightlongs.accounts import passwords, people
 from nightlongs.icons import sprite
+from rules.refusal import Refusal
 
 
 @require_safe
@@ -31,6 +33,21 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if user_id:
         async_to_sync(hall.close_sockets_of)(user_id)
     return redirect("home")
+
+
+@require_http_methods(["GET", "POST"])
+def follow_reset_link(request: HttpRequest, user_id: int, key: str) -> HttpResponse:
+    user, problem = passwords.user_of_link(user_id, key), ""
+    if request.method == "POST":
+        try:
+            passwords.reset(user, request.POST.get("password", ""))
+            async_to_sync(hall.close_sockets_of)(user.pk)
+            people.sign_in(request, user)
+            return redirect("home")
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {"user": user, "problem": problem}
+    return render(request, "accounts/new_password.jinja", context, status=400 if problem else 200)
 
 
 def _problem(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:

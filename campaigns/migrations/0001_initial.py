@@ -20,7 +20,6 @@ class Migration(migrations.Migration):
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("system", models.CharField(max_length=32)),
                 ("invite_code", models.CharField(max_length=16, unique=True)),
-                ("deleted", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(

@@ -28,7 +28,7 @@ def link_key(campaign_id: str, state: State) -> str:
 
 
 def admits(key: str, campaign_id: str, state: State) -> bool:
-    return constant_time_compare(key, link_key(campaign_id, state))
+    return constant_time_compare(key, link_key(campaign_id, state)) and not state.details.deleted
 
 
 def sight_of(state: State) -> Sight:
@@ -74,7 +74,7 @@ class TvScreen(Screen):
     is_seated = False
 
     def still_fits(self, state: State) -> bool:
-        return self.ticket.link == state.room.tv_link
+        return self.ticket.link == state.room.tv_link and not state.details.deleted
 
     def laid_out(self, state: State, sights: Sights) -> Sequence[Panel]:
         return panels(state)

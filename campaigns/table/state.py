@@ -57,6 +57,8 @@ class Details(Struct, frozen=True):
     scene_title: str = ""
     scene_text: str = ""
     gm_notes: str = ""
+    deleted: int = 0
+    """When, if the campaign is deleted. Until it is brought back, no seat or link admits anyone."""
 
 
 class Calendar(Struct, frozen=True):
@@ -74,7 +76,7 @@ class State(Struct, frozen=True):
 
     def seat_for(self, ticket: Ticket) -> Seat | None:
         seat = self.seats.get(ticket.seat)
-        return seat if seat and ticket.admits_to(seat) else None
+        return seat if seat and ticket.admits_to(seat) and not self.details.deleted else None
 
     def values_for(self, seat_id: str) -> dict[str, int]:
         """What `@name` means in that seat's formulas: the numbers of its own character, if it has one."""

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
 from campaigns import seating
+from campaigns.keeping.deleted import restorable_by
 from campaigns.lore import shipped
 from campaigns.lore.stocking import stock_from_campaign, stock_from_setting
 from campaigns.models import Campaign, Record, Sitting
@@ -78,6 +79,7 @@ def home(request: HttpRequest) -> HttpResponse:
             problem = str(refusal)
     context = {"listings": _listings(user.pk) if user else [], "systems": SYSTEMS.values(), "problem": problem}
     context["settings"] = shipped.settings()
+    context["deleted"] = [campaign for campaign, _ in restorable_by(user)] if user else []
     return render(request, "home.jinja", context, status=400 if problem else 200)
 
 

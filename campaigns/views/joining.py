@@ -25,12 +25,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     rates.WRONG_CODES.check(rates.household(request))
     campaign = Campaign.objects.filter(invite_code=seating.typed_code(code)).first()
-    if campaign is None:
+    state = async_to_sync(hall.snapshot)(campaign.id).state if campaign else None
+    if campaign is None or state is None or state.details.deleted:
         rates.WRONG_CODES.count(rates.household(request))
         problem = "No table has that code. Check it, or ask the GM for a new invite."
         return render(request, "joining/code.jinja", {"code": code[:20], "problem": problem}, status=404)
 
-    state = async_to_sync(hall.snapshot)(campaign.id).state
     if seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign.id)):
         return redirect(campaign)
     user, problem = signed_in(request), ""
@@ -52,7 +52,7 @@ def follow_seat_link(request: HttpRequest, campaign_id: str, seat_id: str, key: 
     campaign = get_object_or_404(Campaign, id=campaign_id)
     state = async_to_sync(hall.snapshot)(campaign_id).state
     seat = state.seats.get(seat_id)
-    if seat is None or not constant_time_compare(key, seating.link_key(campaign_id, seat)):
+    if seat is None or state.details.deleted or not constant_time_compare(key, seating.link_key(campaign_id, seat)):
         raise Http404
     held = seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign_id))
     if held and held.seat == seat.id:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.contrib.auth import get_user, login
+from django.contrib.auth import authenticate, get_user, login
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest
 
@@ -31,6 +31,14 @@ def required_user(request: HttpRequest) -> User:
     if user is None:
         raise Http404
     return user
+
+
+def confirm_password(request: HttpRequest, user: User) -> None:
+    """The host needs none: whoever can start the server is the host already."""
+    rates.PASSWORDS.spend(rates.household(request))
+    given = request.POST.get("old", "")
+    if user.username and not user.is_host and not authenticate(request, username=user.username, password=given):
+        raise Refusal("Your current password is not right.")
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

@@ -4,8 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth import authenticate, login, update_session_auth_hash
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from nightlongs import rates
-from nightlongs.accounts import people
+from nightlongs.accounts import passwords, people
 from nightlongs.accounts.addresses import shareable
 from nightlongs.accounts.links import is_fresh_host_key
 from nightlongs.accounts.models import GmInvite, User
@@ -61,24 +59,14 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
 
 
 def _set_password(request: HttpRequest, user: User) -> None:
-    rates.PASSWORDS.spend(rates.household(request))
-    # The host needs no old password: whoever can start the server is the host already.
-    if (
-        user.username
-        and not user.is_host
-        and not authenticate(request, username=user.username, password=request.POST.get("old", ""))
-    ):
-        raise Refusal("Your current password is not right.")
+    people.confirm_password(request, user)
     username = checked_name(folded(request.POST.get("username", "")), "A username")
-    password = request.POST.get("password", "")
+    password = passwords.checked(request.POST.get("password", ""))
     try:
-        validate_password(password)
         changed = User.objects.get(pk=user.pk)
         changed.username = username
         changed.set_password(password)
         changed.save()
-    except ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from error
     except IntegrityError as error:
         raise Refusal(f"The username {username} is taken.") from error
     user.refresh_from_db()
@@ -110,6 +98,17 @@ def gms(request: HttpRequest) -> HttpResponse:
         link = shareable(request, reverse("gm-invite", args=[GmInvite.objects.create().key]))
     others = User.objects.filter(runs_games=True, is_host=False)
     return _form(request, "gms", link=link, gms=others, days=GM_INVITE_DAYS)
+
+
+@require_http_methods(["GET", "POST"])
+def reset_links(request: HttpRequest) -> HttpResponse:
+    _require_host(request)
+    others = User.objects.filter(is_host=False).exclude(username=None).order_by("username")
+    chosen, link = None, None
+    if request.method == "POST":
+        chosen = get_object_or_404(others, username=folded(request.POST.get("username", "")))
+        link = shareable(request, passwords.reset_link(chosen))
+    return _form(request, "reset_links", others=others, chosen=chosen, link=link)
 
 
 @require_POST

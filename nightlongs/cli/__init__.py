@@ -59,6 +59,13 @@ def _parser() -> Parser:
     )
     notes.add_argument("--json", action="store_true")
 
+    backup = command("backup", "Back up everything, even while serving")
+    backup.add_argument("path", nargs="?", metavar="FILE", help="a zip to write (default: into the data folder)")
+    restore = command("restore", "Replace everything with a backup")
+    restore.add_argument("path", nargs="?", metavar="BACKUP", help="its name or path; leave it out to list them")
+    password = command("password", "Choose a new password for someone who has forgotten theirs")
+    password.add_argument("username", nargs="?", metavar="USERNAME", help="default: the host")
+
     night = command("night", "Print a one-night adventure as Markdown")
     night.add_argument("--setting", metavar="ID", default="", help="default: none, for a night that fits anywhere")
     night.add_argument("--seed", type=_between(0, 2**63 - 1), metavar="N", help="the same seed gives the same night")

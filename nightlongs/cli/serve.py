@@ -36,11 +36,12 @@ def _announce_lan(port: int) -> None:
 
 def run(arguments: Namespace) -> None:
     prepare(arguments.data_dir, to_serve=True)
-    from nightlongs import server
+    from nightlongs import housekeeping, server
 
     parse("1d6")  # Builds the parser now, not while a table waits.
 
     def announce(port: int) -> None:
+        housekeeping.start()
         origin = f"http://127.0.0.1:{port}"
         link = (settings.PUBLIC_ORIGIN or origin) + host_link()
         print(f"Nightlongs is running at {origin} (Ctrl+C stops it)")

@@ -20,6 +20,7 @@ from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_li
 from campaigns.lore.views.access import at_page, at_shelf
 from characters.pictures import LARGEST_FILE, as_illustration
 from nightlongs.accounts.uploading import takes_upload
+from nightlongs.retention import DAYS
 from rules.refusal import Refusal
 from rules.words import folded
 
@@ -111,7 +112,7 @@ def history(request: HttpRequest, campaign_id: str, page_id: str, revision_id: s
 def delete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     here, _, page = at_page(request, campaign_id, page_id, manage=True)
     changing.set_state(here, page, Page.State.DELETED)
-    return _go_to("", f"{page.title} is under Deleted, where it can be brought back.")
+    return _go_to("", f"{page.title} is under Deleted, where it can be brought back for {DAYS} days.")
 
 
 @require_POST

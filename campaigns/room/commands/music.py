@@ -20,13 +20,15 @@ class AddTrack(Command, frozen=True):
     track: Track
 
     def apply(self, play: Draft) -> None:
+        if any(each.id == self.track.id for each in play.room.tracks):
+            raise Refusal("That track has already been brought back.")
         if len(play.room.tracks) >= MOST_TRACKS:
             raise Refusal(f"A campaign can have {MOST_TRACKS} tracks at most. Delete one first.")
         play.room = replace(play.room, tracks=(*play.room.tracks, self.track))
 
 
 class RemoveTrack(Command, frozen=True):
-    """Not for sockets: the view that gives it deletes the file."""
+    """Not for sockets: the view that gives it has marked the file as deleted."""
 
     undoable = False
 

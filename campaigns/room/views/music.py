@@ -40,8 +40,10 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
-    visit(request, campaign_id, gm=True).perform(RemoveTrack(track_id))
-    Recording.objects.filter(campaign=campaign_id, id=track_id).update(deleted=timezone.now())
+    here = visit(request, campaign_id, gm=True)
+    if track := next((each for each in here.state.room.tracks if each.id == track_id), None):
+        Recording.objects.filter(campaign=campaign_id, id=track_id).update(deleted=timezone.now(), name=track.name)
+        here.perform(RemoveTrack(track_id))
     return HttpResponse(status=204)
 
 

@@ -50,7 +50,7 @@ class TakeSeat(_SeatCommand, frozen=True):
     role: Role
 
     def apply(self, play: Draft) -> None:
-        if not play.details.open:
+        if not play.details.open or play.details.deleted:
             raise Refusal("This table is closed to newcomers. Ask the GM to open it.")
         if len(play.seats) >= MOST_SEATS:
             raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")

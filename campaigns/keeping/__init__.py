@@ -1,0 +1,1 @@
+"""Deleting and bringing back, the storage page, and the daily sweep."""

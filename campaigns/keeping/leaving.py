@@ -1,0 +1,88 @@
+"""Deleting one's account."""
+
+from typing import Literal
+
+from asgiref.sync import async_to_sync
+from axes.utils import reset
+from django.contrib.auth import logout
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from msgspec import Struct
+
+from campaigns import seating
+from campaigns.keeping import purging
+from campaigns.keeping.commands import DeleteCampaign
+from campaigns.keeping.deleted import holders
+from campaigns.table import storage
+from campaigns.table.commands.seats import RemoveSeat
+from campaigns.table.hall import hall
+from campaigns.table.state import Seat, Ticket
+from nightlongs.accounts.models import User
+from nightlongs.accounts.people import confirm_password, required_user
+from rules.refusal import Refusal
+
+
+class Parting(Struct, frozen=True):
+    """What will become of one seat."""
+
+    campaign_id: str
+    campaign: str
+    seat: Seat
+    ticket: Ticket
+    fate: Literal["left", "shared", "ends the campaign", "already deleted"]
+
+
+def _partings_at(campaign_id: str, user: User) -> list[Parting]:
+    state = storage.load_state(campaign_id)[0]
+    claims = holders(campaign_id, state)
+    own = {ticket.seat: ticket for who, ticket in claims if who == user.pk}
+    shared = {ticket.seat for who, ticket in claims if who != user.pk}
+    gms = [seat.id for seat in state.seats.values() if seat.role == "gm"]
+    last_gm = gms[0] if gms and set(gms) <= own.keys() - shared else None
+
+    def parting(seat_id: str) -> Parting:
+        facts = campaign_id, state.details.name, state.seats[seat_id], own[seat_id]
+        if seat_id in shared:
+            return Parting(*facts, "shared")
+        if state.details.deleted:
+            return Parting(*facts, "already deleted")
+        return Parting(*facts, "ends the campaign" if seat_id == last_gm else "left")
+
+    # No seat can be left once the campaign is deleted.
+    return [parting(seat_id) for seat_id in sorted(own, key=lambda each: each == last_gm)]
+
+
+def partings(user: User) -> list[Parting]:
+    campaign_ids = dict.fromkeys(user.sittings.order_by("-chosen").values_list("campaign", flat=True))
+    return [each for campaign_id in campaign_ids for each in _partings_at(campaign_id, user)]
+
+
+def _delete(user: User) -> None:
+    """The account goes last, so that whoever is interrupted can try again."""
+    for each in partings(user):
+        if each.fate != "shared":
+            purging.pages(each.campaign_id, Q(author=each.seat.id, private=True))
+        if each.fate in ("left", "ends the campaign"):
+            command = RemoveSeat(each.seat.id) if each.fate == "left" else DeleteCampaign()
+            seating.perform(each.campaign_id, each.ticket, command)
+    if user.username:
+        reset(username=user.username)
+    User.objects.filter(pk=user.pk).delete()
+    async_to_sync(hall.close_sockets_of)(user.pk)
+
+
+@require_http_methods(["GET", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, problem = required_user(request), ""
+    if request.method == "POST":
+        try:
+            confirm_password(request, user)
+            _delete(user)
+            logout(request)
+            return render(request, "keeping/account_deleted.jinja")
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {"user": user, "partings": partings(user), "kept": user.characters.count(), "problem": problem}
+    return render(request, "keeping/delete_account.jinja", context, status=400 if problem else 200)

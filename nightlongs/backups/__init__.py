@@ -1,0 +1,1 @@
+"""Backups of a whole install. See docs/data.md."""
