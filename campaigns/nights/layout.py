@@ -1,8 +1,13 @@
+from typing import Any
+
 from campaigns.nights import text
 from campaigns.nights.hints import HINTS, hint_for
 from campaigns.nights.prospects import prospects
+from campaigns.nights.state import Nights
+from campaigns.table.memo import Memo
 from campaigns.table.panels import Panel
-from campaigns.table.sight import Sight
+from campaigns.table.sight import Figure, Sight
+from rules.play.system import AnySystem
 
 
 def panels(sight: Sight) -> list[Panel]:
@@ -13,16 +18,22 @@ def panels(sight: Sight) -> list[Panel]:
     ]
     if not is_gm:
         return [*shared, Panel("night", "nights/known.title", (nights.title,))]
-    fighting = sight.fight is not None
+    return [*shared, Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running))]
+
+
+def guide(sight: Sight, memo: Memo) -> list[Panel]:
+    """The GM's panels that follow the party and the fight."""
+    party = [each for each in sight.cast.values() if each.seat and not each.leader] if sight.nights.is_running else []
+    return memo.get(None, _guide, sight.system, sight.options, sight.nights, party, sight.fight is not None)
+
+
+def _guide(system: AnySystem, options: Any, nights: Nights, party: list[Figure], fighting: bool) -> list[Panel]:
     hint = hint_for(nights, fighting=fighting)
-    guide: tuple[object, ...] = ()
+    shown: tuple[object, ...] = ()
     if nights.is_running:
-        party = [each for each in sight.cast.values() if each.seat and not each.leader]
-        checks = [prospects(sight, check, party) for check in nights.current.checks] if nights.current else []
-        guide = (nights, checks, [(each.id, each.name) for each in party], text)
+        checks = [prospects(system, options, check, party) for check in nights.current.checks] if nights.current else []
+        shown = (nights, checks, [(each.id, each.name) for each in party], text)
     return [
-        *shared,
-        Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running)),
         Panel("night-hint", "nights/running.hint", (hint, HINTS.get(hint))),
-        Panel("night-guide", "nights/guide.guide" if guide else "nights/guide.nothing", guide),
+        Panel("night-guide", "nights/guide.guide" if shown else "nights/guide.nothing", shown),
     ]

@@ -1,11 +1,13 @@
 """A scene's checks as they would be asked of this party, for the GM's guide."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from campaigns.nights.adventure import Check
-from campaigns.table.sight import Figure, Sight
+from campaigns.table.sight import Figure
+from rules.play.system import AnySystem
 
 
 class Chance(Struct, frozen=True):
@@ -20,8 +22,7 @@ class Prospects(Struct, frozen=True):
     chances: tuple[Chance, ...]
 
 
-def prospects(sight: Sight, check: Check, party: Sequence[Figure]) -> Prospects:
-    system, options = sight.system, sight.options
+def prospects(system: AnySystem, options: Any, check: Check, party: Sequence[Figure]) -> Prospects:
     words, asking = system.check_for(check.approach, check.difficulty, options, [each.sheet for each in party])
 
     def chance(figure: Figure) -> Chance:

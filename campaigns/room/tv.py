@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from msgspec.structs import replace
 
 from campaigns.table import storage
-from campaigns.table.layout import panels_for
+from campaigns.table.layout import Section, panels_for
 from campaigns.table.panels import Panel
 from campaigns.table.screens import Screen
 from campaigns.table.sight import Figure, Sight, Sights, Viewer, lines_for
@@ -76,5 +76,5 @@ class TvScreen(Screen):
     def still_fits(self, state: State) -> bool:
         return self.ticket.link == state.room.tv_link and not state.details.deleted
 
-    def laid_out(self, state: State, sights: Sights) -> Sequence[Panel]:
-        return panels(state)
+    def laid_out(self, state: State, sights: Sights) -> Sequence[Section]:
+        return [panels(state)]

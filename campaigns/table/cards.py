@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from campaigns.table.memo import Memo
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure
 from rules.play.game import Side
@@ -36,11 +37,12 @@ class Shape(Struct, frozen=True):
         return self.harm == "down"
 
 
-def cards(place: str, figures: Iterable[Figure], *, is_gm: bool) -> list[Panel]:
-    found = []
-    for f in figures:
-        look = Look(f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down")
-        shape = Shape(f.harm, f.health, f.max_health, f.counters, f.conditions, f.hidden)
-        inner = [Panel(f"{place}-shape-{f.id}", "cards.shape", (shape,), recurs=True)]
-        found.append(Panel(f"{place}-{f.id}", "cards.card", (look, place, is_gm), inner, recurs=True))
-    return found
+def _card(f: Figure, place: str, is_gm: bool) -> Panel:
+    look = Look(f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down")
+    shape = Shape(f.harm, f.health, f.max_health, f.counters, f.conditions, f.hidden)
+    inner = [Panel(f"{place}-shape-{f.id}", "cards.shape", (shape,), recurs=True)]
+    return Panel(f"{place}-{f.id}", "cards.card", (look, place, is_gm), inner, recurs=True)
+
+
+def cards(memo: Memo, place: str, figures: Iterable[Figure], *, is_gm: bool) -> list[Panel]:
+    return list(memo.each((place, is_gm), _card, {each.id: (each, place, is_gm) for each in figures}).values())

@@ -1,5 +1,7 @@
 """Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from campaigns.maps import layout as maps
@@ -7,42 +9,80 @@ from campaigns.nights import layout as nights
 from campaigns.recaps import layout as recaps
 from campaigns.room import layout as room
 from campaigns.table.cards import cards
+from campaigns.table.memo import Memo
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
 from rules.play.commands.foes import USUAL_PARTY
 from rules.play.flavour import ready_made
+from rules.play.setting import Setting
+from rules.play.system import AnySystem
+
+Section = list[Panel]
+
+
+def sections_for(sight: Sight, memo: Memo) -> list[Section]:
+    """A viewer's sections are always the same in number, and one that is unchanged is usually the same list."""
+    seat, is_gm, fight, cast = sight.viewer.seat, sight.viewer.is_gm, sight.fight, sight.shared_cast
+    current = sight.cast[fight.turn] if fight and fight.turn else None
+    mine = current is not None and current.seat == seat
+    sections = [
+        memo.get(seat, _surroundings, replace(sight, cast={}, shared_cast={}, own=(), fight=None, prompts=())),
+        memo.get(is_gm, _stage, memo, cast, fight and fight.order, is_gm),
+        memo.get(mine, _banner, fight and (fight.round, fight.seconds), current and (current.id, current.name), mine),
+        [Panel("call", "call.call", (), _calls(sight, current))],
+        maps.panels(sight),
+    ]
+    if is_gm:
+        return [*sections, _gm_panels(sight), nights.guide(sight, memo)]
+    choosing = cast if sight.viewer.role == "player" and not sight.own else None
+    return [*sections, memo.get(seat, _sheets, sight.system, sight.options, sight.setting, sight.own, choosing)]
 
 
 def panels_for(sight: Sight) -> list[Panel]:
-    details, fight, is_gm = sight.details, sight.fight, sight.viewer.is_gm
-    current = sight.cast[fight.turn] if fight and fight.turn else None
-    mine = bool(current and current.seat == sight.viewer.seat)
-    order = fight.order if fight else ()
-    if followers := [each for each in sight.cast.values() if each.leader]:
-        order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
-    fighting = set(order)
-    aside = [each for each in sight.cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
-    return [
+    return [panel for section in sections_for(sight, Memo()) for panel in section]
+
+
+def _surroundings(sight: Sight) -> Section:
+    """What a fight leaves alone. This sight has no cast, fight or prompts."""
+    system, details, is_gm = sight.system, sight.details, sight.viewer.is_gm
+    panels = [
         Panel("heading", "bars.heading", (details.name, sight.day)),
-        Panel(
-            "banner",
-            "bars.banner",
-            (fight and (fight.round, fight.seconds), current and (current.id, current.name), mine),
-        ),
         Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
-        Panel(
-            "order", "stage.order", (bool(fight),), cards("order", (sight.cast[each] for each in order), is_gm=is_gm)
-        ),
-        Panel("aside", "stage.aside", (bool(fight), is_gm), cards("aside", aside, is_gm=is_gm)),
         Panel("people", "people.people", (sight.people, is_gm)),
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
-        Panel("call", "call.call", (), _calls(sight, current)),
-        *(_gm_panels(sight) if is_gm else _player_panels(sight)),
-        *maps.panels(sight),
         *nights.panels(sight),
         *recaps.panels(sight),
         *room.panels(sight),
     ]
+    if not is_gm:
+        return panels
+    return [
+        *panels,
+        Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
+        Panel("door", "people.door", (details.open, details.invite)),
+        Panel("setup", "dashboard.setup", (system, sight.options)),
+        Panel("settings", "dashboard.settings", (system, details.name, sight.options)),
+    ]
+
+
+def _banner(clock: tuple[int, int | None] | None, current: tuple[str, str] | None, mine: bool) -> Section:
+    return [Panel("banner", "bars.banner", (clock, current, mine))]
+
+
+def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None, is_gm: bool) -> Section:
+    order, in_fight = leaders or (), leaders is not None
+    if followers := [each for each in cast.values() if each.leader]:
+        order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
+    fighting = set(order)
+    aside = [each for each in cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
+    panels = [
+        Panel("order", "stage.order", (in_fight,), cards(memo, "order", map(cast.__getitem__, order), is_gm=is_gm)),
+        Panel("aside", "stage.aside", (in_fight, is_gm), cards(memo, "aside", aside, is_gm=is_gm)),
+    ]
+    if is_gm:
+        party = [each for each in cast.values() if each.side == "player"]
+        panels.append(Panel("party", "dashboard.party", (), cards(memo, "party", party, is_gm=True)))
+    return panels
 
 
 def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
@@ -55,48 +95,52 @@ def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
     if fight and current and (current.seat is None if is_gm else current.seat == sight.viewer.seat and not calls):
         calls.append(Panel("turn", "call.turn", (system, current, list(cast.values()), fight, sight.options, is_gm)))
     elif fight and not is_gm and not calls:
-        waiting = (each for each in sight.own if not each.leader and each.id not in fight.order)
-        calls += [Panel(f"join-{each.id}", "call.join", (each.id, each.name)) for each in waiting]
+        for each in sight.own:
+            if not each.leader and each.id not in fight.order:
+                calls.append(Panel(f"join-{each.id}", "call.join", (each.id, each.name)))
     return calls
 
 
-def _player_panels(sight: Sight) -> list[Panel]:
-    system, own = sight.system, sight.own
+def _on_sheet(system: AnySystem, me: Figure) -> Figure:
+    """Without what a blow or a turn would change for nothing."""
+    me = replace(me, notes=None, counters=(), status=system.status_on_sheet(me.status))
+    return me if system.health_on_sheet else replace(me, harm="", health=None)
+
+
+def _sheets(
+    system: AnySystem, options: Any, setting: Setting, own: tuple[Figure, ...], choosing: dict[str, Figure] | None
+) -> Section:
+    """`choosing` is the cast, for a player who has nobody yet."""
     sheets = []
     for me in own:
         parts = [
-            Panel(f"status-{me.id}", "sheet.status", (system, replace(me, notes=None), sight.options)),
-            Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, sight.options)),
+            Panel(f"status-{me.id}", "sheet.status", (system, _on_sheet(system, me), options)),
+            Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, options)),
         ]
-        if (identity := sight.setting.extra("identity")) and identity.applies(me.extras):
+        if (identity := setting.extra("identity")) and identity.applies(me.extras):
             other = (me.id, identity.verb, me.extras.get(identity.key), me.transformed)
             sheets.append(Panel(f"identity-{me.id}", "sheet.identity_switch", other))
         sheets.append(Panel(f"sheet-{me.id}", "sheet.rolls", (me.name if len(own) > 1 else "",), parts))
         if not me.leader:
-            sheets.append(
-                Panel(
-                    f"notes-{me.id}", "sheet.notes", (me.id, me.notes, sight.setting.extras, me.extras, me.transformed)
-                )
-            )
-    if sight.viewer.role == "player" and not own:
-        free = [each for each in sight.cast.values() if each.side == "player" and not each.seat]
-        taken = {name for each in sight.cast.values() for name in (each.name, *each.extras.values())}
-        ready = [each for each in ready_made(system, sight.options, sight.setting) if each.name not in taken]
-        sheets.append(Panel("choose", "sheet.choose", (free, ready, sight.setting.name, sight.setting.pitch)))
+            notes = (me.id, me.notes, setting.extras, me.extras, me.transformed)
+            sheets.append(Panel(f"notes-{me.id}", "sheet.notes", notes))
+    if choosing is not None:
+        free = [each for each in choosing.values() if each.side == "player" and not each.seat]
+        taken = {name for each in choosing.values() for name in (each.name, *each.extras.values())}
+        ready = [each for each in ready_made(system, options, setting) if each.name not in taken]
+        sheets.append(Panel("choose", "sheet.choose", (free, ready, setting.name, setting.pitch)))
     return [
         Panel("vitals", "bars.vitals", ([each for each in own if not each.leader],)),
         Panel("sheet", "sheet.sheets", (), sheets),
     ]
 
 
-def _gm_panels(sight: Sight) -> list[Panel]:
-    system, details, fight, cast = sight.system, sight.details, sight.fight, sight.cast.values()
-    party = [each for each in cast if each.side == "player"]
-    played = [(each.id, each.name) for each in party if each.seat]
-    foes = [each for each in cast if each.side == "foe" and not each.bystander]
-    any_fallen, any_standing = any(each.is_down for each in foes), any(not each.is_down for each in foes)
+def _gm_panels(sight: Sight) -> Section:
+    system, fight, cast = sight.system, sight.fight, sight.cast.values()
+    played = [(each.id, each.name) for each in cast if each.seat and each.side == "player"]
+    foes_down = {each.harm == "down" for each in cast if each.side == "foe" and not each.bystander}
+    any_fallen, any_standing = True in foes_down, False in foes_down
     return [
-        Panel("party", "dashboard.party", (), cards("party", party, is_gm=True)),
         Panel(
             "controls",
             "dashboard.controls",
@@ -106,8 +150,4 @@ def _gm_panels(sight: Sight) -> list[Panel]:
         # It shows nothing. Any change to the cast sends it, and on any panel an open dialog is fetched again.
         Panel("cast-changed", "dashboard.nothing", (sight.cast,)),
         Panel("ask", "dashboard.ask", (system, played, sight.options)),
-        Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
-        Panel("door", "people.door", (details.open, details.invite)),
-        Panel("setup", "dashboard.setup", (system, sight.options)),
-        Panel("settings", "dashboard.settings", (system, details.name, sight.options)),
     ]

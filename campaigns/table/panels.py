@@ -1,6 +1,6 @@
 """Parts of the page that are kept up to date. A panel is data, so an unchanged one is never rendered."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -20,18 +20,19 @@ class Panel(Struct, frozen=True):
     """Its arguments are hashable and often come round again, so its markup is worth keeping."""
 
 
-def changed(before: Sequence[Panel], after: Sequence[Panel]) -> Iterator[Panel]:
-    """The smallest panels that must be sent to turn one page into the other."""
-    known = {panel.id: panel for panel in before}
-    for panel in after:
-        old = known.get(panel.id)
-        if old is None or old.macro != panel.macro or old.arguments != panel.arguments:
-            yield panel
-        elif panel.children is not None and old.children is not None:
-            if [child.id for child in old.children] == [child.id for child in panel.children]:
-                yield from changed(old.children, panel.children)
-            else:
-                yield panel
+def changed(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
+    """The smallest panels that must be sent to turn some panels into as many others, with the same ids."""
+    found = []
+    for old, new in zip(before, after, strict=True):
+        if old is new or old == new:
+            continue
+        was, now = old.children or (), new.children or ()
+        is_same_around = old.macro == new.macro and old.arguments == new.arguments
+        if is_same_around and [each.id for each in was] == [each.id for each in now]:
+            found += changed(was, now)
+        else:
+            found.append(new)
+    return found
 
 
 def _render(name: str, *arguments: object) -> Markup:

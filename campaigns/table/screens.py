@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import ClassVar
 
 from msgspec import Raw, Struct, json
@@ -12,8 +13,9 @@ from campaigns.maps.records import is_on_a_map
 from campaigns.room.real_dice import Handful
 from campaigns.table import log
 from campaigns.table.entry import Entry, Mark
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Panel, Renderer, changed
+from campaigns.table.layout import Section, sections_for
+from campaigns.table.memo import Memo
+from campaigns.table.panels import Renderer, changed
 from campaigns.table.sight import Sights, Viewer, lore_changed_for, viewer_for
 from campaigns.table.state import State, Ticket
 
@@ -60,7 +62,7 @@ class Screen:
     viewer: Viewer
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
-    panels: Sequence[Panel] = field(default=())
+    sections: Sequence[Section] = field(default=())
     map: View = field(default_factory=lambda: NO_MAP)
 
     def still_fits(self, state: State) -> bool:
@@ -68,8 +70,8 @@ class Screen:
         preview = self.viewer.seat if self.viewer.previewed_by else ""
         return seat is not None and viewer_for(state, seat, preview) == self.viewer
 
-    def laid_out(self, state: State, sights: Sights) -> Sequence[Panel]:
-        return panels_for(sights.of(self.viewer))
+    def laid_out(self, state: State, sights: Sights) -> Sequence[Section]:
+        return sections_for(sights.of(self.viewer), sights.memo)
 
 
 def _only_on_a_map(entry: Entry, state: State) -> bool:
@@ -81,11 +83,14 @@ def _only_on_a_map(entry: Entry, state: State) -> bool:
 class Framer:
     """Makes each screen's frame for one moment at the table, rendering nothing twice."""
 
-    def __init__(self, entries: Sequence[Entry], state: State | None, online: Collection[str], feed: Feed) -> None:
-        self._entries, self._feed = entries, feed
-        self._now = (state, Sights(state, online)) if state else None
+    def __init__(
+        self, entries: Sequence[Entry], state: State | None, online: Collection[str], screens: "Screens"
+    ) -> None:
+        self._entries, self._feed = entries, screens.feed
+        self._now = (state, Sights(state, online, screens.memo)) if state else None
         self._keeps_panels = state is not None and len(entries) == 1 and _only_on_a_map(entries[0], state)
         self._render = Renderer()
+        self._updates: dict[tuple[int, int], tuple[Section | None, Section, dict[str, str]]] = {}
         self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
 
     def frame(self, screen: Screen) -> Frame:
@@ -102,11 +107,20 @@ class Framer:
                     frame.marks = [*(frame.marks or ()), entry.marking]
         if self._now:
             screen.map, frame.map = self._feed.update(screen.map, *self._now, is_gm=screen.viewer.is_gm)
-        if self._now and not (self._keeps_panels and screen.panels):
-            panels = screen.laid_out(*self._now)
-            frame.panels = {each.id: self._render(each) for each in changed(screen.panels, panels)} or None
-            screen.panels = panels
+        if self._now and not (self._keeps_panels and screen.sections):
+            sections, panels = screen.laid_out(*self._now), {}
+            for old, new in zip_longest(screen.sections, sections):
+                if old is not new:
+                    panels |= self._update(old, new)
+            screen.sections, frame.panels = sections, panels or None
         return frame
+
+    def _update(self, old: Section | None, new: Section) -> dict[str, str]:
+        key = id(old), id(new)
+        if key not in self._updates:
+            # Both are kept, or another list could take the place in memory that names it.
+            self._updates[key] = old, new, {each.id: self._render(each) for each in (changed(old, new) if old else new)}
+        return self._updates[key][2]
 
     def _as_sent(self, entry: Entry, seen: log.Reading) -> log.Sent:
         for other, other_seen, sent in self._sent[-4:]:
@@ -120,7 +134,7 @@ class Framer:
 class Screens:
     def __init__(self) -> None:
         self.open: list[Screen] = []
-        self.feed = Feed()
+        self.feed, self.memo = Feed(), Memo()
 
     def online(self) -> set[str]:
         return {screen.ticket.seat for screen in self.open if screen.is_seated}
@@ -131,7 +145,7 @@ class Screens:
         """Pass the state if it, or who is online, may have changed."""
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
-        framer = Framer(entries, state, self.online() if state else (), self.feed)
+        framer = Framer(entries, state, self.online() if state else (), self)
         for screen in list(self.open):
             frame = framer.frame(screen)
             if screen is sender:

@@ -10,14 +10,16 @@ from campaigns.nights.state import Nights
 from campaigns.recaps.state import Recaps
 from campaigns.room.state import Room
 from campaigns.table.entry import Entry
+from campaigns.table.figure import Figure as Figure
+from campaigns.table.figure import figure_of
+from campaigns.table.memo import Memo
 from campaigns.table.state import Details, Role, SavedRoll, Seat, State
 from rules.board.board import Board
 from rules.dice.brief import in_brief, quick_odds
-from rules.play.conditions import rounds_left
-from rules.play.game import Game, Member, Prompt, Side
+from rules.play.game import Game, Member, Prompt
 from rules.play.lines import Audience, Line
 from rules.play.setting import Setting
-from rules.play.system import AnySystem, Counter
+from rules.play.system import AnySystem
 
 
 class Viewer(Struct, frozen=True):
@@ -52,44 +54,6 @@ def lines_for(viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
 
 def lore_changed_for(viewer: Viewer, entry: Entry) -> bool:
     return any(not line.text and viewer.hears(line.audience) for line in entry.lines)
-
-
-class Figure(Struct, frozen=True):
-    """A cast member as one viewer sees them. What is None is not theirs to know."""
-
-    id: str
-    name: str
-    concept: str
-    colour: str
-    icon: str
-    portrait: str
-    side: Side
-    player: str
-    seat: str | None
-    leader: str | None
-    hidden: bool
-    harm: str
-    conditions: tuple[tuple[str, int | None], ...]
-    """Each with the rounds that it has left."""
-    health: int | None = None
-    max_health: int | None = None
-    counters: tuple[Counter, ...] = ()
-    sheet: Any = None
-    status: Any = None
-    extras: dict[str, str] = {}
-    transformed: bool = False
-    bystander: bool = False
-    lurking: bool = False
-    notes: str | None = None
-    gm_notes: str | None = None
-
-    @property
-    def is_down(self) -> bool:
-        return self.harm == "down"
-
-    @property
-    def is_hurt(self) -> bool:
-        return self.harm != "unhurt"
 
 
 class FightSight(Struct, frozen=True):
@@ -129,6 +93,9 @@ class Sight(Struct, frozen=True):
     setting: Setting
     day: int
     cast: dict[str, Figure]
+    shared_cast: dict[str, Figure]
+    """The same without a player's own notes, so that one value serves every player."""
+    own: tuple[Figure, ...]
     fight: FightSight | None
     prompts: tuple[Prompt, ...]
     saved: tuple[tuple[SavedRoll, str], ...]
@@ -141,68 +108,106 @@ class Sight(Struct, frozen=True):
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
 
-    @property
-    def own(self) -> list[Figure]:
-        return [figure for figure in self.cast.values() if figure.seat == self.viewer.seat]
-
 
 def board_for(game: Game[Any, Any, Any], *, is_gm: bool) -> Board | None:
     return (is_gm and game.boards.get(game.atlas.preparing)) or game.board
 
 
-def _harm(member: Member[Any, Any]) -> str:
-    if member.is_down:
-        return "down"
-    if member.health == member.max_health:
-        return "unhurt"
-    return "hurt" if member.health * 2 > member.max_health else "badly hurt"
+def _people(seats: dict[str, Seat], online: Collection[str]) -> tuple[Person, ...]:
+    return tuple(Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in seats.values())
+
+
+def _surroundings(
+    details: Details, setting: Setting, nights: Nights, recaps: Recaps, room: Room, is_gm: bool
+) -> tuple[Details, Setting, Nights, Recaps, Room]:
+    if not is_gm:
+        details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
+        setting = replace(setting, foes=())
+    return details, setting, nights.seen_by(is_gm=is_gm), recaps.seen_by(is_gm=is_gm), room.seen_by(is_gm=is_gm)
+
+
+def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tuple[SavedRoll, str], ...]:
+    return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
+
+
+_ANY_PLAYER, _ANY_GM = Viewer("", "player"), Viewer("", "gm")
 
 
 class Sights:
-    """Each viewer's sight of one state. The parts that viewers share are worked out once."""
+    """Each viewer's sight of one state. What viewers share is worked out once, and with a memo, once it has changed."""
 
-    def __init__(self, state: State, online: Collection[str]) -> None:
-        self._state = state
-        self._people = tuple(
-            Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in state.seats.values()
-        )
-        self._casts: dict[bool, dict[str, Figure]] = {}
+    def __init__(self, state: State, online: Collection[str], memo: Memo | None = None) -> None:
+        self._state, self._online, self.memo = state, online, memo or Memo()
+        self._shared: dict[bool, Sight] = {}
+        self._played: dict[str, list[Member[Any, Any]]] = {}
+        for member in state.game.cast.values():
+            if member.seat:
+                self._played.setdefault(member.seat, []).append(member)
 
     def of(self, viewer: Viewer) -> Sight:
-        state, game, details = self._state, self._state.game, self._state.details
-        if viewer.is_gm:
-            cast = self.cast(is_gm=True)
-            prompts = tuple(game.prompts.values())
-        else:
-            own = {each.id: self._figure(each, own=True) for each in game.cast.values() if each.seat == viewer.seat}
-            cast = self.cast(is_gm=False) | own
-            prompts = tuple(
-                told for each in game.prompts.values() if each.member in own and (told := each.for_player())
-            )
-            details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
-        return Sight(
-            state.system,
-            viewer,
-            details,
-            self._people,
-            game.options,
-            game.setting if viewer.is_gm else replace(game.setting, foes=()),
-            game.day,
-            cast,
-            self._fight(cast),
-            prompts,
-            self._saved(viewer),
-            state.nights.seen_by(is_gm=viewer.is_gm),
-            state.recaps.seen_by(is_gm=viewer.is_gm),
-            state.room.seen_by(is_gm=viewer.is_gm),
-            self._map(viewer),
+        is_gm = viewer.is_gm
+        shared, saved = self._shared.get(is_gm) or self._share(is_gm), self._saved(viewer)
+        if is_gm or viewer.seat not in self._played:
+            return replace(shared, viewer=viewer, saved=saved)
+        own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._played[viewer.seat]}
+        waiting = self._state.game.prompts.values()
+        prompts = tuple([told for each in waiting if each.member in own and (told := each.for_player())])
+        return replace(
+            shared, viewer=viewer, saved=saved, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts
         )
 
-    def _map(self, viewer: Viewer) -> MapSight | None:
-        live, board = self._state.game.board, board_for(self._state.game, is_gm=viewer.is_gm)
+    def cast(self, *, is_gm: bool) -> dict[str, Figure]:
+        """As the GM sees them, or as everyone does."""
+        return (self._shared.get(is_gm) or self._share(is_gm)).cast
+
+    def _share(self, is_gm: bool) -> Sight:
+        """What every GM may see, or what everyone may."""
+        state, game, get = self._state, self._state.game, self.memo.get
+        system, options, seats = state.system, game.options, state.seats
+        cast = self.memo.each(
+            is_gm,
+            figure_of,
+            {
+                key: (
+                    each,
+                    system,
+                    options,
+                    seats[each.seat].name if each.seat else "",
+                    game.fight if each.conditions else None,
+                    is_gm,
+                )
+                for key, each in game.cast.items()
+                if is_gm or not each.hidden
+            },
+        )
+        around = get(is_gm, _surroundings, state.details, game.setting, state.nights, state.recaps, state.room, is_gm)
+        details, setting, nights, recaps, room = around
+        self._shared[is_gm] = Sight(
+            system=system,
+            viewer=_ANY_GM if is_gm else _ANY_PLAYER,
+            details=details,
+            people=get(None, _people, seats, self._online),
+            options=options,
+            setting=setting,
+            day=game.day,
+            cast=cast,
+            shared_cast=cast,
+            own=(),
+            fight=self._fight(cast),
+            prompts=tuple(game.prompts.values()) if is_gm else (),
+            saved=(),
+            nights=nights,
+            recaps=recaps,
+            room=room,
+            map=self._map(is_gm),
+        )
+        return self._shared[is_gm]
+
+    def _map(self, is_gm: bool) -> MapSight | None:
+        live, board = self._state.game.board, board_for(self._state.game, is_gm=is_gm)
         if board is None:
             return None
-        if not viewer.is_gm:
+        if not is_gm:
             return MapSight(board.id, "", is_live=True)
         return MapSight(board.id, board.scene.name, board is live, live is not None and live is not board)
 
@@ -210,47 +215,7 @@ class Sights:
         saved = self._state.seats[viewer.seat].saved
         if not saved:
             return ()
-        values = self._state.values_for(viewer.seat)
-        return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
-
-    def cast(self, *, is_gm: bool) -> dict[str, Figure]:
-        """As the GM sees them, or as everyone does."""
-        if is_gm not in self._casts:
-            seen = (member for member in self._state.game.cast.values() if is_gm or not member.hidden)
-            self._casts[is_gm] = {member.id: self._figure(member, gm=is_gm) for member in seen}
-        return self._casts[is_gm]
-
-    def _figure(self, member: Member[Any, Any], *, gm: bool = False, own: bool = False) -> Figure:
-        state = self._state
-        numbers = gm or member.numbers_shown == "all"
-        return Figure(
-            id=member.id,
-            name=member.name,
-            concept=member.concept,
-            colour=member.colour,
-            icon=member.icon,
-            portrait=member.portrait,
-            side=member.side,
-            player=state.seats[member.seat].name if member.seat else "",
-            seat=member.seat,
-            leader=member.leader,
-            hidden=member.hidden,
-            harm=_harm(member),
-            conditions=tuple(
-                (each.name, rounds_left(each, state.game.fight)) for each in member.conditions if not each.over
-            ),
-            health=member.health if numbers else None,
-            max_health=member.max_health if numbers else None,
-            counters=state.system.counters(member, state.game.options) if numbers else (),
-            sheet=member.sheet if numbers else None,
-            status=member.status if numbers else None,
-            extras=member.extras if numbers else {},
-            transformed=numbers and member.transformed,
-            bystander=gm and member.bystander,
-            lurking=member.lurking,
-            notes=member.notes if gm or own else None,
-            gm_notes=member.gm_notes if gm else None,
-        )
+        return self.memo.get(viewer.seat, _with_odds, saved, self._state.values_for(viewer.seat))
 
     def _fight(self, cast: dict[str, Figure]) -> FightSight | None:
         game, round_seconds = self._state.game, self._state.system.round_seconds

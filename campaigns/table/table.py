@@ -119,7 +119,7 @@ class Table:
                 missed = await read(storage.entries_between, self.id, seen, self.number)
 
             online = self.screens.online()
-            frame = Framer(missed, self.state, online | {screen.ticket.seat}, self.screens.feed).frame(screen)
+            frame = Framer(missed, self.state, online | {screen.ticket.seat}, self.screens).frame(screen)
             frame.ready = True
             if fresh_log:
                 frame.log, frame.cursor = fresh_log.html, fresh_log.cursor

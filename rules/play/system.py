@@ -97,6 +97,9 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     helpers: ClassVar[Mapping[str, object]] = {}
     """What its templates can use, as `rules.NAME`."""
 
+    health_on_sheet: ClassVar[bool] = False
+    """Whether its `status` macro is given the member's health, and so is drawn again after every wound."""
+
     tactics: Tactics[SheetT, StatusT, OptionsT] | None = None
     footwork: Footwork[SheetT, StatusT, OptionsT] | None = None
     sheet_type: type[SheetT]
@@ -166,6 +169,10 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
 
     def counters(self, member: Member[SheetT, StatusT], options: OptionsT) -> tuple[Counter, ...]:
         return ()
+
+    def status_on_sheet(self, status: StatusT) -> StatusT:
+        """For the `status` macro: without what changes in a fight and it does not show, so that it is seldom drawn."""
+        return status
 
     def with_counter(self, status: StatusT, key: str, value: int) -> StatusT:
         return replace(status, **{key: value})

@@ -8,8 +8,10 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 
-from campaigns.table.layout import panels_for
+from campaigns.table.layout import panels_for, sections_for
+from campaigns.table.memo import Memo
 from campaigns.table.panels import Renderer
+from campaigns.table.sight import Sights
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.tabletop import SEATS, Tabletop
@@ -69,10 +71,13 @@ def filled(random, fields):
     return values
 
 
-def screen(table, seat, random, render):
+def screen(table, seat, random, render, memo):
     """The seat's panels, and the dialogs of one cast member."""
     sight = table.sight(seat)
-    parts = list(map(render, panels_for(sight)))
+    panels = panels_for(sight)
+    kept = sections_for(Sights(table.state, (), memo).of(sight.viewer), memo)
+    assert [panel for section in kept for panel in section] == panels, "something remembered has gone stale"
+    parts = list(map(render, panels))
     if figures := list(sight.cast.values()):
         turn = sight.fight and sight.cast.get(sight.fight.turn)
         figure = random.choice([random.choice(figures), *([turn] if turn else []), *sight.own])
@@ -95,14 +100,14 @@ def pressed(random, html, system):
 
 
 def play(system, seed, steps):
-    random, table, render = Random(seed), Tabletop(system, seed), Renderer()
+    random, table, render, memo = Random(seed), Tabletop(system, seed), Renderer(), Memo()
     for seat in ("ana", "ben"):
         table.do(seat, "surprise_me")
     table.do("gm", "add_foes", tier="minion", count=2)
     table.do("gm", "add_foes", tier="boss", count=1, name=SECRET, hidden=True)
     secret, first = table.named(SECRET).id, len(table.entries)
     table.do("gm", "start_fight")
-    screens = {seat: screen(table, seat, random, render) for seat in SEATS}
+    screens = {seat: screen(table, seat, random, render, memo) for seat in SEATS}
     for _ in range(steps):
         seat = random.choice(["gm", "gm", "gm", "ana", "ana", "ben", "ben"] * 4 + ["sam"])
         command = pressed(random, screens[seat], system)
@@ -117,7 +122,7 @@ def play(system, seed, steps):
             continue
         with suppress(Refusal):
             table.do(seat, name, **command)
-        screens = {seat: screen(table, seat, random, render) for seat in SEATS}
+        screens = {seat: screen(table, seat, random, render, memo) for seat in SEATS}
         for seat in SEATS.keys() - {"gm"}:
             seen = screens[seat] + table.heard(seat)
             assert SECRET not in seen and secret not in seen, f"{name} showed {seat} the hidden foe"

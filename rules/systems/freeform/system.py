@@ -31,6 +31,7 @@ class Freeform(System[Sheet, Status, Template]):
     id = "freeform"
     name = "Freeform"
     pitch = "Bring any other game. Pick a small sheet and make it yours."
+    health_on_sheet = True
     sheet_type = Sheet
     status_type = Status
     options_type = Template

@@ -2,6 +2,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.play.character import Character
 from rules.play.command import Command
 from rules.play.game import Score
@@ -135,6 +137,9 @@ class Gifted(System[Sheet, Status, Options]):
 
     def max_health(self, sheet: Sheet, options: Options) -> int:
         return HEALTH
+
+    def status_on_sheet(self, status: Status) -> Status:
+        return replace(status, actions_used=0, edge_round=0, last_wound=None)
 
     def counters(self, member: Fighter, options: Options) -> tuple[Counter, ...]:
         status = member.status

@@ -1,6 +1,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.play.character import Character
 from rules.play.command import Command
 from rules.play.game import Score
@@ -26,7 +28,7 @@ from rules.systems.monbuilder import (
     turn,
     wrestling,
 )
-from rules.systems.monbuilder.body import Body
+from rules.systems.monbuilder.body import MOVES, Body
 from rules.systems.monbuilder.marks import UNCONSCIOUS
 from rules.systems.monbuilder.profile import least, profile, spell_strike
 from rules.systems.monbuilder.schools import SCHOOLS
@@ -123,6 +125,9 @@ class MonBuilder(System[Sheet, Status, Options]):
 
     def new_status(self, sheet: Sheet, options: Options) -> Status:
         return Status(energy=profile(sheet).energy)
+
+    def status_on_sheet(self, status: Status) -> Status:
+        return replace(status, actions=0, recovered_in=0, deeds=tuple(each for each in status.deeds if each in MOVES))
 
     def counters(self, member: Fighter, options: Options) -> tuple[Counter, ...]:
         status = member.status

@@ -2,6 +2,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.dice.chances import percent
 from rules.play.character import Character
 from rules.play.command import Command
@@ -98,6 +100,9 @@ class Nightlongs(System[Sheet, Status, Options]):
 
     def max_health(self, sheet: Sheet, options: Options) -> int:
         return sheet.health
+
+    def status_on_sheet(self, status: Status) -> Status:
+        return replace(status, earned_in=(), wounds=0)
 
     def counters(self, member: Fighter, options: Options) -> tuple[Counter, ...]:
         status = member.status
