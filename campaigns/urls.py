@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.archive import urls as archive
 from campaigns.maps import urls as maps
 from campaigns.nights import urls as nights
 from campaigns.recaps import urls as recaps
@@ -29,8 +30,10 @@ at_a_table = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    *archive.anywhere,
     path("join", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
+    path("c/<slug:campaign_id>/", include(archive.in_a_campaign)),
     path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),
     path(
         "c/<slug:campaign_id>/",

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from characters import travelling
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter, Portrait, deleted_characters
 from characters.pictures import LARGEST_FILE, as_portrait
@@ -49,6 +50,19 @@ def edit(request: HttpRequest, character_id: str) -> HttpResponse:
 def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     kept = _own(request, character_id)
     return printed_sheet(request, kept.game, kept.character(), kept.game.options_type(), reverse("collection"))
+
+
+@require_safe
+def download(request: HttpRequest, character_id: str) -> HttpResponse:
+    kept = _own(request, character_id)
+    return travelling.as_file(kept.game, kept.character())
+
+
+@takes_upload(travelling.LARGEST_FILE)
+@require_POST
+def from_file(request: HttpRequest) -> HttpResponse:
+    travelling.keep_from_file(request)
+    return HttpResponse(reverse("collection"), content_type="text/plain", status=201)
 
 
 @require_POST

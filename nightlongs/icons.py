@@ -16,6 +16,10 @@ def _drawings() -> dict[str, str]:
     return {path.stem: " ".join(re.split(r"<svg[^>]*>|</svg>", path.read_text())[1].split()) for path in paths}
 
 
+def icon_names() -> frozenset[str]:
+    return frozenset(_drawings())
+
+
 @cache
 def sprite() -> str:
     symbols = "".join(f'<symbol id="{name}" viewBox="0 0 24 24">{each}</symbol>' for name, each in _drawings().items())

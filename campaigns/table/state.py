@@ -127,9 +127,13 @@ def _decoders(system: AnySystem) -> dict[str, msgspec.json.Decoder[Any]]:
     return {kind: msgspec.json.Decoder(each) for kind, each in (types | maps.RECORD_TYPES).items()}
 
 
-def read_record(system: AnySystem, key: str, data: str | bytes) -> Any:
+def decoder_for(system: AnySystem, key: str) -> msgspec.json.Decoder[Any]:
     kind, *rest = key.split("/")
-    return _decoders(system)[f"map/{rest[1]}" if kind == "map" else kind].decode(data)
+    return _decoders(system)[f"map/{rest[1]}" if kind == "map" else kind]
+
+
+def read_record(system: AnySystem, key: str, data: str | bytes) -> Any:
+    return decoder_for(system, key).decode(data)
 
 
 def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:

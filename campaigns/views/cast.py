@@ -9,10 +9,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.views.access import Visit, figure_in, visit
+from characters import travelling
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter
 from characters.printing import printed_sheet
 from nightlongs.accounts.people import required_user
+from nightlongs.accounts.uploading import takes_upload
 from rules.play.character import Character
 from rules.play.commands.characters import AddCharacter, EditCharacter
 from rules.play.flavour import as_character
@@ -111,6 +113,22 @@ def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
     kept = KeptCharacter(owner=required_user(request), system=here.state.system.id)
     kept.store(_character(here, figure.id))
     return HttpResponse("Kept in your collection", content_type="text/plain")
+
+
+@require_safe
+def download(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    figure = figure_in(here.sight(), member_id, controlled=True)
+    return travelling.as_file(here.state.system, _character(here, figure.id))
+
+
+@takes_upload(travelling.LARGEST_FILE)
+@require_POST
+def from_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """By way of the collection and the builder, which shows whatever must change for this table."""
+    state = _builder_visit(request, campaign_id).state
+    kept = travelling.keep_from_file(request, state.system, state.game.options)
+    return HttpResponse(f"{reverse('build', args=[campaign_id])}?from={kept.id}", content_type="text/plain", status=201)
 
 
 @require_safe

@@ -51,7 +51,11 @@ def _parser() -> Parser:
     demo.add_argument("--players", type=_between(0, 50), default=4, metavar="N")
     demo.add_argument("--json", action="store_true")
 
-    notes = command("import", "Import a folder or zip of Markdown notes into a campaign")
+    export = command("export", "Write a whole campaign as one archive")
+    export.add_argument("campaign", metavar="CAMPAIGN", help="the id in the campaign's address")
+    export.add_argument("file", metavar="FILE", help="the zip to write")
+
+    notes = command("import", "Import an archive as a new campaign, or a folder or zip of notes into one")
     notes.add_argument("path", metavar="PATH")
     notes.add_argument("--campaign", metavar="ID", help="the id in the campaign's address")
     notes.add_argument(

@@ -19,7 +19,7 @@ Outcome = tuple[object, list[str]]
 
 def _show_progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
-        print(f"\r{done} of {total} files", end="\n" * (done == total), file=sys.stderr)
+        print(f"\r{100 * done // total}%", end="\n" * (done == total), file=sys.stderr)
 
 
 def _is_notes(path: Path) -> bool:
@@ -54,9 +54,31 @@ def _map(path: Path, campaign_id: str, across: int | None) -> Outcome:
     ]
 
 
+def _archive(path: Path) -> Outcome:
+    from campaigns.archive.importing import import_campaign
+    from campaigns.archive.zips import is_archive
+    from campaigns.demo import links_to
+    from nightlongs.accounts.models import User
+
+    if not is_archive(path):
+        raise Refusal(
+            f"{path.name} is not a campaign’s archive. For notes or a map, "
+            "say which campaign they are for, with --campaign and the id in its address."
+        )
+    with path.open("rb") as file:
+        links = links_to(import_campaign(file, User.objects.host(), call, _show_progress).id)
+    return links, [
+        f"Imported as campaign {links.id}. Put each link after the server's address, such as http://127.0.0.1:8420",
+        *(f"  {person.name:<10} {person.sign_in}" for person in (links.gm, *links.players)),
+    ]
+
+
 def _into_campaign(path: Path, campaign_id: str, across: int | None) -> Outcome:
+    from campaigns.archive.zips import is_archive
     from campaigns.models import Campaign
 
+    if is_archive(path):
+        raise Refusal("An archive becomes a new campaign. Leave out --campaign.")
     if not Campaign.objects.filter(id=campaign_id).exists():
         raise Refusal(f"There is no campaign {campaign_id}. Its id is in its address, after /c/.")
     return _notes(path, campaign_id) if _is_notes(path) else _map(path, campaign_id, across)
@@ -66,8 +88,7 @@ def run(arguments: Namespace) -> None:
     path = Path(arguments.path).expanduser()
     if not path.exists():
         raise Refusal(f"There is nothing at {path}.")
-    if not arguments.campaign:
-        raise Refusal("Say which campaign it is for, with --campaign and the id in its address.")
     prepare(arguments.data_dir)
-    report, lines = _into_campaign(path, arguments.campaign, arguments.across)
+    into = arguments.campaign
+    report, lines = _into_campaign(path, into, arguments.across) if into else _archive(path)
     print(msgspec.json.encode(report).decode() if arguments.json else "\n".join(lines))

@@ -1,5 +1,6 @@
 // What every page can do.
 
+import "./archive.js";
 import { all, on } from "./dom.js";
 import { toast } from "./toast.js";
 

@@ -1,0 +1,100 @@
+"""The slow half of an import, which needs no database and so can be done in another process."""
+
+from collections.abc import Callable, Collection
+from io import BytesIO
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, json
+
+from campaigns.archive import format as form
+from campaigns.archive.vetting import Unsound, Vet, unknown
+from campaigns.lore.text.terms import BodyTerms, body_terms
+from campaigns.table.changes import Change
+from campaigns.table.entry import FORMAT
+from campaigns.table.state import decoder_for
+from characters.pictures import FORMATS
+from rules.play.lines import EVERYONE, Line
+from rules.play.system import AnySystem
+from rules.refusal import Refusal
+from rules.systems import SYSTEMS
+
+Row = TypeVar("Row")
+Result = TypeVar("Result")
+Batch = tuple[int, bytes]
+
+
+def rows_in(name: str, batch: Batch, kind: type[Row], read: Callable[[Row], Result]) -> list[Result]:
+    first, text = batch
+    decoder, results = json.Decoder(kind), []
+    for number, line in enumerate(BytesIO(text), first):
+        try:
+            results.append(read(decoder.decode(line)))
+        except (msgspec.DecodeError, Unsound, UnicodeError) as error:
+            raise Refusal(f"Line {number} of the archive’s {name} cannot be read: {error}.") from error
+        except RecursionError as error:
+            raise Refusal(f"Line {number} of the archive’s {name} is nested too deeply.") from error
+    return results
+
+
+def _record_type(system: AnySystem, key: str) -> Any:
+    try:
+        return decoder_for(system, key).type
+    except LookupError:
+        raise unknown(f"the record {key[:64]!r}") from None
+
+
+def read_records(batch: Batch, system_id: str, icons: Collection[str]) -> list[tuple[str, str]]:
+    def read(row: form.RecordRow) -> tuple[str, str]:
+        record = Vet(icons).read(json.decode(row.data), _record_type(SYSTEMS[system_id], row.key))
+        return row.key, json.encode(record).decode()
+
+    return rows_in(form.RECORDS, batch, form.RecordRow, read)
+
+
+class ReadEntry(Struct):
+    id: str
+    at: int
+    seat: str
+    lines: str
+    changes: str
+    format: int
+    undoable: bool
+    public: bool
+    mark: str
+    marked: str
+
+
+def read_entries(batch: Batch, system_id: str, icons: Collection[str]) -> list[ReadEntry]:
+    vet = Vet(icons)
+
+    def read(row: form.EntryRow) -> ReadEntry:
+        if row.format > FORMAT:
+            raise unknown(f"the format {row.format}")
+        lines: list[Line] = vet.read(json.decode(row.lines), list[Line])
+        changes = json.decode(row.changes, type=list[Change])
+        if any(line.speaker is None and (line.throws or line.kind in ("say", "whisper")) for line in lines):
+            raise Unsound("talk and rolls need a speaker")
+        # Other changes are history, and are never applied.
+        for change in changes if row.undoable and row.format == FORMAT else ():
+            vet.change(change, _record_type(SYSTEMS[system_id], change.key[0] if change.key else ""))
+        public = any(line.audience == EVERYONE and line.text for line in lines)
+        written = json.encode(lines).decode(), json.encode(changes).decode()
+        return ReadEntry(row.id, row.at, row.seat, *written, row.format, row.undoable, public, *row.marking or ("", ""))
+
+    return rows_in(form.LOG, batch, form.EntryRow, read)
+
+
+def read_pages(batch: Batch) -> list[tuple[form.PageRow, BodyTerms]]:
+    return rows_in(form.PAGES, batch, form.PageRow, lambda row: (row, body_terms(row.body)))
+
+
+def picture_format(name: str, data: bytes) -> str:
+    """It is not drawn again, which would blur it a little more with each move. It is only ever served as a picture."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(data), formats=list(FORMATS.values())) as picture:
+            return str(picture.format)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise Refusal(f"The archive’s {name} is not a JPEG, PNG, WebP or GIF picture of a usable size.") from error

@@ -1,0 +1,130 @@
+"""Holding values from an archive to what the table's own commands could have made."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from io import BytesIO
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from campaigns.nights.state import Clock
+from campaigns.table.changes import Change
+from rules.board.board import Explored
+from rules.board.walls import Wall
+from rules.dice.throw import Throw
+from rules.play.character import COLOURS, Character
+from rules.play.lines import Line, Speaker
+from rules.play.setting import Hero, Menace, Setting
+
+# These go into addresses and class names, where escaping is no protection.
+_WORD = re.compile(r"[\w-]{0,64}")
+_WITH_LOOKS = (Character, Speaker, Setting, Hero, Menace)
+# Whatever a page counts up to, where its type sets no bound.
+_BOUNDS: dict[tuple[type, str], tuple[int, int]] = {(Clock, "size"): (1, 100), (Throw, "luck"): (0, 1)}
+
+
+class Unsound(Exception):
+    pass
+
+
+def unknown(what: str) -> Unsound:
+    return Unsound(f"it has {what}, which this version does not know. If it is from a newer Nightlongs, upgrade")
+
+
+@lru_cache(maxsize=1024)
+def _fields(kind: Any) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
+@lru_cache(maxsize=4096)
+def _places(kind: Any, step: str) -> list[tuple[type | None, Any]]:
+    """What may be found one key into a value of that type: the struct that it is a field of, and its own type."""
+    origin, arguments = get_origin(kind) or kind, get_args(kind)
+    if origin is Annotated:
+        return _places(arguments[0], step)
+    if origin in (Union, UnionType):
+        return [place for each in arguments for place in _places(each, step)]
+    if origin is dict or kind is Any:
+        return [(None, arguments[1] if arguments else Any)]
+    if isinstance(origin, type) and issubclass(origin, Struct) and step in _fields(kind):
+        return [(origin, _fields(kind)[step].type)]
+    return []
+
+
+def _is_a_mask(png: bytes) -> bool:
+    from PIL import Image
+
+    from rules.board.mask import LONGEST_SIDE
+
+    try:
+        with Image.open(BytesIO(png), formats=["PNG"]) as mask:
+            return max(mask.size) <= 2 * LONGEST_SIDE and bool(mask.load())
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
+
+
+class Vet:
+    def __init__(self, icons: Collection[str]) -> None:
+        self._icons = icons
+
+    def read(self, plain: Any, kind: Any) -> Any:
+        value = msgspec.convert(plain, kind)
+        self._value(value, plain)
+        return value
+
+    def change(self, change: Change, record_type: Any) -> None:
+        """An undo would put its *before* into the state."""
+        places: list[tuple[type | None, Any]] = [(None, record_type | None)]
+        for step in change.key[1:]:
+            places = [place for _, kind in places for place in _places(kind, step)]
+        fault: Exception = unknown(f"a change to {'.'.join(change.key)[:80]!r}")
+        for owner, kind in places:
+            try:
+                value = self.read(change.before, kind)
+                if owner:
+                    self._field(owner, change.key[-1], value)
+                return
+            except (msgspec.ValidationError, Unsound) as error:
+                fault = error
+        raise fault
+
+    def _value(self, value: Any, plain: Any) -> None:
+        if isinstance(value, Struct) and isinstance(plain, dict):
+            if isinstance(value, Wall) and not value.length:
+                raise Unsound("a wall has no length")
+            owner = type(value)
+            fields = _fields(owner)
+            for name, written in plain.items():
+                if name in fields:
+                    inner = getattr(value, fields[name].name)
+                    self._field(owner, name, inner)
+                    self._value(inner, written)
+                elif name != value.__struct_config__.tag_field:
+                    raise unknown(f"the field {name[:40]!r}")
+        elif isinstance(value, dict):
+            for inner, written in zip(value.values(), plain.values(), strict=False):
+                self._value(inner, written)
+        elif isinstance(value, tuple | list):
+            for inner, written in zip(value, plain, strict=True):
+                self._value(inner, written)
+        elif isinstance(value, int) and abs(value) >= 2**63:
+            raise Unsound("a number in it is too large")
+
+    def _field(self, owner: type, name: str, value: Any) -> None:
+        if name == "id" or (owner is Line and name in ("kind", "page")):
+            is_sound = not isinstance(value, str) or bool(_WORD.fullmatch(value))
+        elif name in ("icon", "emblem") and issubclass(owner, _WITH_LOOKS):
+            is_sound = value in self._icons or (not value and owner is Speaker)
+        elif name == "colour" and issubclass(owner, _WITH_LOOKS):
+            is_sound = value in COLOURS
+        elif owner is Explored:
+            is_sound = not value or _is_a_mask(value)
+        elif bounds := _BOUNDS.get((owner, name)):
+            is_sound = value is None or bounds[0] <= value <= bounds[1]
+        else:
+            return
+        if not is_sound:
+            raise Unsound(f"{str(value)[:40]!r} cannot be the {name} of {owner.__name__}")

@@ -1,0 +1,99 @@
+"""Archives and logs in the browser."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator, Callable
+from io import TextIOWrapper
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_safe
+
+from campaigns.archive import transcripts
+from campaigns.archive.exporting import export_campaign
+from campaigns.archive.importing import import_campaign
+from campaigns.views.access import visit
+from characters.travelling import saved_as
+from nightlongs.accounts.people import required_user
+from nightlongs.accounts.uploading import takes_upload
+from nightlongs.files import told_of_failure
+from rules.refusal import Refusal
+from rules.slow import elsewhere
+
+PROGRESS_SECONDS = 60
+LARGEST_ARCHIVE = settings.CAMPAIGN_QUOTA + 500 * 2**20
+PART = 2**18
+_TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("text/csv", transcripts.write_csv)}
+
+
+def _download(name: str, content_type: str, write: Callable[[IO[bytes]], None]) -> StreamingHttpResponse:
+    """Written whole before any of it is sent, so that a failure is told and is not a short file."""
+    with told_of_failure():
+        # The system's own temporary folder may be in memory.
+        file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - it outlives the view
+        write(file)
+        size = file.tell()
+        file.seek(0)
+
+    async def parts() -> AsyncIterator[bytes]:
+        with file:
+            while part := await asyncio.to_thread(file.read, PART):
+                yield part
+
+    # Naming an encoding keeps the compressing middleware off it.
+    headers = saved_as(name) | {"Content-Length": str(size), "Content-Encoding": "identity"}
+    return StreamingHttpResponse(parts(), content_type=content_type, headers=headers)
+
+
+@require_GET
+def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    name = f"{here.state.details.name}.nightlongs.zip"
+    return _download(name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
+
+
+@require_safe
+def downloads(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return render(request, "archive/downloads.jinja", {"viewer": visit(request, campaign_id).viewer})
+
+
+@require_GET
+def transcript(request: HttpRequest, campaign_id: str, suffix: str) -> StreamingHttpResponse:
+    here = visit(request, campaign_id)
+    if suffix not in _TRANSCRIPTS:
+        raise Http404
+    (content_type, write_text), title = _TRANSCRIPTS[suffix], here.state.details.name
+
+    def write(file: IO[bytes]) -> None:
+        text = TextIOWrapper(file, "utf-8", newline="")
+        write_text(text, title, transcripts.told(campaign_id, here.viewer, here.snapshot.number))
+        text.detach()
+
+    return _download(f"{title} log.{suffix}", f"{content_type}; charset=utf-8", write)
+
+
+@takes_upload(LARGEST_ARCHIVE, only=lambda user: user.runs_games)
+@require_http_methods(["GET", "POST"])
+def import_archive(request: HttpRequest) -> HttpResponse:
+    """The archive is the whole body. A GET says how large it may be, and how far this person's import has got."""
+    user = required_user(request)
+    if not user.runs_games:
+        raise Http404
+    key = f"archive/{user.pk}"
+    if request.method == "GET":
+        return JsonResponse({"share": cache.get(key, 0), "megabytes": LARGEST_ARCHIVE // 2**20})
+    if not cache.add(key, 0, PROGRESS_SECONDS):
+        raise Refusal("Your last import is still going.")
+    try:
+        with told_of_failure(), TemporaryFile(dir=settings.DATA_DIR) as file:
+            shutil.copyfileobj(request, file)
+            campaign = import_campaign(
+                file, user, elsewhere, lambda done, total: cache.set(key, done / total, PROGRESS_SECONDS)
+            )
+    finally:
+        cache.delete(key)
+    return HttpResponse(campaign.get_absolute_url(), content_type="text/plain", status=201)

@@ -1,0 +1,192 @@
+"""The zip itself: its checksums, and the limits on what may come out of it."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import file_digest, sha256
+from pathlib import Path
+from time import gmtime
+from typing import IO, Any, TypeVar
+
+import msgspec
+from msgspec import Struct, json
+
+from campaigns.archive import format as form
+from rules.refusal import Refusal
+
+Value = TypeVar("Value")
+
+BATCH_BYTES, BATCH_ROWS = 200_000, 500
+# Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
+MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
+_SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
+_HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+
+
+class Packer:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._checksums: dict[str, str] = {}
+
+    def add(self, name: str, parts: Iterable[bytes]) -> None:
+        member, digest = zipfile.ZipInfo(name, gmtime()[:6]), sha256()
+        # Pictures and sound are compressed already.
+        member.compress_type = zipfile.ZIP_STORED if _SAFE_NAME.fullmatch(name) else zipfile.ZIP_DEFLATED
+        member.external_attr = 0o644 << 16
+        with self._archive.open(member, "w", force_zip64=name in form.MOST_ROWS) as file:
+            for part in parts:
+                digest.update(part)
+                file.write(part)
+        self._checksums[name] = digest.hexdigest()
+
+    def add_json(self, name: str, value: object) -> None:
+        self.add(name, [json.format(json.encode(value)), b"\n"])
+
+    def add_rows(self, name: str, rows: Iterable[Struct]) -> None:
+        self.add(name, _in_batches(json.encode(row) + b"\n" for row in rows))
+
+    def seal(self) -> None:
+        self.add_json(form.CHECKSUMS, self._checksums)
+
+
+def _in_batches(lines: Iterable[bytes]) -> Iterator[bytes]:
+    batch, rows = bytearray(), 0
+    for line in lines:
+        batch += line
+        rows += 1
+        if len(batch) >= BATCH_BYTES or rows == BATCH_ROWS:
+            yield bytes(batch)
+            batch, rows = bytearray(), 0
+    if batch:
+        yield bytes(batch)
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By name, less the folder and the hidden files that come of unpacking an archive and zipping it again."""
+    listed = [(each.filename.replace("\\", "/"), each) for each in archive.infolist() if not each.is_dir()]
+    kept = [(name, each) for name, each in listed if not re.search(r"(^|/)(__MACOSX/|\.[^./][^/]*$)", name)]
+    headings = [name for name, _ in kept if re.fullmatch(_HEADING, name)]
+    if not headings:
+        raise Refusal(f"That zip is not a campaign’s archive: it has no {form.HEADING}.")
+    folder = min(headings, key=len).removesuffix(form.HEADING)
+    members = {name.removeprefix(folder): each for name, each in kept}
+    if len(members) < len(kept):
+        raise Refusal("The archive has been altered: it has two files of one name.")
+    return members
+
+
+def is_archive(path: Path) -> bool:
+    """Or what is left of one: a zip that is cut off has lost its list of files, but still begins with the heading."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(re.fullmatch(_HEADING, name) for name in archive.namelist())
+    except _DAMAGE:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return form.HEADING.encode() in file.read(64)
+
+
+class Unpacker:
+    """Once it is made, the archive is of a version that we know, within the limits, and as it was written."""
+
+    def __init__(self, file: IO[bytes], room: int) -> None:
+        """`room` is how many bytes of files a campaign may have."""
+        try:
+            self._archive = zipfile.ZipFile(file)
+        except _DAMAGE as error:
+            raise Refusal("That is not a whole zip file. If it is a campaign’s archive, it was cut off.") from error
+        self._members = _members(self._archive)
+        self._require_known_version()
+        self._require_within_limits(file.seek(0, 2), room)
+        self._require_unaltered()
+        self.heading = self._json(form.HEADING, form.Heading)
+
+    def _require_known_version(self) -> None:
+        found = self._json(form.HEADING, form.Version)
+        if found.format != form.NAME:
+            raise Refusal(f"That zip is not a campaign’s archive: {form.HEADING} names another format.")
+        if found.version > form.VERSION:
+            raise Refusal(
+                f"That archive is from a newer Nightlongs: its format is version {found.version}, "
+                f"and this one reads up to {form.VERSION}. Upgrade, and import it again."
+            )
+
+    def _require_within_limits(self, packed: int, room: int) -> None:
+        if len(self._members) > form.MOST_FILES:
+            raise Refusal(f"An archive can have {form.MOST_FILES:,} files at most.")
+        for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *form.MOST_ROWS}:
+            if not _SAFE_NAME.fullmatch(name) or len(name) > 200:
+                raise Refusal(f"The archive has been altered: {name[:80]!r} does not belong in it.")
+        if self.size() > max(packed * MOST_SWELLING, ALWAYS_ALLOWED):
+            raise Refusal(f"That unpacks to more than {MOST_SWELLING} times its size, which no real archive does.")
+        if sum(map(self.size, form.MOST_ROWS)) > form.LARGEST_TEXT:
+            raise Refusal(f"An archive can have {form.LARGEST_TEXT // 2**20:,} MB of text at most.")
+        if self.size(form.RECORDS) > form.LARGEST_RECORDS:
+            raise Refusal(f"The archive’s {form.RECORDS} is larger than {form.LARGEST_RECORDS // 2**20} MB.")
+        if (needed := self.size(form.FILES)) > room:
+            raise Refusal(
+                f"That campaign has {needed / 2**20:,.1f} MB of files, and one here can hold {room / 2**20:,.1f} MB. "
+                "The host can raise the quota."
+            )
+
+    def _require_unaltered(self) -> None:
+        listed = self._json(form.CHECKSUMS, dict[str, str])
+        for name in {*listed, *self._members, *form.MOST_ROWS} - {form.CHECKSUMS}:
+            with self._open(name) as file:
+                if file_digest(file, sha256).hexdigest() != listed.get(name):
+                    fault = "does not match its checksum" if name in listed else "was added to it"
+                    raise Refusal(f"The archive has been altered: {name} {fault}.")
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[Any]:
+        member = self._members.get(name)
+        if member is None:
+            raise Refusal(f"The archive has been altered: {name[:80]!r} is missing from it.")
+        # Python unpacks the other methods with no bound on memory.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refusal(f"The archive has been altered: {name} is packed by a method other than Deflate.")
+        try:
+            with self._archive.open(member) as file:
+                yield file
+        except _DAMAGE as error:
+            raise Refusal(f"The archive is damaged: {name} cannot be unpacked.") from error
+
+    def _json(self, name: str, kind: type[Value]) -> Value:
+        try:
+            return json.decode(self.read(name, form.LONGEST_ROW), type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise Refusal(f"The archive’s {name} cannot be read: {error}.") from error
+
+    def names(self, folder: str) -> list[str]:
+        return [name for name in self._members if name.startswith(folder)]
+
+    def read(self, name: str, most: int = form.LARGEST_FILE) -> bytes:
+        with self._open(name) as file:
+            data: bytes = file.read(most + 1)
+        if len(data) > most:
+            raise Refusal(f"The archive’s {name} is larger than {most // 2**20} MB.")
+        return data
+
+    def _lines(self, name: str) -> Iterator[bytes]:
+        with self._open(name) as file:
+            for count, line in enumerate(iter(lambda: file.readline(form.LONGEST_ROW + 1), b""), 1):
+                if len(line) > form.LONGEST_ROW:
+                    raise Refusal(f"Line {count} of {name} is longer than {form.LONGEST_ROW // 2**20} MB.")
+                if count > form.MOST_ROWS[name]:
+                    raise Refusal(f"An archive’s {name} can have {form.MOST_ROWS[name]:,} lines at most.")
+                yield line
+
+    def batches(self, name: str) -> Iterator[tuple[int, bytes]]:
+        """Some lines at a time, with the number of the first."""
+        first = 1
+        for batch in _in_batches(self._lines(name)):
+            yield first, batch
+            first += batch.count(b"\n")
+
+    def size(self, start: str = "") -> int:
+        """Unpacked, of the files whose names begin so."""
+        return sum(self._members[name].file_size for name in self.names(start))
