@@ -10,6 +10,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class FingerprintedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    # One for each module in the longest chain of imports.
+    max_post_process_passes = 20
 
 
 def collect_if_changed() -> None:

@@ -53,9 +53,11 @@ function showWhatFollows(fresh) {
   const undo = /** @type {HTMLButtonElement | null} */ (document.getElementById("undo"));
   if (undo) {
     const last = standing.find((entry) => entry.querySelector(".undo"));
-    undo.disabled = !last;
-    undo.dataset.send = last?.querySelector(".undo").dataset.send ?? "";
-    undo.title = last ? `Undo: ${last.querySelector(".text").textContent}` : "";
+    // Most changes to a map are not in the log, so there the server picks the latest of any kind.
+    const isOnMap = document.body.dataset.tab === "map";
+    undo.disabled = !(last || isOnMap);
+    undo.dataset.send = isOnMap ? '{"command":"undo","entry":""}' : (last?.querySelector(".undo").dataset.send ?? "");
+    undo.title = last && !isOnMap ? `Undo: ${last.querySelector(".text").textContent}` : "";
   }
 }
 
@@ -107,6 +109,7 @@ on("htmx:afterSwap", "#log", () => {
 });
 
 on("click", ".rolled summary", (summary) => showTimes(summary.parentElement));
+on("tab", "body.gm", () => showWhatFollows(false));
 
 showWhatFollows(false);
 follow();

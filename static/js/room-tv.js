@@ -2,6 +2,7 @@
 
 import "./room-music.js";
 import { all, byId } from "./dom.js";
+import { framesForMap } from "./maps.js";
 import { morph } from "./morph.js";
 import { connect } from "./socket.js";
 
@@ -51,7 +52,11 @@ async function refresh(id) {
   fit();
 }
 
+const toMap = framesForMap(() => import("./map/tv.js"));
+
 connect((frame) => {
+  toMap(frame);
+  if (frame.gesture) return;
   const { panels = {}, entries = [], marks = [] } = frame;
   for (const [id, html] of Object.entries(panels)) {
     const panel = document.getElementById(id);

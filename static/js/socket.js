@@ -5,8 +5,11 @@ import { byId } from "./dom.js";
 /**
  * @typedef {{id: string, kind: string, text: string, who?: string, html: string}} Entry
  * @typedef {{label: string, sides: number[], note?: string}} Handful
+ * @typedef {{map?: string, drag?: Record<string, [number, number] | null>, ping?: [number, number],
+ *   colour?: string, by?: string}} Gesture
  * @typedef {{entries?: Entry[], marks?: [string, string][], log?: string, cursor?: string,
  *   panels?: Record<string, string>, lore?: boolean, show?: string,
+ *   map?: Record<string, Record<string, unknown>>, gesture?: Gesture,
  *   ready?: boolean, ack?: string, refused?: string, reason?: string, dice?: Handful[]}} Frame
  * @typedef {{command: object, at: number, settle: (refusal?: string, dice?: Handful[]) => void}} Pending
  */
@@ -117,4 +120,9 @@ export function send(command, settle) {
   const pending = { command, at: Date.now(), settle };
   outbox.set(id, pending);
   if (page.connection === "open") transmit(id, pending);
+}
+
+/** @param {Gesture} made It is never stored, so it is not worth sending late. */
+export function gesture(made) {
+  if (page.connection === "open") socket?.send(JSON.stringify({ gesture: made }));
 }

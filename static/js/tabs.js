@@ -5,8 +5,8 @@ const key = `tab ${location.pathname} ${page.page}`;
 
 // On a wide screen the stage and the lore scroll in one column, and each must keep its place.
 const [column] = all(".column.middle");
-const places = { lore: 0, stage: 0 };
-const side = () => (page.tab === "lore" ? "lore" : "stage");
+const places = { lore: 0, map: 0, stage: 0 };
+const side = () => (page.tab === "lore" || page.tab === "map" ? page.tab : "stage");
 
 /** @param {string} name */
 export function showTab(name) {
@@ -15,8 +15,8 @@ export function showTab(name) {
   column.scrollTop = places[side()];
   sessionStorage.setItem(key, name);
   for (const tab of all("[data-show]")) {
-    // A wide screen shows everything but the lore together.
-    const isShown = tab.dataset.show === name || (tab.matches(".switch [data-show=stage]") && name !== "lore");
+    // A wide screen shows everything but the lore and the map together.
+    const isShown = tab.dataset.show === name || (tab.matches(".switch [data-show=stage]") && side() === "stage");
     tab.ariaPressed = String(isShown);
     if (isShown) tab.classList.remove("unread");
   }
@@ -24,6 +24,8 @@ export function showTab(name) {
 }
 
 on("click", "[data-show]", (tab) => showTab(tab.dataset.show));
+
+on("sending", "[data-shows]", (source) => showTab(source.dataset.shows));
 
 on("entries", "#log", () => all("[data-show=log]")[0].classList.toggle("unread", page.tab !== "log"));
 

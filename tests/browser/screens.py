@@ -15,15 +15,15 @@ _LIVE_MARKUP = """() => {
   const markup = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim();
     if (node.matches("time")) return "";
-    const classes = [...node.classList].filter((name) => !/^(fresh|first-missed|htmx-)/.test(name)).sort();
+    const classes = [...node.classList].filter((name) => !/^(fresh|first-missed|htmx-|aimed)/.test(name)).sort();
     const passing = ["class", "style", "open", "aria-busy", "checked", "data-entry"];
     const attributes = [...node.attributes].filter(({ name }) => !passing.includes(name));
     const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
     return `<${node.localName} ${classes} ${written}>${[...node.childNodes].map(markup).join("")}</>\\n`;
   };
   const entries = [...document.querySelectorAll(".entry")].slice(-50);
-  const panes = ".column > .pane:not([data-pane=lore])";
-  const panels = document.querySelectorAll(`.top, ${panes}, #latest, #call, #controls, #saved-rolls`);
+  const panes = ".column > .pane:not([data-pane=lore], [data-pane=map])";
+  const panels = document.querySelectorAll(`.top, ${panes}, #map-bar, #latest, #call, #controls, #saved-rolls`);
   return [...panels, ...entries].map(markup).join("");
 }"""
 
@@ -54,7 +54,7 @@ class Screen:
     def tab(self, name):
         if self.page.locator(".tabs").is_visible():
             self.tap(re.compile("Scene|Fight") if name == "Fight" else name, ".tabs")
-        elif name in ("Lore", "Fight"):
+        elif name in ("Lore", "Fight", "Map"):
             self.tap(name, ".switch")
 
     def say(self, text):

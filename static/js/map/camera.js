@@ -1,0 +1,106 @@
+// Where the map is on the screen. Panning only shifts a layer that the browser has already drawn.
+
+import { html } from "./elements.js";
+import { shifted } from "./grid.js";
+import { model, stage } from "./model.js";
+
+/** @typedef {import("./model.js").Point} Point */
+
+const LARGEST_SQUARE = 220;
+const COMFORTABLE_SQUARE = 44;
+// A zoom stretches the old drawing until it rests for this long.
+const SETTLE_MS = 120;
+
+export const world = html("div", { class: "world", "aria-hidden": "true" });
+export const viewport = html("div", { class: "viewport" }, world);
+
+/** Pixels a square, and the point of the map that is in the middle. */
+export const camera = { square: 40, middle: /** @type {Point} */ ([0, 0]), width: 0, height: 0 };
+let drawnAt = 0;
+let settling = 0;
+/** @type {(() => void) | null} */
+let onceShown = null;
+
+function show() {
+  const { square, middle, width, height } = camera;
+  const [x, y] = shifted([width / 2, height / 2], middle, -square);
+  world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${square / drawnAt})`;
+}
+
+function settle() {
+  if (drawnAt !== camera.square) {
+    // Tokens glide to a new place, which they must not do for a new scale. Reading a size makes it take effect.
+    world.classList.add("zooming");
+    world.style.setProperty("--square", `${camera.square}px`);
+    world.getBoundingClientRect();
+    world.classList.remove("zooming");
+  }
+  drawnAt = camera.square;
+  world.classList.toggle("far", camera.square < 30);
+  settling = 0;
+  show();
+  viewport.dispatchEvent(new Event("looked"));
+}
+
+const wholeMapSquare = () => Math.min(camera.width / stage().extent[0], camera.height / stage().extent[1]);
+
+/** @type {(middle: Point, square?: number) => void} */
+export function lookAt(middle, square = camera.square) {
+  const [[across, down], wasSquare] = [stage().extent, camera.square];
+  camera.square = Math.min(Math.max(square, wholeMapSquare() / 2), Math.max(LARGEST_SQUARE, wholeMapSquare()));
+  camera.middle = [Math.min(Math.max(middle[0], 0), across), Math.min(Math.max(middle[1], 0), down)];
+  if (!drawnAt) return settle();
+  show();
+  if (camera.square !== wasSquare) clearTimeout(settling);
+  if (camera.square !== wasSquare || !settling) settling = setTimeout(settle, SETTLE_MS);
+}
+
+/** @type {(client: Point) => Point} */
+export function onMap(client) {
+  const { left, top } = viewport.getBoundingClientRect();
+  const fromMiddle = shifted(client, [left + camera.width / 2, top + camera.height / 2], -1);
+  return shifted(camera.middle, fromMiddle, 1 / camera.square);
+}
+
+/**
+ * Zooms, and leaves a point of the map under a point of the screen.
+ * @type {(point: Point, client: Point, square: number) => void}
+ */
+export function pin(point, client, square) {
+  if (square !== camera.square) lookAt(camera.middle, square);
+  lookAt(shifted(camera.middle, shifted(point, onMap(client), -1)));
+}
+
+/** @type {(margin?: number) => [Point, Point]} */
+export function inView(margin = 0) {
+  const half = /** @type {Point} */ ([camera.width / 2 + margin, camera.height / 2 + margin]);
+  return [shifted(camera.middle, half, -1 / camera.square), shifted(camera.middle, half, 1 / camera.square)];
+}
+
+/** @param {Point} point */
+export function bringIntoView([x, y]) {
+  const [[left, top], [right, bottom]] = inView(-COMFORTABLE_SQUARE);
+  if (camera.width && !(left < x && x < right && top < y && y < bottom)) lookAt([x, y]);
+}
+
+/**
+ * Shows all of a box. If that would make tokens too small to tap, it shows what is around `focus` instead.
+ * @param {[Point, Point]} box
+ * @param {Point} [focus]
+ */
+export function frame([[left, top], [right, bottom]], focus) {
+  onceShown = () => {
+    const square = Math.min(camera.width / (right - left + 0.5), camera.height / (bottom - top + 0.5), 90);
+    if (focus && square < COMFORTABLE_SQUARE * 0.6) lookAt(focus, COMFORTABLE_SQUARE * 0.8);
+    else lookAt([(left + right) / 2, (top + bottom) / 2], square);
+    clearTimeout(settling);
+    settle();
+    onceShown = null;
+  };
+  if (camera.width) onceShown();
+}
+
+new ResizeObserver(([{ contentRect }]) => {
+  [camera.width, camera.height] = [contentRect.width, contentRect.height];
+  if (camera.width && model.about.stage) (onceShown ?? settle)();
+}).observe(viewport);

@@ -1,0 +1,102 @@
+// The flat layers of the map, as SVG in which a square is 1.
+
+import { html, icon, line, putAt, svg } from "./elements.js";
+import { between, centre, corners, distance, inUnits, ROW, shifted } from "./grid.js";
+import { isDoor, model, stage } from "./model.js";
+
+/** @typedef {import("./model.js").Point} Point */
+
+const [ground, lattice, marks, walls] = ["ground", "lattice", "marks", "walls"].map((name) =>
+  svg("g", { class: name }),
+);
+export const reach = svg("g", { class: "reach" });
+export const floor = svg("svg", { preserveAspectRatio: "none" }, ground, lattice, reach, marks, walls);
+/** Over the fog and the tokens, for what is being drawn or measured. */
+export const scratch = svg("svg", { preserveAspectRatio: "none", class: "scratch" });
+export const doors = html("div");
+
+/** @param {Point[]} cells */
+export const cellsPath = (cells) => cells.map((cell) => line(corners(cell), true)).join("");
+
+/**
+ * Browsers will not set type smaller than a few units, so it is set large and scaled down.
+ * @type {(point: Point, words: string, kind?: string) => SVGElement}
+ */
+export const words = ([x, y], text, kind = "") =>
+  svg("text", { class: kind, transform: `translate(${x} ${y}) scale(0.02)` }, text);
+
+export function drawGrid() {
+  const { extent, grid } = stage();
+  for (const layer of [floor, scratch]) layer.setAttribute("viewBox", `0 0 ${extent.join(" ")}`);
+  const around = [-3, -2, -1, 0, 1, 2, 3];
+  const cells = around.flatMap((column) => around.map((row) => /** @type {Point} */ ([column, row])));
+  const [width, height] = [grid.shape === "hex_flat" ? 2 * ROW : 1, grid.shape === "hex" ? 2 * ROW : 1];
+  const tile = { id: "map-cells", patternUnits: "userSpaceOnUse", width, height };
+  lattice.replaceChildren(
+    svg("pattern", tile, svg("path", { d: grid.shape === "none" ? "" : cellsPath(cells) })),
+    svg("rect", { width: extent[0], height: extent[1], fill: "url(#map-cells)" }),
+  );
+}
+
+export function drawGround() {
+  const patches = Object.entries(model.ground).map(([key, [surface, height]]) => {
+    return { cell: /** @type {Point} */ (key.split(",").map(Number)), surface, height };
+  });
+  /** @type {(name: string, test: (patch: (typeof patches)[0]) => boolean) => SVGElement} */
+  const area = (name, test) => svg("path", { class: name, d: cellsPath(patches.filter(test).map(({ cell }) => cell)) });
+  ground.replaceChildren(
+    area("high", ({ height }) => height > 0),
+    area("low", ({ height }) => height < 0),
+    ...["hard", "water"].map((name) => area(name, ({ surface }) => surface === name)),
+    // Signs as well as colours.
+    ...patches.map(({ cell, surface, height }) => {
+      const sign = { hard: "∴", water: "≈" }[surface] ?? "";
+      return words(centre(cell), sign + (height ? `${height > 0 ? "+" : "−"}${Math.abs(height)}` : ""));
+    }),
+  );
+}
+
+/** @type {(start: Point, end: Point, spread: number) => Point[]} */
+function across(start, end, spread) {
+  const [right, down] = shifted(end, start, -1);
+  return [spread, -spread].map((times) => shifted(end, [-down, right], times));
+}
+
+/** @param {import("./model.js").Mark} mark */
+export function drawn({ shape, runs, colour, text = "", secret }) {
+  const [[start, end]] = runs;
+  const group = svg("g", { class: `mark ${shape} ${colour}${secret ? " secret" : ""}` });
+  if (shape === "label") group.append(words(start, text));
+  else if (shape === "pen") group.append(svg("path", { d: runs.map((run) => line(run)).join("") }));
+  else {
+    const length = distance(start, end) || 0.01;
+    const points = shape === "cone" ? [start] : across(end, start, 0.5 / length);
+    points.push(...across(start, end, shape === "cone" ? 0.5 : 0.5 / length));
+    group.append(
+      shape === "circle"
+        ? svg("circle", { cx: start[0], cy: start[1], r: length })
+        : svg("path", { d: line(points, true) }),
+      words(between(start, end, 0.6), inUnits(length), "size"),
+    );
+  }
+  return group;
+}
+
+export const drawMarks = () => marks.replaceChildren(...Object.values(model.marks).map(drawn));
+
+export function drawWalls() {
+  /** @type {Record<string, string>} */
+  const paths = {};
+  const every = Object.values(model.walls);
+  for (const { start, end, kind = "wall", open } of every) {
+    const name = open ? "open" : kind;
+    paths[name] = (paths[name] ?? "") + line([start, end]);
+  }
+  walls.replaceChildren(...Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })));
+  doors.replaceChildren(
+    ...every.filter(isDoor).map(({ start, end, kind, open, locked }) => {
+      const picture = icon(locked ? "lock" : kind === "secret" ? "eye-off" : open ? "door-open" : "door-closed");
+      return putAt(html("span", { class: `handle ${kind}${open ? " open" : ""}` }, picture), between(start, end, 0.5));
+    }),
+  );
+}

@@ -1,0 +1,145 @@
+// The map at a seat: its controls, and keeping them in step with the table.
+
+import { all, byId, on } from "../dom.js";
+import { showTab } from "../tabs.js";
+import { bringIntoView, camera, lookAt, viewport } from "./camera.js";
+import { openDrawer, refreshDrawer } from "./drawer.js";
+import { cellsPath, reach } from "./drawings.js";
+import { refill, svg } from "./elements.js";
+import { controls, hand, isGm, setting, take, tools, wayInHand } from "./hand.js";
+import { listen, pointAt, ZOOM_STEP } from "./input.js";
+import { describe, model } from "./model.js";
+import { moving, tokenAt } from "./moving.js";
+import { wipe } from "./strokes.js";
+import { mark } from "./tokens.js";
+import { otherTools, paintFog } from "./tools.js";
+import { fit, show } from "./view.js";
+import { wallTools } from "./walling.js";
+
+/** @type {Record<string, import("./input.js").Tool>} */
+const TOOLS = { move: moving, ...otherTools, ...wallTools };
+/** @type {Record<string, string>} The setting that says which kind of a tool is meant. */
+const KIND_OF = { draw: "mark", fog: "fog_shape", wall: "wall" };
+
+const [holder, page] = [byId("map"), document.body.dataset];
+/** @type {import("./input.js").Tool} */
+let tool = moving;
+let stageId = "";
+/** @type {import("./model.js").Way | undefined} */
+let wayShown;
+
+/** While the map is open, the buttons for attacking are those for the token that was tapped. */
+function aim() {
+  document.body.classList.toggle("aiming", Boolean(hand.target));
+  for (const button of all(":is(#call, #dialog) [data-send*='\"target\"']")) {
+    button.classList.toggle("aimed", JSON.parse(button.dataset.send).target === hand.target);
+  }
+}
+
+function showHand() {
+  mark("held", hand.held);
+  mark("target", [hand.target]);
+  aim();
+  refill(byId("map-hand"), tool.bar());
+  if (wayInHand() === wayShown) return;
+  wayShown = wayInHand();
+  const bands = wayShown?.bands.map(([, cells], index) => svg("path", { class: `band-${index}`, d: cellsPath(cells) }));
+  reach.replaceChildren(...(bands ?? []));
+}
+
+function changeTool() {
+  const name = setting("tool").value;
+  const key = name in KIND_OF ? `${name} ${setting(KIND_OF[name]).value}` : name;
+  tool.reset?.();
+  wipe();
+  tool = TOOLS[key];
+  holder.dataset.tool = name;
+  for (const row of all("[data-for]", holder)) row.hidden = row.dataset.for !== name;
+  if (name === "draw") setting("label").hidden = setting("mark").value !== "label";
+  if (name === "ground") setting("height").hidden = setting("ground").value !== "height";
+  take({ placing: [] });
+}
+
+const ownToken = () => Object.keys(model.tokens).find((id) => !isGm && controls(id) && !model.looks[id].leader);
+
+let visited = -1;
+function nextToken() {
+  const every = Object.values(model.tokens);
+  if (!every.length) return;
+  const { at } = every[++visited % every.length];
+  pointAt(at);
+  bringIntoView(at);
+}
+
+/** @type {Record<string, () => void>} */
+const ACTIONS = {
+  list: () => openDrawer("list"),
+  setup: () => openDrawer("setup"),
+  close: () => openDrawer(""),
+  fit: () => fit(),
+  closer: () => lookAt(camera.middle, camera.square * ZOOM_STEP),
+  further: () => lookAt(camera.middle, camera.square / ZOOM_STEP),
+  "all-fog": () => paintFog("all"),
+};
+
+async function setUp() {
+  const response = await fetch(`maps/controls${location.search}`);
+  if (!response.ok) throw new Error("The map's controls did not load.");
+  holder.innerHTML = await response.text();
+  await Promise.all(
+    all("link", holder).map((link) => new Promise((resolve) => link.addEventListener("load", resolve))),
+  );
+  Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: "The map" });
+  viewport.setAttribute("aria-describedby", "map-keys");
+  byId("map-keys").before(viewport);
+
+  const picks = all("[data-key]", holder).map((input) => [input.dataset.key, () => input.click()]);
+  const letGo = () => [changeTool(), take({ held: [], target: "" })];
+  listen(() => tool, { ...Object.fromEntries(picks), n: nextToken, l: ACTIONS.list, escape: letGo });
+  tools().addEventListener("change", ({ target }) => (target === setting("label") ? undefined : changeTool()));
+  holder.addEventListener("handled", showHand);
+  viewport.addEventListener("pointed", (/** @type {CustomEvent} */ { detail: point }) => {
+    const look = model.looks[tokenAt(point) ?? ""];
+    const place = `Column ${Math.ceil(point[0])}, row ${Math.ceil(point[1])}`;
+    if (viewport.matches(":focus-visible"))
+      byId("announcer").textContent = look ? `${look.name}. ${describe(look)}` : place;
+  });
+  on("click", "[data-map]", (button) => ACTIONS[button.dataset.map]());
+  on("morphed", "#dialog-body", aim);
+  on("htmx:afterSwap", "#dialog-body", aim);
+}
+const isSetUp = setUp();
+
+/** @param {boolean} isNews As against a page that has just loaded. */
+function enterMap(isNews) {
+  openDrawer("");
+  Object.assign(hand, { held: [], target: "", placing: [] });
+  changeTool();
+  fit(model.tokens[ownToken() ?? ""]?.at);
+  const isBusy = document.activeElement?.matches("input, textarea") || page.tab === "lore";
+  if (isNews && !isGm && !isBusy) showTab("map");
+}
+
+/** @param {import("../socket.js").Frame} frame */
+export async function receive(frame) {
+  await isSetUp;
+  const [hadToken, hadWays] = [ownToken(), hand.held.some((id) => id in model.ways)];
+  const changed = await show(frame);
+  const { stage, turn = "" } = model.about;
+  holder.hidden = !stage;
+  if (stage && stage.id !== stageId) enterMap(!frame.ready);
+  else if (stage && !hadToken && ownToken()) fit(model.tokens[ownToken() ?? ""].at);
+  stageId = stage?.id ?? "";
+  if (!stage) return !isGm && page.tab === "map" ? showTab("stage") : undefined;
+  if (!frame.map && !frame.panels) return;
+
+  const held = hand.held.filter((id) => id in model.tokens && controls(id) && (!hadWays || id in model.ways));
+  Object.assign(hand, { held, target: hand.target in model.tokens ? hand.target : "" });
+  if ("turn" in (changed.about ?? {})) {
+    const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));
+    Object.assign(hand, { target: "", freely: false, way: "" }, isMine && turn in model.ways && { held: [turn] });
+    if (isMine) bringIntoView(model.tokens[turn].at);
+  }
+  showHand();
+  refreshDrawer(Boolean(changed.about?.stage || frame.panels?.["map-bar"]));
+}

@@ -1,0 +1,121 @@
+// Under the map: who is in hand or aimed at, and what can be done with them.
+
+import { all } from "../dom.js";
+import { avatar, button, html, icon } from "./elements.js";
+import { apart, inUnits } from "./grid.js";
+import { controls, give, hand, isGm, take, tools, wayInHand } from "./hand.js";
+import { describe, model } from "./model.js";
+
+/** @param {string} text */
+export const hint = (text) => html("p", { class: "hint" }, text);
+
+/** @type {(id: string, note?: string) => HTMLElement} */
+function summary(id, note = "") {
+  const look = model.looks[id];
+  const words = html(
+    "span",
+    { class: "words" },
+    html("strong", {}, look.name),
+    html("small", {}, describe(look) + note),
+  );
+  return html("button", { class: "quiet who", "data-open": `cast/${id}` }, avatar(look), words);
+}
+
+/** Those who belong on the map and are not on it. Anyone who is waiting on another map stays there. */
+export function absent() {
+  const ids = Object.keys(model.looks).filter((id) => !model.tokens[id] && controls(id));
+  const party = ids.filter((id) => model.looks[id].seat);
+  return { ids, party, others: ids.filter((id) => !model.looks[id].seat && !model.looks[id].hidden) };
+}
+
+function idle() {
+  const { party, others } = absent();
+  if (!isGm && party.length) {
+    return [
+      button("Join the others on the map", () => give("place_tokens", { members: party }), "", { class: "primary" }),
+    ];
+  }
+  if (party.length || others.length) {
+    return [
+      party.length > 0 && button("Place the party", () => take({ placing: party }), "", { class: "small primary" }),
+      others.length > 0 &&
+        button(`Place ${others.length > 1 ? `${others.length} others` : model.looks[others[0]].name}`, () =>
+          take({ placing: others }),
+        ),
+    ];
+  }
+  if (tools().dataset.role === "spectator") return [];
+  const canAttack = all("#call [data-send*='\"target\"']").length > 0;
+  return [
+    hint(canAttack ? "Tap a token to attack it." : `Drag ${isGm ? "a" : "your"} token, or tap it and then a place.`),
+  ];
+}
+
+function ways() {
+  const [chosen, every] = [wayInHand(), model.ways[hand.held[0]] ?? []];
+  const freely = { "aria-pressed": String(hand.freely) };
+  const picks = every.map(({ key, label }) =>
+    button(label, () => take({ way: key, freely: false }), "", { "aria-pressed": String(key === chosen?.key) }),
+  );
+  const legend = chosen?.bands.map(
+    ([name, cells], index) => cells.length > 0 && html("span", { class: `band-${index}` }, name),
+  );
+  return [
+    legend && html("p", { class: "legend" }, ...legend),
+    ...(picks.length > 1 ? picks : []),
+    isGm &&
+      Object.keys(model.ways).length > 0 &&
+      button("Move freely", () => take({ freely: !hand.freely }), "", freely),
+  ];
+}
+
+function gmButtons() {
+  const { held: members } = hand;
+  const [{ size, altitude }, look] = [model.tokens[members[0]], model.looks[members[0]]];
+  const set = (/** @type {object} */ fields) => () => give("set_token", { members, ...fields });
+  const hide = { command: "hide_member", member: members[0], hidden: !look.hidden || Boolean(look.lurking) };
+  const label = hide.hidden ? "Hide from the players" : "Reveal";
+  return [
+    members.length === 1 &&
+      !look.seat &&
+      !look.leader &&
+      html(
+        "button",
+        { class: "square", "data-send": JSON.stringify(hide), "aria-label": label, title: label },
+        icon(hide.hidden ? "eye-off" : "eye"),
+      ),
+    button("Smaller", set({ size: size - 1 }), "minus", { disabled: size === 1 }),
+    button("Larger", set({ size: size + 1 }), "plus", { disabled: size === 8 }),
+    button("Lower", set({ altitude: altitude - 1 }), "chevron-down"),
+    button("Higher", set({ altitude: altitude + 1 }), "chevron-up"),
+    button("Take off the map", () => give("remove_tokens", { members }), "trash-2"),
+  ];
+}
+
+/** @param {() => void} approach */
+function aiming(approach) {
+  const { actor, target } = hand;
+  const steps = model.tokens[actor] && apart(model.tokens[actor], model.tokens[target]);
+  const isOffered = all("#call .aimed").length > 0;
+  const act = isGm ? `${model.looks[actor]?.name} acts` : "Attack or help";
+  return [
+    summary(target, steps ? ` · ${inUnits(steps)} away` : ""),
+    !isGm && steps > 1 && button("Go closer", approach),
+    actor &&
+      !isOffered &&
+      html("button", { class: "small", "data-open": `cast/${actor}/actions` }, icon("swords"), act),
+  ];
+}
+
+/** @param {() => void} approach */
+export function tokenBar(approach) {
+  const { held, target, placing } = hand;
+  if (placing.length) return [hint("Tap where they stand."), button("Cancel", () => take({ placing: [] }))];
+  if (!held.length && !target) return idle();
+  const who = target ? aiming(approach) : [held.length > 1 ? hint(`${held.length} tokens`) : summary(held[0])];
+  return [
+    ...who,
+    ...(held.length === 1 && !(target && !isGm) ? ways() : []),
+    ...(isGm && held.length ? gmButtons() : []),
+  ];
+}

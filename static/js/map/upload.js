@@ -1,0 +1,37 @@
+// Sending a picture or map file. The GM can carry on meanwhile.
+
+import { all, byId } from "../dom.js";
+import { showTab } from "../tabs.js";
+import { toast } from "../toast.js";
+import { upload } from "../upload.js";
+
+/** @param {HTMLInputElement} input */
+export async function uploadMap(input) {
+  const file = input.files?.[0];
+  if (!file) return;
+  const across = all("#upload-across")[0]?.value ?? "";
+  const query = new URLSearchParams({ name: file.name, across, into: input.dataset.mapUpload ?? "" });
+  const bar = byId("map-progress");
+  /** @type {(words: string, share: number) => void} */
+  const show = (words, share) => {
+    all("span", bar)[0].textContent = `${words} ${file.name}`;
+    all("progress", bar)[0].value = share;
+  };
+  input.closest("dialog")?.close();
+  showTab("map");
+  show("Sending", 0);
+  bar.hidden = false;
+  let isSent = false;
+  const asking = setInterval(async () => {
+    const response = isSent ? await fetch("maps/upload").catch(() => null) : null;
+    if (response?.ok) show("Preparing", Number(await response.text()));
+  }, 400);
+  const answer = await upload(`maps/upload?${query}`, file, Number(input.dataset.megabytes), (share) => {
+    isSent = share === 1;
+    show("Sending", share);
+  });
+  clearInterval(asking);
+  bar.hidden = true;
+  input.value = "";
+  if (answer && !JSON.parse(answer).picture) toast("That file has walls but no picture. Add one in the map’s set-up.");
+}

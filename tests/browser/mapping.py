@@ -1,0 +1,84 @@
+"""Using the map as a person does: by finger on a phone, and by mouse at a desk. Points are in squares."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+class Map:
+    def __init__(self, screen):
+        self.screen, self.page = screen, screen.page
+        screen.tab("Map")
+        expect(self.page.locator(".viewport")).to_be_visible()
+        self.page.locator(".world[style*='--square']").wait_for(state="attached")
+        self._touches = self.page.evaluate("navigator.maxTouchPoints") and self.page.context.new_cdp_session(self.page)
+
+    def on_screen(self, point):
+        where = """async ([x, y]) => {
+          await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+          const world = document.querySelector(".world"), box = world.getBoundingClientRect();
+          const square = box.width / world.style.getPropertyValue("--across");
+          return [box.x + x * square, box.y + y * square];
+        }"""
+        return self.page.evaluate(where, list(point))
+
+    def touch(self, kind, *fingers):
+        points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
+        self._touches.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def tap(self, *points):
+        for point in points:
+            (self.page.touchscreen.tap if self._touches else self.page.mouse.click)(*self.on_screen(point))
+
+    def drag(self, start, *rest, let_go=True):
+        start, *rest = (self.on_screen(point) for point in (start, *rest))
+        if self._touches:
+            self.touch("Start", start)
+            for point in rest:
+                self.touch("Move", point)
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            for point in rest:
+                self.page.mouse.move(*point, steps=4)
+        if let_go:
+            self.let_go()
+
+    def let_go(self):
+        self.touch("End") if self._touches else self.page.mouse.up()
+
+    def use(self, *choices):
+        for choice in choices:
+            self.page.locator("#map-tools").get_by_role("radio", name=choice, exact=True).check()
+
+    def token(self, name):
+        return self.page.locator(".token").filter(has=self.page.get_by_text(name, exact=True))
+
+    def has(self, name, at):
+        """The token is stored there, and not merely being held there."""
+        expect(self.token(name)).to_have_attribute("style", re.compile(f"--x: {at[0]:g}; --y: {at[1]:g};"))
+        expect(self.token(name)).not_to_have_class(re.compile("lifted"))
+
+    def place(self, button, at):
+        self.screen.tap(button, "#map-hand")
+        self.tap(at)
+
+
+def upload_map(gm, name, data):
+    gm.tab("Map")
+    gm.page.locator('#map-bar [data-open="maps"]').click()
+    gm.page.get_by_label("Choose a picture or map file").set_input_files({"name": name, "mimeType": "", "buffer": data})
+    expect(gm.page.locator("#map-progress")).to_be_hidden(timeout=60_000)
+    gm.sees("Only you see this", "#map-bar")
+    return Map(gm)
+
+
+def blank_map(gm, across=12, down=8, grid="square"):
+    gm.tab("Map")
+    gm.page.locator('#map-bar [data-open="maps"]').click()
+    gm.page.get_by_label("Across", exact=True).fill(str(across))
+    gm.page.get_by_label("Down", exact=True).fill(str(down))
+    gm.page.locator("dialog").get_by_label("Grid").select_option(grid)
+    gm.tap("Add a blank map")
+    gm.sees("Only you see this", "#map-bar")
+    return Map(gm)
