@@ -1,7 +1,6 @@
 """The one filter: what a seat may see. Everything sent to a browser is made from what this lets through."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -105,8 +104,6 @@ class Sight(Struct, frozen=True):
     recaps: Recaps
     room: Room
     map: MapSight | None
-    bearings: Callable[..., object]
-    """Of a member whom the viewer controls: see `Footwork.bearings`."""
 
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
