@@ -2,6 +2,7 @@ import os
 from typing import IO, Any
 
 import django
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nightlongs.settings")
@@ -12,6 +13,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from campaigns.table.hall import hall  # noqa: E402
 from campaigns.urls import socket_patterns  # noqa: E402
 from nightlongs.gate import Gate  # noqa: E402
 
@@ -25,6 +27,9 @@ class Pages(ASGIHandler):
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
+
+if settings.REDIS_URL:
+    hall.link_up()
 
 routes: list[Any] = [*socket_patterns, re_path("", no_such_socket)]  # type: ignore[arg-type]
 application = Gate(ProtocolTypeRouter({"http": Pages(), "websocket": CookieMiddleware(URLRouter(routes))}))

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nightlongs import data_folder, locks, versions
+from nightlongs import data_folder, database, versions
 from nightlongs.backups import making, restoring
 from rules.refusal import Refusal
 
@@ -35,7 +35,7 @@ def using_folder(data_dir: str | None) -> Iterator[None]:
 
 
 def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
-    with using_folder(data_dir), data_folder.alone_in(settings.DATA_DIR), locks.alone_in_database():
+    with using_folder(data_dir), data_folder.alone_in(settings.DATA_DIR), database.alone_in_database():
         restoring.refuse_if_unfinished()
         _upgrade()
         data_folder.mark_in_use(settings.DATA_DIR)

@@ -1,5 +1,6 @@
 """Nothing here needs editing. The few choices are environment variables, listed in docs/hosting.md."""
 
+import logging
 import warnings
 from datetime import timedelta
 from pathlib import Path
@@ -96,6 +97,9 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if DATABASE_URL := larger.variable("DATABASE_URL"):
     DATABASES["default"] = larger.database(DATABASE_URL)
+if REDIS_URL := larger.variable("REDIS_URL"):
+    CACHES, CHANNEL_LAYERS = ({"default": each} for each in larger.redis(REDIS_URL, DATABASES["default"]["NAME"]))
+SEVERAL_PROCESSES = bool(DATABASE_URL or REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -155,3 +159,5 @@ LOGGING = {
     # Django's warnings about 404s and bad forms would let any stranger fill the log.
     "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}, "daphne": {"level": "ERROR"}},
 }
+# It prints a traceback each second that Redis is down, which `campaigns.table.link` says in one line.
+logging.getLogger("channels_redis").setLevel(logging.CRITICAL)

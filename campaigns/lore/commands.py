@@ -6,7 +6,7 @@ from campaigns.table.writer import WithRows
 from rules.dice.notation import parse
 from rules.dice.roller import roll
 from rules.play.command import Command
-from rules.play.lines import Line, Shown
+from rules.play.lines import EVERYONE, GMS, Line, Shown
 
 
 class Announce(WithRows, frozen=True):
@@ -16,6 +16,17 @@ class Announce(WithRows, frozen=True):
 
     def apply(self, play: Draft) -> None:
         play.lines += self.lines
+
+
+class AnnounceImport(Command, frozen=True):
+    """An import may come from the command line, where nobody has a seat."""
+
+    allowed = "newcomers"
+
+    changes_what_players_read: bool
+
+    def apply(self, play: Draft) -> None:
+        play.lines += (Line("lore", "", EVERYONE if self.changes_what_players_read else GMS),)
 
 
 class RollOnTable(Command, frozen=True):

@@ -4,12 +4,21 @@ import asyncio
 import contextvars
 import logging
 import time
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import Error as DatabaseError
 
 from campaigns.table import storage
+from campaigns.table.peers import Peers
 from campaigns.table.state import Ticket
 from campaigns.table.storage import read
 from campaigns.table.table import Snapshot, Table
+from nightlongs.accounts import sign_outs
 from rules.play.command import Command
+
+if TYPE_CHECKING:
+    from campaigns.table.link import Link
 
 logger = logging.getLogger(__name__)
 
@@ -21,14 +30,30 @@ class Hall:
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
         self._watch: asyncio.Task[None] | None = None
+        self._link: Link | None = None
+        self._sign_outs_seen: set[int] = set()
 
-    async def open(self, campaign_id: str) -> Table:
+    def link_up(self) -> None:
+        """For a server that has Redis. The command line exits too soon to use it, and leaves its work to polling."""
+        from campaigns.table.link import Link
+
+        self._link = Link(self._follow_sign_outs)
+
+    async def _start_watch(self) -> None:
         if self._watch is None or self._watch.done():
             # In a context of its own, since it outlives the request that starts it.
             self._watch = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
+            if settings.SEVERAL_PROCESSES:
+                # Those from before this process had any sockets are no reason to close them.
+                self._sign_outs_seen = set(await read(sign_outs.recent))
+
+    async def open(self, campaign_id: str) -> Table:
+        await self._start_watch()
         if campaign_id not in self.tables:
             loaded = Table(campaign_id, *await read(storage.load_state, campaign_id))
-            self.tables.setdefault(campaign_id, loaded)
+            if self.tables.setdefault(campaign_id, loaded) is loaded and self._link:
+                loaded.peers = Peers(loaded, self._link.send)
+                self._link.follow(campaign_id, loaded.peers)
         table = self.tables[campaign_id]
         table.last_used = time.monotonic()
         return table
@@ -41,15 +66,33 @@ class Hall:
 
     async def close_sockets_of(self, user_id: int) -> None:
         """Their other devices reconnect at once; the one that signed out cannot."""
+        await self._start_watch()
+        await self._close_sockets_here(user_id)
+        if settings.SEVERAL_PROCESSES:
+            self._sign_outs_seen.add(await read(sign_outs.record, user_id))
+        if self._link:
+            self._link.tell_of_sign_out()
+
+    async def _follow_sign_outs(self) -> None:
+        recent = await read(sign_outs.recent)
+        new, self._sign_outs_seen = recent.keys() - self._sign_outs_seen, set(recent)
+        for user_id in {recent[each] for each in new}:
+            await self._close_sockets_here(user_id)
+
+    async def _close_sockets_here(self, user_id: int) -> None:
         for table in list(self.tables.values()):
             await table.screens.close([screen for screen in table.screens.open if screen.user_id == user_id])
 
     async def look_around(self) -> None:
         """Drops idle tables, and brings in what other processes have stored at the rest."""
         idle_since = time.monotonic() - IDLE_SECONDS
-        self.tables = {
-            key: table for key, table in self.tables.items() if table.screens.open or table.last_used > idle_since
-        }
+        for key, table in list(self.tables.items()):
+            if not table.screens.open and table.last_used <= idle_since:
+                del self.tables[key]
+                if self._link:
+                    self._link.drop(key)
+        if settings.SEVERAL_PROCESSES:
+            await self._follow_sign_outs()
         watched = {key: table for key, table in self.tables.items() if table.screens.open}
         if watched:
             for key, number in (await read(storage.latest_numbers, list(watched))).items():
@@ -57,10 +100,15 @@ class Hall:
                     await watched[key].snapshot()
 
     async def _keep_watch(self) -> None:
+        await asyncio.gather(self._poll(), *([self._link.run()] if self._link else []))
+
+    async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 await self.look_around()
+            except DatabaseError as error:
+                logger.error("Could not check the open tables against the database: %s", error)
             except Exception:
                 logger.exception("Could not check the open tables against the database")
 

@@ -135,9 +135,14 @@ class Screens:
     def __init__(self) -> None:
         self.open: list[Screen] = []
         self.feed, self.memo = Feed(), Memo()
+        self.elsewhere: set[str] = set()
+        """The seats that are online at other processes."""
+
+    def here(self) -> set[str]:
+        return {screen.ticket.seat for screen in self.open if screen.is_seated}
 
     def online(self) -> set[str]:
-        return {screen.ticket.seat for screen in self.open if screen.is_seated}
+        return self.here() | self.elsewhere
 
     async def show(
         self, entries: Sequence[Entry], state: State | None, sender: Screen | None = None, ack: str | None = None

@@ -18,13 +18,14 @@ from campaigns.models import Campaign, Record, StoredEntry
 from campaigns.table.changes import Change
 from campaigns.table.entry import FORMAT, Entry, Mark, Marked
 from campaigns.table.state import State, from_records
+from nightlongs.database import keep_own_connection
 from rules.play.lines import Line
 from rules.systems import SYSTEMS
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_readers = ThreadPoolExecutor(2, "reader")
+_readers = ThreadPoolExecutor(2, "reader", keep_own_connection)
 _lines = json.Decoder(tuple[Line, ...])
 _MOST_PARAMETERS = 900
 _FURTHEST_UNDO = 1000

@@ -11,10 +11,13 @@ from msgspec import Struct
 from campaigns.table import log, storage
 from campaigns.table.commands.hindsight import AboutEntry
 from campaigns.table.decide import Decision, decide
+from campaigns.table.entry import Marked
+from campaigns.table.news import News, news_since
+from campaigns.table.peers import Peers
 from campaigns.table.screens import START_AGAIN, Frame, Framer, Screen, Screens
 from campaigns.table.state import State, Ticket
 from campaigns.table.storage import read
-from campaigns.table.writer import writer
+from campaigns.table.writer import Write, turn_at, write_for, writer
 from rules.dice.source import Dice, fair_dice
 from rules.play.command import Command
 from rules.refusal import Refusal
@@ -29,12 +32,26 @@ class Snapshot(Struct, frozen=True):
     online: set[str]
 
 
+class Order(Struct, frozen=True):
+    """A command as it was given."""
+
+    ticket: Ticket | None
+    command: Command
+    id: str
+    faces: Sequence[int] | None
+
+    @property
+    def seat(self) -> str:
+        return self.ticket.seat if self.ticket else ""
+
+
 class Table:
     def __init__(self, campaign_id: str, state: State, number: int) -> None:
         self.id = campaign_id
         self.state = state
         self.number = number
         self.screens = Screens()
+        self.peers: Peers | None = None
         self.dice: Dice = fair_dice
         self.last_used = time.monotonic()
         self._one_at_a_time = asyncio.Lock()
@@ -48,39 +65,61 @@ class Table:
         faces: Sequence[int] | None = None,
     ) -> None:
         """Returns once the command is stored and shown, or raises `Refusal`."""
-        seat_id = ticket.seat if ticket else ""
+        order = Order(ticket, command, command_id, faces)
         async with self._one_at_a_time:
-            while True:
-                try:
-                    decision = await self._commit(ticket, command, command_id, faces)
-                    break
-                except (Refusal, IntegrityError) as failure:
-                    # Either may only mean that this is a resend, or that another process has moved on.
-                    was_behind = await self._catch_up()
-                    is_resend = await read(storage.was_stored, self.id, seat_id, command_id)
-                    if is_resend:
-                        if sender:
-                            await sender.send(Frame(ack=command_id).text())
-                        return
-                    if not was_behind:
-                        raise failure if isinstance(failure, Refusal) else Refusal(NOT_STORED) from None
-                except DatabaseError as error:
-                    raise Refusal(NOT_STORED) from error
+            try:
+                decision = await self._commit(order)
+            except (Refusal, IntegrityError) as failure:
+                # Either may only mean that this is a resend.
+                if not await read(storage.was_stored, self.id, order.seat, command_id):
+                    raise failure if isinstance(failure, Refusal) else Refusal(NOT_STORED) from None
+                if sender:
+                    await sender.send(Frame(ack=command_id).text())
+                return
+            except DatabaseError as error:
+                raise Refusal(NOT_STORED) from error
             self.state, self.number = decision.state, self.number + 1
+            if self.peers:
+                self.peers.tell_of_entry()
             await self.screens.show([decision.entry], self.state if decision.records else None, sender, command_id)
 
-    async def _commit(
-        self, ticket: Ticket | None, command: Command, command_id: str, faces: Sequence[int] | None
-    ) -> Decision:
-        recalled = await read(storage.recall, self.id, command.entry) if isinstance(command, AboutEntry) else None
-        decision = decide(self.state, ticket, command, self.dice, recalled, faces)
-        seat_id, command_id = ("", "") if command.anonymous else (ticket.seat if ticket else "", command_id)
-        await writer.commit(self.id, self.number + 1, seat_id, command_id, decision, command)
+    async def _commit(self, order: Order) -> Decision:
+        command = order.command
+        try:
+            recalled = await read(storage.recall, self.id, command.entry) if isinstance(command, AboutEntry) else None
+            decision, write = self._decide(order, self.state, self.number, recalled)
+            await writer.commit(write)
+            return decision
+        except (Refusal, IntegrityError):
+            if not await self._is_behind():
+                raise
+        try:
+            news, decision = await read(self._commit_in_turn, order)
+        except (Refusal, IntegrityError):
+            await self._catch_up()
+            raise
+        await self._take_in(news)
         return decision
+
+    def _commit_in_turn(self, order: Order) -> tuple[News, Decision]:
+        """After losing to another process. Were it just to reload and try again, a busy one could win every time."""
+        command = order.command
+        with turn_at(self.id) as store:
+            news = news_since(self.id, self.number, LONGEST_REPLAY)
+            recalled = storage.recall(self.id, command.entry) if isinstance(command, AboutEntry) else None
+            decision, write = self._decide(order, news.state, news.number, recalled)
+            store(write)
+        return news, decision
+
+    def _decide(self, order: Order, state: State, number: int, recalled: Marked | None) -> tuple[Decision, Write]:
+        decision = decide(state, order.ticket, order.command, self.dice, recalled, order.faces)
+        return decision, write_for(self.id, number + 1, order.seat, order.id, decision, order.command)
 
     async def relay(self, message: bytes, sender: Screen | None) -> None:
         """Passes on something that is not stored, such as a drag. It may be lost between processes."""
         await self.screens.relay(message, self.state, sender)
+        if self.peers:
+            self.peers.relay(message)
 
     async def snapshot(self) -> Snapshot:
         """The table as the database has it now."""
@@ -88,22 +127,22 @@ class Table:
             await self._catch_up()
             return Snapshot(self.state, self.number, self.screens.online())
 
-    async def _catch_up(self) -> bool:
-        """Takes in whatever other processes have stored, and says whether there was any."""
-        if (await read(storage.latest_numbers, [self.id])).get(self.id, 0) <= self.number:
-            return False
-        state, number = await read(storage.load_state, self.id)
-        missed = []
-        if number - self.number > LONGEST_REPLAY:
+    async def _is_behind(self) -> bool:
+        return (await read(storage.latest_numbers, [self.id])).get(self.id, 0) > self.number
+
+    async def _catch_up(self) -> None:
+        if await self._is_behind():
+            await self._take_in(await read(news_since, self.id, self.number, LONGEST_REPLAY))
+
+    async def _take_in(self, news: News) -> None:
+        self.state, self.number = news.state, news.number
+        if news.missed is None:
             await self.screens.close(self.screens.open)
-        elif self.screens.open:
-            missed = await read(storage.entries_between, self.id, self.number, number)
-        self.state, self.number = state, number
+            return
         # First, or someone whom the other process removed would be sent what was said after.
-        await self.screens.close([screen for screen in self.screens.open if not screen.still_fits(state)])
-        for entry in missed:
-            await self.screens.show([entry], state if entry is missed[-1] else None)
-        return True
+        await self.screens.close([screen for screen in self.screens.open if not screen.still_fits(news.state)])
+        for entry in news.missed:
+            await self.screens.show([entry], news.state if entry is news.missed[-1] else None)
 
     async def connect(self, screen: Screen, cursor: str) -> None:
         """Sends what the screen missed since the entry that it last saw, and the present panels."""
@@ -125,11 +164,15 @@ class Table:
                 frame.log, frame.cursor = fresh_log.html, fresh_log.cursor
             await screen.send(frame.text())
             self.screens.open.append(screen)
+            if self.peers:
+                self.peers.tell_who_is_here()
             if screen.is_seated and screen.ticket.seat not in online:
                 await self.screens.show([], self.state)
 
     async def disconnect(self, screen: Screen) -> None:
         self.screens.open = [each for each in self.screens.open if each is not screen]
         self.last_used = time.monotonic()
+        if self.peers:
+            self.peers.tell_who_is_here()
         if screen.is_seated and screen.ticket.seat not in self.screens.online():
             await self.screens.show([], self.state)

@@ -5,8 +5,8 @@ import logging
 import queue
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from django.db import IntegrityError, connection, transaction
 from msgspec import Struct, json
@@ -14,6 +14,7 @@ from msgspec import Struct, json
 from campaigns.models import Record, StoredEntry
 from campaigns.table.decide import Decision
 from campaigns.table.entry import FORMAT
+from nightlongs import database
 from rules.play.command import Command
 from rules.play.lines import EVERYONE
 from rules.refusal import Refusal
@@ -31,6 +32,7 @@ _RECORDS = Record._meta.db_table
 
 Row = Sequence[str | int]
 Statement = tuple[str, Row]
+Done = asyncio.Future[None]
 
 
 class WithRows(Command, frozen=True, kw_only=True):
@@ -44,8 +46,22 @@ class Write(Struct):
     entry: Row
     saved: list[Row]
     deleted: list[Row]
-    done: "asyncio.Future[None]"
-    also: Callable[[], None] | None = None
+    also: Callable[[], None] | None
+
+
+def write_for(campaign_id: str, number: int, seat: str, command_id: str, decision: Decision, command: Command) -> Write:
+    entry, records = decision.entry, decision.records
+    return Write(
+        entry=(
+            *(campaign_id, number, entry.id, entry.at, *(("", "") if command.anonymous else (seat, command_id))),
+            *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
+            any(line.audience == EVERYONE and bool(line.text) for line in entry.lines),
+            *(entry.marking or ("", "")),
+        ),
+        saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
+        deleted=[(campaign_id, key) for key, each in records.items() if each is None],
+        also=command.store if isinstance(command, WithRows) else None,
+    )
 
 
 def _insert(table: str, columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> Statement:
@@ -65,11 +81,21 @@ def _store(writes: Sequence[Write]) -> None:
     statements += [(delete, row) for write in writes for row in write.deleted]
     also = [write.also for write in writes if write.also]
     # A lone statement is a transaction already.
-    with transaction.atomic() if also or len(statements) > 1 else nullcontext(), connection.cursor() as cursor:
+    is_lone = len(statements) == 1 and not (also or database.needs_locks())
+    with nullcontext() if is_lone else transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        database.lock(str(write.entry[0]) for write in writes)
         for statement in statements:
             cursor.execute(*statement)
         for store in also:
             store()
+
+
+@contextmanager
+def turn_at(campaign_id: str) -> Iterator[Callable[[Write], None]]:
+    """Keeps every other process from the table, so that what is read in the block is still true when it stores."""
+    with transaction.atomic():
+        database.lock([campaign_id])
+        yield lambda write: _store([write])
 
 
 def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
@@ -78,7 +104,11 @@ def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
     except Exception as error:
         if not isinstance(error, IntegrityError | Refusal):
             logger.error("Could not store an entry: %s", error)
+            was_cut_off = connection.connection is None or not connection.is_usable()
             connection.close()
+            if was_cut_off:
+                # The commit may have got through, so a second try could double it.
+                return [error] * len(writes)
         if len(writes) == 1:
             return [error]
         # One by one, as a foreign key fails only at commit, past any savepoint.
@@ -86,52 +116,39 @@ def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
     return [None] * len(writes)
 
 
-def _settle(results: list[tuple[Write, Exception | None]]) -> None:
-    for write, error in results:
-        if write.done.cancelled():
+def _settle(results: list[tuple[Done, Exception | None]]) -> None:
+    for done, error in results:
+        if done.cancelled():
             continue
         if error:
-            write.done.set_exception(error)
+            done.set_exception(error)
         else:
-            write.done.set_result(None)
+            done.set_result(None)
 
 
 class Writer:
     def __init__(self) -> None:
-        self._waiting: queue.SimpleQueue[Write] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[tuple[Write, Done]] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
 
-    def commit(
-        self, campaign_id: str, number: int, seat: str, command_id: str, decision: Decision, command: Command
-    ) -> "asyncio.Future[None]":
+    def commit(self, write: Write) -> Done:
         """Fails with `IntegrityError` if the number or the command id has been used."""
         if self._thread is None:
             self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
             self._thread.start()
-        entry, records = decision.entry, decision.records
-        write = Write(
-            entry=(
-                *(campaign_id, number, entry.id, entry.at, seat, command_id),
-                *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
-                any(line.audience == EVERYONE and bool(line.text) for line in entry.lines),
-                *(entry.marking or ("", "")),
-            ),
-            saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
-            deleted=[(campaign_id, key) for key, each in records.items() if each is None],
-            done=asyncio.get_running_loop().create_future(),
-            also=command.store if isinstance(command, WithRows) else None,
-        )
-        self._waiting.put(write)
-        return write.done
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.put((write, done))
+        return done
 
     def _run(self) -> None:
+        database.keep_own_connection()
         while True:
-            writes = [self._waiting.get()]
-            while len(writes) < MOST_IN_BATCH and not self._waiting.empty():
-                writes.append(self._waiting.get())
+            batch = [self._waiting.get()]
+            while len(batch) < MOST_IN_BATCH and not self._waiting.empty():
+                batch.append(self._waiting.get())
             by_loop = defaultdict(list)
-            for write, error in zip(writes, _outcomes(writes), strict=True):
-                by_loop[write.done.get_loop()].append((write, error))
+            for (_, done), error in zip(batch, _outcomes([write for write, _ in batch]), strict=True):
+                by_loop[done.get_loop()].append((done, error))
             for loop, results in by_loop.items():
                 if not loop.is_closed():
                     loop.call_soon_threadsafe(_settle, results)

@@ -49,3 +49,13 @@ class GmInvite(models.Model):
 
     def __str__(self) -> str:
         return f"GM invite of {self.made:%Y-%m-%d}"
+
+
+class SignOut(models.Model):
+    """See `sign_outs`."""
+
+    user_id = models.BigIntegerField(help_text="Not a foreign key, as the account may have been deleted.")
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Sign-out of {self.user_id}"

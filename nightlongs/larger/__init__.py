@@ -9,8 +9,9 @@ import environ
 from rules.refusal import Refusal
 
 SHORTEST_KEY = 50
-# The writer and the two readers keep one each, and a request borrows one.
-POOL = {"min_size": 4, "max_size": 20, "timeout": 10}
+REDIS_SECONDS = 2
+# For requests. The writer and the two readers have a connection each besides.
+POOL = {"min_size": 1, "max_size": 12, "timeout": 30}
 
 
 def variable(name: str) -> str:
@@ -36,3 +37,15 @@ def database(url: str) -> dict[str, Any]:
     found = environ.Env.db_url_config(url, engine="nightlongs.larger.postgresql")
     options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": POOL}
     return {**found, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def redis(url: str, database_name: object) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The cache and the channel layer. Installs that share a Redis are kept apart by their databases' names."""
+    _require("REDIS_URL", url, ("redis://", "rediss://", "unix://"), "channels_redis")
+    prefix = f"nightlongs/{database_name}/"
+    cache = {"LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": {"timeout": REDIS_SECONDS}}
+    host = {"address": url, "socket_timeout": REDIS_SECONDS, "socket_connect_timeout": REDIS_SECONDS}
+    return (
+        {"BACKEND": "nightlongs.larger.cache.SharedCache", **cache},
+        {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [host], "prefix": prefix}},
+    )

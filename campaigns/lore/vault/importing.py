@@ -8,8 +8,10 @@ from typing import Any
 from django.db import transaction
 from msgspec import Struct
 
+from campaigns import seating
 from campaigns.lore import indexing
 from campaigns.lore.changing import keep_revision, require_room
+from campaigns.lore.commands import AnnounceImport
 from campaigns.lore.models import Page, Picture, Term
 from campaigns.lore.shelf import starting
 from campaigns.lore.stocking import add_pages
@@ -177,6 +179,7 @@ def import_vault(campaign_id: str, files: list[File], run: Run, progress: Callab
     except BaseException:
         job.abandon()
         raise
+    seating.perform(campaign_id, None, AnnounceImport(bool(job.report.withdrawn)))
     if others := len(files) - total:
         job.report.problems.append(f"Left out {others} of the files, as neither Markdown nor JPEG, PNG, WebP or GIF.")
     job.report.unresolved = job.unresolved()

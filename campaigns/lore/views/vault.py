@@ -8,13 +8,11 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.lore.commands import Announce
 from campaigns.lore.vault.exporting import write_vault
 from campaigns.lore.vault.files import bundle_files, zip_files
 from campaigns.lore.vault.importing import import_vault
 from campaigns.lore.views.access import at_shelf
 from nightlongs.accounts.uploading import takes_upload
-from rules.play.lines import EVERYONE, GMS, Line
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 
@@ -24,7 +22,7 @@ PROGRESS_SECONDS = 60
 @takes_upload(100 * 2**20)
 @require_http_methods(["GET", "POST"])
 def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    here, _ = at_shelf(request, campaign_id, gm=True)
+    at_shelf(request, campaign_id, gm=True)
     key = f"import/{campaign_id}"
     if request.method == "GET":
         if "progress" in request.GET:
@@ -43,7 +41,6 @@ def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
         )
     finally:
         cache.delete(key)
-    here.perform(Announce((Line("lore", "", EVERYONE if report.withdrawn else GMS),)))
     return render(request, "lore/report.jinja", {"report": report})
 
 

@@ -5,6 +5,7 @@ PostgreSQL cannot hold NUL. It is sent as U+FFFD, which is how a browser shows i
 
 import json
 import re
+import time
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from psycopg.abc import Buffer
 from psycopg.types.json import Jsonb
 from psycopg.types.string import StrDumperUnknown
 
+CHECK_AFTER_SECONDS = 0.1
 # Escaped backslashes are matched too, so that text which only spells the escape is passed over.
 _ESCAPES = re.compile(r"\\\\|\\u0000")
 
@@ -33,6 +35,20 @@ class DatabaseOperations(operations.DatabaseOperations):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
+    is_kept = False
+    """See `database.keep_own_connection`."""
+    _last_used = 0.0
+
+    @property
+    def pool(self) -> Any:
+        return None if self.is_kept else super().pool
+
+    def close_if_health_check_failed(self) -> None:
+        """Django checks once a request, but a kept connection outlives those, and PostgreSQL may have restarted."""
+        rested, self._last_used = time.monotonic() - self._last_used, time.monotonic()
+        if rested > CHECK_AFTER_SECONDS and self.connection and self.connection.autocommit:
+            self.health_check_done = False
+        super().close_if_health_check_failed()
 
     def get_connection_params(self) -> dict[str, Any]:
         parameters = super().get_connection_params()

@@ -1,6 +1,6 @@
-"""Locks that hold across processes and machines.
+"""Sharing PostgreSQL with other threads, processes and machines.
 
-SQLite needs none: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
+SQLite needs none of this: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,13 +13,19 @@ from django.db import DatabaseError, connection
 from rules.refusal import Refusal
 
 
-def are_needed() -> bool:
+def needs_locks() -> bool:
     return connection.vendor == "postgresql"
 
 
-def hold(names: Iterable[str]) -> None:
+def keep_own_connection() -> None:
+    """For a thread that requests wait on. Were it to wait for the pool that they have emptied, all would stall."""
+    backend: Any = connection
+    backend.is_kept = True
+
+
+def lock(names: Iterable[str]) -> None:
     """Until the transaction ends. Those who wait are served in turn, and one order of taking rules out a deadlock."""
-    if are_needed():
+    if needs_locks():
         keys = sorted({crc32(name.encode()) for name in names})
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
@@ -28,7 +34,7 @@ def hold(names: Iterable[str]) -> None:
 @contextmanager
 def alone_in_database() -> Iterator[None]:
     """Keeps two machines that start together from both migrating."""
-    if not are_needed():
+    if not needs_locks():
         yield
         return
     backend: Any = connection
