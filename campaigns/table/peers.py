@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from django.db import Error as DatabaseError
 from msgspec import Struct
 
 if TYPE_CHECKING:
@@ -96,5 +97,5 @@ class Peers:
                     # An older drag would pull a token from where it has since been put.
                     if number == self._table.number:
                         await self._table.screens.relay(message, self._table.state, None)
-        except Exception:
-            logger.exception("Could not read what another process stored")
+        except DatabaseError as error:
+            logger.error("Could not read what another process stored: %s", error)

@@ -105,7 +105,7 @@ class Table:
         """After losing to another process. Were it just to reload and try again, a busy one could win every time."""
         command = order.command
         with turn_at(self.id) as store:
-            news = news_since(self.id, self.number, LONGEST_REPLAY)
+            news = news_since(self.id, self.state, self.number, LONGEST_REPLAY)
             recalled = storage.recall(self.id, command.entry) if isinstance(command, AboutEntry) else None
             decision, write = self._decide(order, news.state, news.number, recalled)
             store(write)
@@ -132,7 +132,7 @@ class Table:
 
     async def _catch_up(self) -> None:
         if await self._is_behind():
-            await self._take_in(await read(news_since, self.id, self.number, LONGEST_REPLAY))
+            await self._take_in(await read(news_since, self.id, self.state, self.number, LONGEST_REPLAY))
 
     async def _take_in(self, news: News) -> None:
         self.state, self.number = news.state, news.number

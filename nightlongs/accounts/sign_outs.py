@@ -11,7 +11,7 @@ KEPT_FOR = timedelta(minutes=10)
 
 def record(user_id: int) -> int:
     SignOut.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
-    return SignOut.objects.create(user_id=user_id).pk
+    return SignOut.objects.create(user_id=user_id).id
 
 
 def recent() -> dict[int, int]:

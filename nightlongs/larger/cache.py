@@ -18,7 +18,7 @@ REST_SECONDS = 2
 def _redis(url: str, prefix: str, timeout: float) -> RedisCache:
     """Django makes a backend for each request, which would each open a connection."""
     options = {"socket_timeout": timeout, "socket_connect_timeout": timeout}
-    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": options})  # type: ignore[arg-type]
+    return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": options})
 
 
 def _in_redis_or_memory(name: str) -> Callable[..., Any]:
