@@ -200,7 +200,6 @@ class Sights:
             recaps=recaps,
             room=room,
             map=self._map(is_gm),
-            bearings=partial(system.footwork.bearings, game, is_gm=is_gm),
         )
         return self._shared[is_gm]
 
