@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 from django.conf import settings
@@ -34,7 +34,7 @@ class KeptCharacter(models.Model):
     deleted = models.DateTimeField(null=True)
 
     objects = NotDeleted()
-    with_deleted = models.Manager()  # noqa: DJ012 - a manager, not a field
+    with_deleted: ClassVar[models.Manager["KeptCharacter"]] = models.Manager()
 
     class Meta:
         ordering = ["-changed"]

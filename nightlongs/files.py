@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
+SAVES_AT_ONCE = 16
 FOLDERS = ("campaigns", "portraits")
 """All that is ours in the storage, which may hold other things too."""
 
@@ -47,9 +49,10 @@ def stored(files: Mapping[str, bytes]) -> Iterator[None]:
     new = []
     with told_of_failure():
         try:
-            for path, data in files.items():
-                new += [] if default_storage.exists(path) else [path]
-                default_storage.save(path, ContentFile(data))
+            new = [path for path in files if not default_storage.exists(path)]
+            # A map is hundreds of files, and a disk serves several syncs in the time of one.
+            with ThreadPoolExecutor(SAVES_AT_ONCE, "upload") as pool:
+                list(pool.map(default_storage.save, files, map(ContentFile, files.values())))
             yield
         except BaseException:
             discard(new)

@@ -6,7 +6,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("icons.<slug:version>.svg", views.icons, name="icons"),
     path("sign-out", views.sign_out, name="sign-out"),
-    path("passwords/<int:user_id>/<slug:key>", views.follow_reset_link, name="reset-link"),
+    path("reset/<slug:key>/<int:user_id>", views.follow_reset_link, name="reset-link"),
     path("", include("nightlongs.accounts.urls")),
     path("", include("rules.urls")),
     path("characters/", include("characters.urls")),

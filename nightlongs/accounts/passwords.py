@@ -22,7 +22,7 @@ def checked(password: str) -> str:
 
 def reset_link(user: User) -> str:
     """Derived from their present password and latest sign-in, so that a change to either spends it."""
-    return reverse("reset-link", args=[user.pk, default_token_generator.make_token(user)])
+    return reverse("reset-link", args=[default_token_generator.make_token(user), user.pk])
 
 
 def user_of_link(user_id: int, key: str) -> User:

@@ -56,7 +56,10 @@ def write(folder: Path, manifest: Manifest) -> None:
 
 def _start_of(source: Source, name: str, size: int) -> bytes:
     if not (source / name).is_file():
-        raise Refusal(f"That is not a whole backup: it has no {name}. Nothing was changed.")
+        raise Refusal(
+            f"That is not a whole backup: it has no {name}. Nothing was changed. "
+            "For one campaign’s archive, use `nightlongs import`."
+        )
     with (source / name).open("rb") as file:
         return file.read(size)
 

@@ -96,11 +96,8 @@ def test_a_reset_link_works_once_ends_a_lockout_and_signs_out_the_rest(at):
 
 def test_a_reset_link_is_for_one_person_and_one_day(at, monkeypatch):
     link = with_password(at)
-    for wrong in (
-        link[:-1],
-        f"/passwords/{User.objects.host().pk}/{link.rpartition('/')[2]}",
-        f"/passwords/{10**30}/a",
-    ):
+    key = link.rpartition("/")[0]
+    for wrong in (link.replace("-", "-0"), f"{key}/{User.objects.host().pk}", f"{key}/{10**30}"):
         assert browser().post(wrong, {"password": NEW}).status_code == 400
     monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25))
     assert "has expired" in browser().post(link, {"password": NEW}).text

@@ -60,7 +60,7 @@ async def test_a_reset_link_closes_the_sockets_of_the_old_password(bots, server)
     _, host = await bots.browser(1), await bots.browser()
     await post(bots.sessions[0], "/account", username="ana", password="seven silver trains")
     await host.get(server.host_link)
-    link = re.search(r"/passwords/\d+/[\w-]+", await (await post(host, "/passwords", username="ana")).text())[0]
+    link = re.search(r"/reset/[\w-]+/\d+", await (await post(host, "/passwords", username="ana")).text())[0]
     socket = await bots.sessions[0].ws_connect(bots.campaign["socket"], origin=bots.origin)
     await until(socket, '"ready"')
     await post(host, link, password="nine golden buses")

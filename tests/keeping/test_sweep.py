@@ -6,12 +6,17 @@ import msgspec
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from PIL import Image
 
 from campaigns import uploads
 from campaigns.lore.models import Page, Picture
 from campaigns.lore.vault import importing
+from campaigns.maps.commands.scenes import RemoveMap
+from campaigns.maps.importing import import_map
+from campaigns.models import StoredEntry
 from campaigns.room.commands.music import RemoveTrack
 from campaigns.table.commands.campaign import WriteCampaignNotes
+from campaigns.table.commands.hindsight import Undo
 from characters.models import KeptCharacter, Portrait
 from rules.play.commands.characters import AddCharacter
 from rules.play.commands.foes import RemoveMember
@@ -35,6 +40,20 @@ def test_a_maps_files_stay_while_a_record_or_a_recent_entry_mentions_it(three_ma
     for days, left in ((0.5, ["inuse", "never", "removed"]), (29, ["inuse", "removed"]), (31, ["inuse"])):
         after(days)
         assert maps_in(on_disk) == left
+
+
+def test_a_deleted_map_comes_back_by_undo_with_its_tiles(at, after, on_disk, tmp_path):
+    Image.new("RGB", (1200, 800), "green").save(source := tmp_path / "field.png")
+    made = import_map(at.id, source, source.name, lambda command: at.perform("GM", command), lambda share: None)
+    tiles = on_disk()
+    at.perform("GM", RemoveMap(map=made.map))
+    after(29)
+    at.perform("GM", Undo(StoredEntry.objects.latest("number").token))
+    after(90)
+    assert (on_disk(), bool(tiles), list(at.state.game.boards)) == (tiles, True, [made.map])
+    at.perform("GM", RemoveMap(map=made.map))
+    after(121)
+    assert on_disk() == []
 
 
 def test_the_gm_can_make_room_at_once(at, three_maps, after, on_disk):
