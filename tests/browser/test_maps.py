@@ -16,7 +16,7 @@ def party(screens, names=("Ana",)):
 
 
 def put_foe(gm, board, at, name):
-    board.use("Put foes here")
+    board.use("Foes")
     board.tap(at)
     gm.page.locator("dialog").get_by_text("Name them").click()
     gm.page.locator("dialog").get_by_label("Name").fill(name)
@@ -45,7 +45,7 @@ def test_a_phone_opens_a_door_and_meets_a_foe_of_which_nothing_came_earlier(scre
     gm.tap("Show the players")
     expect(ana.page.locator("body")).to_have_attribute("data-tab", "map")
     phone = Map(ana)
-    expect(ana.page.locator(".picture img").first).to_be_visible()
+    expect(ana.page.locator(".backdrop img").first).to_be_visible()
     phone.drag((2.5, 3.5), (3.5, 3.6), (4.4, 2.4), let_go=False)
     expect(table.token(MIKA)).to_have_class(re.compile("lifted"))
     ana.shot("dragging")
@@ -76,7 +76,7 @@ def test_a_phone_opens_a_door_and_meets_a_foe_of_which_nothing_came_earlier(scre
     ana.shot("a-foe")
     ana.tap("Go closer")
     table.has(MIKA, (8.5, 3.5))
-    ana.tap("Attack or help")
+    ana.tap("Act", "#map-hand")
     ana.tap("Attack Ghoul", "dialog")
     gm.sees(re.compile(f"{MIKA} (hits|misses|attacks)"))
     gm.shot("playing")
@@ -85,7 +85,7 @@ def test_a_phone_opens_a_door_and_meets_a_foe_of_which_nothing_came_earlier(scre
 def test_the_gm_sketches_fogs_and_undoes(screens):
     gm, ana = party(screens)
     table = blank_map(gm)
-    table.use("Walls and doors")
+    table.use("Walls")
     table.tap((1, 1), (11, 1), (11, 7), (1, 7), (1, 1))
     gm.tap("Stop")
     table.drag((6, 1), (6, 7))
@@ -106,7 +106,7 @@ def test_the_gm_sketches_fogs_and_undoes(screens):
     table.place("Place the party", (2.5, 4.5))
     gm.tap("Show the players")
     phone = Map(ana)
-    expect(ana.page.locator(".mark")).to_have_count(2)
+    expect(ana.page.locator(".drawing")).to_have_count(2)
     assert not re.search('Hoard|secret"', "".join(ana.received))
     ana.shot("sketch")
 
@@ -115,7 +115,7 @@ def test_the_gm_sketches_fogs_and_undoes(screens):
     ana.sees("Hoard", ".marks")
     gm.shot("sketch-gm")
     gm.tap("Undo", ".top")
-    expect(ana.page.locator(".mark")).to_have_count(2)
+    expect(ana.page.locator(".drawing")).to_have_count(2)
     table.use("Brush")
     table.drag((7, 2), (10, 2))
     ana.sees("Hoard", ".marks")
@@ -141,7 +141,7 @@ def test_the_gm_sketches_fogs_and_undoes(screens):
     table.has(MIKA, (4.5, 3.5))
 
     put_foe(gm, table, (2.5, 2.5), "Rat")
-    table.use("Select several")
+    table.use("Select")
     table.drag((1.2, 1.2), (5.8, 5))
     table.drag((2.5, 2.5), (2.5, 4.5))
     phone.has("Rat", (2.5, 4.5))

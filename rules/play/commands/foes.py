@@ -38,8 +38,8 @@ def bring_in(
     added = [casting.add_member(play, replace(character, name=name), side, **fields) for name in names]
     if spot:
         tokens.place(play, play.board(spot.map), [member.id for member in added], spot.at)
-    template = "{names} appears." if count == 1 else "{names} appear."
-    play.tell("cast", template, who=added[0], names=listed(names))
+    template = "{names} wait{s} on the map." if spot else "{names} appear{s}."
+    play.tell("cast", template, who=added[0], names=listed(names), s="s" * (count == 1))
     if play.game.fight and side != "player" and not lurking:
         initiative.call(play, [member.id for member in added])
 

@@ -6,13 +6,13 @@ import { isDoor, model, stage } from "./model.js";
 
 /** @typedef {import("./model.js").Point} Point */
 
-const [ground, lattice, marks, walls] = ["ground", "lattice", "marks", "walls"].map((name) =>
-  svg("g", { class: name }),
-);
+const [ground, lattice, marks] = ["ground", "lattice", "marks"].map((name) => svg("g", { class: name }));
 export const reach = svg("g", { class: "reach" });
-export const floor = svg("svg", { preserveAspectRatio: "none" }, ground, lattice, reach, marks, walls);
-/** Over the fog and the tokens, for what is being drawn or measured. */
-export const scratch = svg("svg", { preserveAspectRatio: "none", class: "scratch" });
+export const floor = svg("svg", {}, ground, lattice, reach, marks);
+/** Over the fog. The server has already cut them off at its edge. */
+export const walls = svg("svg", { class: "walls" });
+/** Over the tokens too, for what is being drawn or measured. */
+export const scratch = svg("svg", { class: "scratch" });
 export const doors = html("div");
 
 /** @param {Point[]} cells */
@@ -27,7 +27,7 @@ export const words = ([x, y], text, kind = "") =>
 
 export function drawGrid() {
   const { extent, grid } = stage();
-  for (const layer of [floor, scratch]) layer.setAttribute("viewBox", `0 0 ${extent.join(" ")}`);
+  for (const layer of [floor, walls, scratch]) layer.setAttribute("viewBox", `0 0 ${extent.join(" ")}`);
   const around = [-3, -2, -1, 0, 1, 2, 3];
   const cells = around.flatMap((column) => around.map((row) => /** @type {Point} */ ([column, row])));
   const [width, height] = [grid.shape === "hex_flat" ? 2 * ROW : 1, grid.shape === "hex" ? 2 * ROW : 1];
@@ -65,7 +65,7 @@ function across(start, end, spread) {
 /** @param {import("./model.js").Mark} mark */
 export function drawn({ shape, runs, colour, text = "", secret }) {
   const [[start, end]] = runs;
-  const group = svg("g", { class: `mark ${shape} ${colour}${secret ? " secret" : ""}` });
+  const group = svg("g", { class: `drawing shape-${shape} ${colour}${secret ? " private" : ""}` });
   if (shape === "label") group.append(words(start, text));
   else if (shape === "pen") group.append(svg("path", { d: runs.map((run) => line(run)).join("") }));
   else {

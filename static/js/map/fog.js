@@ -21,6 +21,10 @@ export async function drawFog() {
   [veil.width, veil.height] = [picture.width, picture.height];
   pen.drawImage(picture, 0, 0);
   shades = pen.getImageData(0, 0, veil.width, veil.height);
+  // Four copies, half a pixel out each way, soften the steps in its edges.
+  pen.clearRect(0, 0, veil.width, veil.height);
+  Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: 0.25 });
+  for (const x of [-0.5, 0.5]) for (const y of [-0.5, 0.5]) pen.drawImage(picture, x, y);
 }
 
 /**

@@ -10,7 +10,7 @@ const MOST_KEPT = 80;
 // Finer than this is more than anyone sees, and four times the download.
 const SHARPEST = 1.5;
 
-export const picture = html("div", { class: "picture" });
+export const picture = html("div", { class: "backdrop" });
 const versionOf = document.body.matches(".gm") ? () => "gm" : exploredIn;
 /** @type {Map<string, {box: number[], version: string, image?: HTMLImageElement}>} */
 const tiles = new Map();

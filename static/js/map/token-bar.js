@@ -16,7 +16,7 @@ function summary(id, note = "") {
     "span",
     { class: "words" },
     html("strong", {}, look.name),
-    html("small", {}, describe(look) + note),
+    html("small", {}, note + describe(look)),
   );
   return html("button", { class: "quiet who", "data-open": `cast/${id}` }, avatar(look), words);
 }
@@ -97,10 +97,10 @@ function aiming(approach) {
   const { actor, target } = hand;
   const steps = model.tokens[actor] && apart(model.tokens[actor], model.tokens[target]);
   const isOffered = all("#call .aimed").length > 0;
-  const act = isGm ? `${model.looks[actor]?.name} acts` : "Attack or help";
+  const act = isGm ? `${model.looks[actor]?.name} acts` : "Act";
   return [
-    summary(target, steps ? ` · ${inUnits(steps)} away` : ""),
-    !isGm && steps > 1 && button("Go closer", approach),
+    summary(target, steps ? `${inUnits(steps)} away · ` : ""),
+    !isGm && steps > 1 && button("Go closer", approach, "footprints"),
     actor &&
       !isOffered &&
       html("button", { class: "small", "data-open": `cast/${actor}/actions` }, icon("swords"), act),

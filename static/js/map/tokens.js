@@ -32,9 +32,12 @@ export function drawToken(id) {
   element.style.setProperty("--health", String(look.max_health ? (look.health ?? 0) / look.max_health : ""));
   const notes = [...(token.altitude ? [`${token.altitude > 0 ? "↑" : "↓"}${Math.abs(token.altitude)}`] : [])];
   notes.push(...(look.conditions ?? []));
+  const number = / (\d{1,3})$/.exec(look.name)?.[1];
   element.replaceChildren(
     avatar(look),
     html("span", { class: "bar" }),
+    // A cut-off name would lose what tells one goon from the next.
+    number ? html("b", { class: "which" }, number) : "",
     html("span", { class: "tag" }, html("b", {}, look.name), notes.length > 0 && html("small", {}, notes.join(", "))),
     look.harm === "down" ? icon("x") : look.hidden ? icon("eye-off") : "",
   );

@@ -1,13 +1,13 @@
 // The map as something to look at, which is all that the TV needs.
 
 import { frame, viewport, world } from "./camera.js";
-import { doors, drawGrid, drawGround, drawMarks, drawWalls, floor, scratch } from "./drawings.js";
+import { doors, drawGrid, drawGround, drawMarks, drawWalls, floor, scratch, walls } from "./drawings.js";
 import { drawFog, exploredBox, veil } from "./fog.js";
 import { apply, model, stage } from "./model.js";
 import { drawTiles, picture } from "./tiles.js";
 import { drawToken, mark, showGesture, tokens } from "./tokens.js";
 
-world.append(picture, floor, veil, doors, tokens, scratch);
+world.append(picture, floor, veil, walls, doors, tokens, scratch);
 viewport.addEventListener("looked", () => model.about.stage && drawTiles(false));
 
 /** @param {import("./model.js").Point} [focus] */
