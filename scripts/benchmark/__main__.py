@@ -2,110 +2,84 @@
 
 import argparse
 import asyncio
-import json
-import socket
-import subprocess
-import sys
+import resource
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from statistics import median
 
 from scripts.benchmark import large
-from scripts.benchmark.adapters import Adapter, Ceiling, Icvtt, Nightlongs
+from scripts.benchmark.bench import BUSY_TABLES, Bench, judge, report
+from scripts.benchmark.compared import latency, memory, moves, rolls
+from scripts.benchmark.crowds import capacity, crowd, idle, restart
 from scripts.benchmark.fighting import FightingTable
-from scripts.benchmark.load import RollingTable, measure, now, pace, saturate
+from scripts.benchmark.load import SEATS, measure, saturate
+from scripts.benchmark.neighbours import neighbours
+from scripts.benchmark.peers import Icvtt, PlanarAlly
+from scripts.benchmark.servers import Servers
 
-SEATS, BUSY_TABLES, TABLES, RATE = 6, 20, 50, 200
-Figures = dict[str, float]
-
-
-@contextmanager
-def serving(*command: str) -> Iterator[tuple[str, int]]:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    with subprocess.Popen([sys.executable, "-m", *command, "--port", str(port)], stdout=subprocess.DEVNULL) as process:
-        try:
-            for _ in range(300):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}", process.pid
-        finally:
-            process.kill()
+PEERS = {"icvtt": Icvtt, "planarally": PlanarAlly}
+MOST_FILES = 10_000
 
 
-def report(name: str, runs: list[Figures]) -> Figures:
-    figures = {key: (sum if key == "lost" else median)([run[key] for run in runs]) for key in runs[0]}
-    print(f"{name:36}", *(f"{key}={value:.{2 if value < 50 else 0}f}" for key, value in figures.items()), flush=True)
-    return figures
+async def commands(bench: Bench) -> None:
+    """Server CPU for a check, an attack and a next turn, beside a chat roll's."""
+    ours, indexes = await bench.servers.unused(BUSY_TABLES)
+    tables = [FightingTable(await ours.open_table(index, SEATS)) for index in indexes]
+    await asyncio.gather(*(table.begin() for table in tables))
+    costs = {}
+    for name in ("chat_roll", "check", "attack", "next_turn"):
+        actions = [getattr(table, name) for table in tables]
+        runs = [await measure(ours.pid, saturate(actions, bench.seconds)) for _ in range(bench.runs)]
+        costs[name] = report(name, runs)["cpu_ms"]
+    for name in list(costs)[1:]:
+        judge(f"{name} beside a chat roll", costs[name] / costs["chat_roll"], 2)
 
 
-async def rolls(adapter: Adapter, seconds: float, runs: int) -> float:
-    """Gives the rolls a second when saturated."""
-    name, tables = type(adapter).__name__, list[RollingTable]()
+# Memory comes first, while the peers are as fresh as our server.
+SCENARIOS = {
+    each.__name__: each
+    for each in (memory, latency, rolls, moves, commands, neighbours, capacity, crowd, restart, idle)
+}
 
-    async def grow_to(size: int) -> None:
-        while len(tables) < size:
-            tables.append(RollingTable(adapter, await adapter.open_table(len(tables), SEATS)))
-        await asyncio.gather(*(table.roll(now()) for table in tables for _ in range(SEATS)))
 
+async def run(options: argparse.Namespace, folder: str) -> None:
+    given = [(peer, *vars(options)[name]) for name, peer in PEERS.items() if vars(options)[name]]
+    peers = [peer(f"http://127.0.0.1:{port}", pid) for peer, port, pid in given]
+    bench = Bench(Servers(folder), peers, options.seconds, options.runs, options.crowd, options.seed)
     try:
-        await grow_to(BUSY_TABLES)
-        busy = [await measure(adapter.pid, saturate([each.roll for each in tables], seconds)) for _ in range(runs)]
-        rate = report(f"{name}, {BUSY_TABLES} tables saturated", busy)["per_second"]
-        await grow_to(TABLES)
-        paced = [await measure(adapter.pid, pace([each.roll for each in tables], seconds, RATE)) for _ in range(runs)]
-        report(f"{name}, {TABLES} tables at {RATE}/s", paced)
-        return rate
+        if options.large:
+            await large.compare(await bench.servers.ours(BUSY_TABLES + 2), options.large, options.seed)
+            return
+        for name, scenario in SCENARIOS.items():
+            if name in (options.scenarios or SCENARIOS):
+                print(f"{name}: {scenario.__doc__}", flush=True)
+                await scenario(bench)
     finally:
-        await adapter.close()
-
-
-async def commands(adapter: Nightlongs, seconds: float, runs: int) -> None:
-    try:
-        tables = [FightingTable(await adapter.open_table(index, SEATS)) for index in range(BUSY_TABLES)]
-        await asyncio.gather(*(table.begin() for table in tables))
-        costs = {}
-        for name in ("chat_roll", "check", "attack", "next_turn"):
-            actions = [getattr(table, name) for table in tables]
-            measured = [await measure(adapter.pid, saturate(actions, seconds)) for _ in range(runs)]
-            costs[name] = report(f"Nightlongs, {name}", measured)["cpu_ms"]
-        print("CPU beside a chat roll:", *(f"{name} {cost / costs['chat_roll']:.2f}x" for name, cost in costs.items()))
-    finally:
-        await adapter.close()
+        await bench.servers.close()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
+    listing = "\n".join(f"  {name:12}{each.__doc__}" for name, each in SCENARIOS.items())
+    parser = argparse.ArgumentParser(
+        "python -m scripts.benchmark",
+        description=__doc__,
+        epilog=f"scenarios:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="default: all of them")
     parser.add_argument("--seconds", type=float, default=4, help="for each run")
     parser.add_argument("--runs", type=int, default=3, help="medians are taken over these")
-    parser.add_argument("--icvtt", type=int, nargs=2, metavar=("PORT", "PID"), help="a running ICVTT on 127.0.0.1")
+    parser.add_argument("--crowd", type=int, default=500, metavar="TABLES", help="for crowd, restart and idle")
+    parser.add_argument("--seed", type=int, default=1, help="for generated notes and pictures")
     parser.add_argument("--large", type=int, metavar="ENTRIES", help="instead, compare a large campaign with a new one")
-    parser.add_argument("--seed", type=int, default=1, help="for the large campaign's pages")
+    for name, peer in PEERS.items():
+        parser.add_argument(f"--{name}", type=int, nargs=2, metavar=("PORT", "PID"), help=f"{peer.name}, on 127.0.0.1")
     options = parser.parse_args()
-
-    with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        demo = ["demo", "--json", f"--tables={TABLES}", f"--players={SEATS - 1}", f"--data-dir={folder}"]
-        campaigns = json.loads(subprocess.check_output([sys.executable, "-m", "nightlongs", *demo]))
-        ours = Nightlongs(
-            *stack.enter_context(serving("nightlongs", "--no-browser", f"--data-dir={folder}")), campaigns
-        )
-        if options.large:
-            asyncio.run(large.compare(ours, options.large, options.seed))
-            return
-        others: list[Adapter] = [
-            Ceiling(*stack.enter_context(serving("daphne", "-v0", "scripts.benchmark.relay:application")))
-        ]
-        if options.icvtt:
-            others.append(Icvtt(f"http://127.0.0.1:{options.icvtt[0]}", options.icvtt[1]))
-        rate, *other_rates = (asyncio.run(rolls(each, options.seconds, options.runs)) for each in (ours, *others))
-        for other, other_rate in zip(others, other_rates, strict=True):
-            print(f"Stored rolls a second: {rate / other_rate:.2f}x {type(other).__name__}")
-        asyncio.run(commands(ours, options.seconds, options.runs))
+    if unknown := set(options.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario called {min(unknown)}; choose from {', '.join(SCENARIOS)}")
+    # Each socket is an open file, here and in the servers, which inherit this.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(MOST_FILES, most)), most))
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(run(options, folder))
 
 
 main()

@@ -1,0 +1,73 @@
+"""The servers that the benchmark starts itself."""
+
+import asyncio
+import json
+import socket
+import subprocess
+import sys
+import time
+
+from scripts.benchmark.adapters import Ceiling, Nightlongs
+from scripts.benchmark.load import SEATS, now
+
+
+class Process:
+    """Keeps its port through a restart."""
+
+    def __init__(self, *command: str) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self._port = spare.getsockname()[1]
+        self._command = [sys.executable, "-m", *command, "--port", str(self._port)]
+        self._running: subprocess.Popen[bytes] | None = None
+        self.url = f"http://127.0.0.1:{self._port}"
+
+    def restart(self) -> int:
+        """Gives the process id, once it is listening."""
+        self.stop()
+        self._running = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        deadline = now() + 60
+        while self._running.poll() is None and now() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self._port)) == 0:
+                    return self._running.pid
+            time.sleep(0.02)
+        raise RuntimeError(f"{self._command[2]} did not start.")
+
+    def stop(self) -> None:
+        if self._running:
+            self._running.kill()
+            self._running.wait()
+
+
+class Servers:
+    """The real start command, with nothing set but its data folder, and bare Daphne."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = f"--data-dir={folder}"
+        self._nightlongs = Process("nightlongs", "--no-browser", self._folder)
+        self._relay = Process("daphne", "-v0", "scripts.benchmark.relay:application")
+        self._ours = Nightlongs(self._nightlongs.url, 0, [])
+
+    async def ours(self, tables: int) -> Nightlongs:
+        """Newly started, with at least that many campaigns."""
+        self._nightlongs.stop()
+        await self._ours.close()
+        if (missing := tables - len(self._ours.campaigns)) > 0:
+            demo = ["demo", "--json", f"--tables={missing}", f"--players={SEATS - 1}", self._folder]
+            made = await asyncio.to_thread(subprocess.check_output, [sys.executable, "-m", "nightlongs", *demo])
+            self._ours.campaigns += json.loads(made)
+        self._ours.pid = await asyncio.to_thread(self._nightlongs.restart)
+        return self._ours
+
+    async def unused(self, tables: int) -> tuple[Nightlongs, range]:
+        """With that many campaigns that no other scenario has touched, and their indexes."""
+        start = len(self._ours.campaigns)
+        return await self.ours(start + tables), range(start, start + tables)
+
+    async def ceiling(self) -> Ceiling:
+        return Ceiling(self._relay.url, await asyncio.to_thread(self._relay.restart))
+
+    async def close(self) -> None:
+        self._nightlongs.stop()
+        self._relay.stop()
+        await self._ours.close()
