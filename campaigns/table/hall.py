@@ -43,9 +43,8 @@ class Hall:
         if self._watch is None or self._watch.done():
             # In a context of its own, since it outlives the request that starts it.
             self._watch = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
-            if settings.SEVERAL_PROCESSES:
-                # Those from before this process had any sockets are no reason to close them.
-                self._sign_outs_seen = set(await read(sign_outs.recent))
+            # Those from before this process had any sockets are no reason to close them.
+            self._sign_outs_seen = set(await read(sign_outs.recent))
 
     async def open(self, campaign_id: str) -> Table:
         await self._start_watch()
@@ -91,9 +90,10 @@ class Hall:
                 del self.tables[key]
                 if self._link:
                     self._link.drop(key)
-        if settings.SEVERAL_PROCESSES:
-            await self._follow_sign_outs()
         watched = {key: table for key, table in self.tables.items() if table.screens.open}
+        if watched or settings.SEVERAL_PROCESSES:
+            # Even a lone server has the command line beside it.
+            await self._follow_sign_outs()
         if watched:
             for key, number in (await read(storage.latest_numbers, list(watched))).items():
                 if number > watched[key].number:

@@ -18,7 +18,7 @@ def _new_password(username: str) -> str:
 
 def run(arguments: Namespace) -> None:
     prepare(arguments.data_dir)
-    from nightlongs.accounts import passwords
+    from nightlongs.accounts import passwords, sign_outs
     from nightlongs.accounts.models import User
 
     if arguments.username is None:
@@ -30,4 +30,5 @@ def run(arguments: Namespace) -> None:
     if not (user and user.username):
         raise Refusal(missing)
     passwords.reset(user, _new_password(user.username))
+    sign_outs.record(user.pk)
     print(f"The password for {user.username} is changed, and they are signed out everywhere.")

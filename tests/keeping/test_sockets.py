@@ -74,7 +74,10 @@ async def test_the_host_resets_their_own_password_at_the_command_line(bots, serv
     assert "host has no password" in set_password(server, "nine golden buses\n").stderr
     await post(host, "/account", username="Hal", password="seven silver trains")
     assert "too common" in set_password(server, "password\n", " HAL ").stderr
+    socket = await host.ws_connect(bots.campaign["socket"], origin=bots.origin)
+    await until(socket, '"ready"')
     assert "password for hal is changed" in set_password(server, "nine golden buses\r\n").stdout
+    assert await closes(socket)
     await laptop.get("/sign-in")
     await post(laptop, "/sign-in", username="hal", password="nine golden buses")
     assert [(await each.get("/passwords")).status for each in (host, laptop)] == [404, 200]
