@@ -25,8 +25,9 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
     seat, is_gm, fight, cast = sight.viewer.seat, sight.viewer.is_gm, sight.fight, sight.shared_cast
     current = sight.cast[fight.turn] if fight and fight.turn else None
     mine = current is not None and current.seat == seat
+    calm = replace(sight, cast={}, shared_cast={}, own=(), fight=None, prompts=(), bearings=None)
     sections = [
-        memo.get(seat, _surroundings, replace(sight, cast={}, shared_cast={}, own=(), fight=None, prompts=())),
+        memo.get(seat, _surroundings, calm),
         memo.get(is_gm, _stage, memo, cast, fight and fight.order, is_gm),
         memo.get(mine, _banner, fight and (fight.round, fight.seconds), current and (current.id, current.name), mine),
         [Panel("call", "call.call", (), _calls(sight, current))],
@@ -93,7 +94,8 @@ def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
         involved = {each: cast[each] for each in prompt.involves() if each in cast}
         calls.append(Panel(f"prompt-{prompt.id}", "call.prompt", (system, prompt, involved, sight.options, is_gm)))
     if fight and current and (current.seat is None if is_gm else current.seat == sight.viewer.seat and not calls):
-        calls.append(Panel("turn", "call.turn", (system, current, list(cast.values()), fight, sight.options, is_gm)))
+        shown = (system, current, list(cast.values()), fight, sight.options, sight.bearings, is_gm)
+        calls.append(Panel("turn", "call.turn", shown))
     elif fight and not is_gm and not calls:
         for each in sight.own:
             if not each.leader and each.id not in fight.order:

@@ -104,6 +104,8 @@ class Sight(Struct, frozen=True):
     recaps: Recaps
     room: Room
     map: MapSight | None
+    bearings: object = None
+    """On a turn that the viewer plays."""
 
     def controls(self, figure: Figure) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
@@ -111,6 +113,12 @@ class Sight(Struct, frozen=True):
 
 def board_for(game: Game[Any, Any, Any], *, is_gm: bool) -> Board | None:
     return (is_gm and game.boards.get(game.atlas.preparing)) or game.board
+
+
+def bearings_for(state: State, viewer: Viewer, member_id: str, *, in_full: bool) -> object:
+    """Of a member whom the viewer controls."""
+    footwork = state.system.footwork
+    return footwork and footwork.bearings(state.game, member_id, is_gm=viewer.is_gm, in_full=in_full)
 
 
 def _people(seats: dict[str, Seat], online: Collection[str]) -> tuple[Person, ...]:
@@ -147,6 +155,9 @@ class Sights:
     def of(self, viewer: Viewer) -> Sight:
         is_gm = viewer.is_gm
         shared, saved = self._shared.get(is_gm) or self._share(is_gm), self._saved(viewer)
+        turn = shared.fight and shared.fight.turn
+        if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
+            shared = replace(shared, bearings=bearings_for(self._state, viewer, turn, in_full=False))
         if is_gm or viewer.seat not in self._played:
             return replace(shared, viewer=viewer, saved=saved)
         own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._played[viewer.seat]}

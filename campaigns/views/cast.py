@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaigns.table.sight import bearings_for
 from campaigns.views.access import Visit, figure_in, visit
 from characters import travelling
 from characters.builder import Brief, run_builder
@@ -42,9 +43,11 @@ def member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpRespon
 
 @require_safe
 def actions(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    sight = visit(request, campaign_id).sight()
+    here = visit(request, campaign_id)
+    sight = here.sight()
     figure = figure_in(sight, member_id, controlled=True)
-    return render(request, "table/actions.jinja", {"sight": sight, "figure": figure})
+    bearings = bearings_for(here.state, sight.viewer, figure.id, in_full=True)
+    return render(request, "table/actions.jinja", {"sight": sight, "figure": figure, "bearings": bearings})
 
 
 @require_http_methods(["GET", "POST"])

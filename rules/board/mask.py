@@ -18,7 +18,7 @@ class Mask:
     """Never changed once made."""
 
     def __init__(self, extent: Point, image: Image.Image) -> None:
-        self.extent, self.image = extent, image
+        self.extent, self.image, self._size = extent, image, image.size
         self.scale = (image.width / extent[0], image.height / extent[1])
 
     @classmethod
@@ -44,11 +44,10 @@ class Mask:
         return self.image.tobytes("raw", "L")
 
     def holds(self, point: Point) -> bool:
-        x, y, (width, height) = point[0] * self.scale[0], point[1] * self.scale[1], self.image.size
-        return 0 <= x <= width and 0 <= y <= height and self._at(min(int(x), width - 1), min(int(y), height - 1))
-
-    def _at(self, x: int, y: int) -> bool:
-        return self.pixels[y * self.image.width + x] > 0
+        x, y, (width, height) = point[0] * self.scale[0], point[1] * self.scale[1], self._size
+        if not (0 <= x <= width and 0 <= y <= height):
+            return False
+        return self.pixels[(int(y) - (y == height)) * width + int(x) - (x == width)] > 0
 
     def reframed(self, extent: Point) -> "Mask":
         shown = self.image.crop((0, 0, round(extent[0] * self.scale[0]), round(extent[1] * self.scale[1])))

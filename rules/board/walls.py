@@ -1,14 +1,14 @@
 """Walls, windows and doors, and what they are in the way of."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache, partial
 from math import ceil, dist, floor
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from rules.board.grid import Cell, Point
+from rules.board.grid import Cell, Grid, Point
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -24,6 +24,9 @@ Segment = tuple[float, float, float, float]
 _OVERLAP = 0.01
 # And shifted by this, so that a cell's centre is always on one side of a wall or the other.
 _SHIFT = (0.0013, 0.0007)
+_STEPS_KEPT = 20_000
+# A token dropped on a cell that is half off the map would be put on the next.
+_EDGE = 0.25
 
 
 class Wall(Struct, frozen=True, omit_defaults=True):
@@ -100,6 +103,23 @@ class Barriers:
         return False
 
 
+class OpenSteps(dict[tuple[Cell, Cell], tuple[Point, Point] | None]):
+    """For a line between two cells' centres: its middle and its end, or None if it meets a wall or leaves the map."""
+
+    def __init__(self, barriers: Barriers, grid: Grid, extent: Point) -> None:
+        self._barriers, self._grid, self._extent = barriers, grid, extent
+
+    def __missing__(self, step: tuple[Cell, Cell]) -> tuple[Point, Point] | None:
+        if len(self) >= _STEPS_KEPT:
+            self.clear()
+        start, end = map(self._grid.centre, step)
+        is_open = _EDGE <= end[0] <= self._extent[0] - _EDGE and _EDGE <= end[1] <= self._extent[1] - _EDGE
+        found = self[step] = (
+            (between(start, end, 0.5), end) if is_open and not self._barriers.block(start, end) else None
+        )
+        return found
+
+
 class Walls(Struct, frozen=True, dict=True):
     """What is worked out from them is kept for as long as they are unchanged."""
 
@@ -109,6 +129,11 @@ class Walls(Struct, frozen=True, dict=True):
     def to_feet(self) -> Barriers:
         """Also what stops a blow or a shot."""
         return Barriers(wall.sealed() for wall in self.by_id.values() if not wall.open)
+
+    @cached_property
+    def open_steps(self) -> Callable[[Grid, Point], OpenSteps]:
+        """For a grid and the map's extent."""
+        return lru_cache(maxsize=1)(partial(OpenSteps, self.to_feet))
 
     @cached_property
     def to_eyes(self) -> "Blinds":

@@ -72,9 +72,12 @@ def leaders(game: AnyGame, *, foes: bool) -> list[Member[Any, Any]]:
 
 
 def line_up(system: AnySystem, game: AnyGame, chosen: Collection[str]) -> AnyGame:
-    """The players' characters, with the chosen allies and foes. Ready-made ones stand in for absent players."""
+    """The players' characters, with the chosen allies and foes. Ready-made ones stand in for absent players.
+
+    There are no maps, so everyone is in reach.
+    """
     play = Rehearsal(system, game)
-    play.change(fight=None, prompts={})
+    play.change(fight=None, prompts={}, boards={})
     for member in game.cast.values():
         if not (member.leader or member.seat or member.id in chosen):
             casting.remove_member(play, member.id)

@@ -80,6 +80,10 @@ class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
     def move(self, play: Play[SheetT, StatusT, OptionsT], board: Board, member_id: str, to: Point, way: str) -> bool:
         """Moves a token on the table's map by the rules, or refuses. False leaves the move to be made freely."""
 
+    @abstractmethod
+    def bearings(self, game: Game[SheetT, StatusT, OptionsT], member_id: str, *, is_gm: bool, in_full: bool) -> object:
+        """Whom a member can reach, as a value for the game's `turn` macro or, `in_full`, for its `actions`."""
+
 
 class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     """Its templates are in templates/systems/<id>/."""

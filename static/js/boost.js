@@ -28,7 +28,7 @@ on("sending", "form button:has([data-chances])", (button, { detail: command }) =
   if (!picker) return;
   command[picker.dataset.boost] = boostFor(button.form, button.querySelector("[data-chances]"));
   for (const radio of all("input", picker)) {
-    radio.checked = radio.value === "0";
+    radio.checked = radio.defaultChecked;
     drafts.delete(radio);
   }
   showChances(button.form);

@@ -15,6 +15,7 @@ from rules.play import tokens
 from rules.play.command import Id
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
+from rules.words import listed
 
 Members = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=tokens.MOST_TOKENS)]
 ARMS_LENGTH = 1.1
@@ -79,7 +80,17 @@ class MoveTokens(OnMap, frozen=True, kw_only=True, tag="move_tokens"):
                 tokens.walk(play, board, member_id, _way_for_player(play, board, member_id, to), to)
                 return
             moved[member_id] = replace(token, at=to)
+        if footwork and board is play.game.board and play.game.fight:
+            _tell_of_overruling(play, board, [key for key, token in moved.items() if token != board.tokens[key]])
         play.update_board(board.id, tokens=board.tokens | moved)
+
+
+def _tell_of_overruling(play: AnyPlay, board: Board, member_ids: list[str]) -> None:
+    seen = tokens.tokens_in_view(play.game, board)
+    for is_seen in (True, False):
+        if names := [play.game.cast[key].name for key in member_ids if (key in seen) == is_seen]:
+            template = "{actor} moves {names} freely, setting the rules aside."
+            play.tell("move", template, names=listed(names), shown="all" if is_seen else "gm")
 
 
 def _way_for_player(play: AnyPlay, board: Board, member_id: str, to: Point) -> list[Point]:

@@ -12,11 +12,12 @@ from rules.refusal import Refusal
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.body import Body, guard
 from rules.systems.monbuilder.checks import take_check
+from rules.systems.monbuilder.falling import hurt
 from rules.systems.monbuilder.marks import DEFENDING, mark, marks_of, unmark
 from rules.systems.monbuilder.profile import Strike, profile
 from rules.systems.monbuilder.rolls import Blow, Outcome, d10_throw, damage_dealt, roll_attack
 from rules.systems.monbuilder.status import Fighter, MonPlay
-from rules.systems.monbuilder.turn import Action, Spaces, body_now, is_secret, require_reach, spend, standing_opponent
+from rules.systems.monbuilder.turn import Action, Aimed, body_now, is_secret, spend, standing_opponent
 
 EFFECT_ROUNDS = 2
 
@@ -40,10 +41,10 @@ def strike_called(member: Fighter, key: str) -> Strike:
     raise Refusal(f"{member.name} has no {key!r}, only {', '.join(each.key for each in strikes)}.")
 
 
-def use_strike(play: MonPlay, me: Fighter, strike: Strike, distance: int | None) -> None:
+def use_strike(play: MonPlay, me: Fighter, strike: Strike, aim: Aimed) -> None:
     if hindrance := body_now(play, me.id).strike_hindrance(strike):
         raise Refusal(f"{me.name} {hindrance}")
-    require_reach(strike.name, strike.reach, distance)
+    aim.require_reach(play, strike.name, strike.reach)
     spend(play, me.id, strike.deed)
     if strike.key == "thrown":
         play.update_status(me.id, throws=me.status.throws - 1)
@@ -57,16 +58,11 @@ def put_effects(play: MonPlay, target_id: str, strike: Strike) -> None:
             put_condition(play, target_id, effect, EFFECT_ROUNDS)
 
 
-def hurt(play: MonPlay, member_id: str, damage: int) -> None:
-    play.set_health(member_id, play.game.cast[member_id].health - damage)
-    holds.settle(play, member_id)
-
-
-def attack(play: MonPlay, me: Fighter, target_id: str, strike: Strike, distance: int | None) -> None:
-    target = standing_opponent(play, me, target_id)
+def attack(play: MonPlay, me: Fighter, strike: Strike, aim: Aimed) -> None:
+    target = standing_opponent(play, me, aim.target)
     if not strike.reach:
         raise Refusal(f"{strike.name} has no range, so it works only on its caster.")
-    use_strike(play, me, strike, distance)
+    use_strike(play, me, strike, aim)
     body, grip = Body.of(target), target.status.grip
     on_my_side = grip is not None and grip.other != me.id and are_friends(me, play.game.cast[grip.other])
     check = take_check(play, me.id, strike.skill, guard(body.marks), sure=on_my_side and not (grip and grip.holding))
@@ -111,18 +107,16 @@ def _throws(blow: Blow, working: str, me: Fighter, target: Fighter) -> tuple[Thr
     return rolled, credited_by_sum(shield, target, low_is_good=True)
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="attack"):
-    target: Id
+class Attack(Aimed, frozen=True, kw_only=True, tag="attack"):
     using: Id = ""
     pick: Annotated[int, Meta(ge=0, le=199)] = 0
     """Without `using`: which of the attacks that they can make now, counting from their best."""
-    distance: Spaces | None = None
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         strike = strike_called(me, self.using) if self.using else self._picked(play, me)
         if strike.helps:
             raise Refusal(f"{strike.name} is not an attack. Cast it instead.")
-        attack(play, me, self.target, strike, self.distance)
+        attack(play, me, strike, self)
 
     def _picked(self, play: MonPlay, me: Fighter) -> Strike:
         body = body_now(play, me.id)

@@ -3,15 +3,9 @@
 from typing import Literal
 
 Pace = Literal["crawl", "walk", "run", "climb", "jump_up", "jump_across"]
-Space = tuple[int, int]
 
 ARMS_REACH = 1
 RANGED_REACH = 6
-
-
-def spaces_between(one: Space, other: Space) -> int:
-    """A diagonal step is one space."""
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
 def crawl(speed: int, *, second: bool = False) -> int:

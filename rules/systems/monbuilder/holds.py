@@ -2,7 +2,7 @@
 
 from rules.systems.monbuilder.marks import HELD, HOLDING, UNCONSCIOUS, mark, marks_of, unmark
 from rules.systems.monbuilder.profile import profile
-from rules.systems.monbuilder.status import Grip, MonPlay, Stage
+from rules.systems.monbuilder.status import Fighter, Grip, MonGame, MonPlay, Stage
 
 
 def grip_mark(*, holding: bool) -> str:
@@ -25,13 +25,16 @@ def release(play: MonPlay, member_id: str) -> None:
             catch_breath(play, each)
 
 
+def has_lapsed(game: MonGame, member: Fighter) -> bool:
+    """Whether they are in a hold in which someone has gone down, or from which the GM has taken a condition."""
+    grip = member.status.grip
+    sides = ((member, grip.holding), (game.cast[grip.other], not grip.holding)) if grip else ()
+    return any(each.is_down or grip_mark(holding=holding) not in marks_of(each) for each, holding in sides)
+
+
 def settle(play: MonPlay, member_id: str) -> None:
-    """Ends a hold in which someone has gone down, or from which the GM has taken a condition."""
-    member = play.game.cast[member_id]
-    if grip := member.status.grip:
-        sides = ((member, grip.holding), (play.game.cast[grip.other], not grip.holding))
-        if any(each.is_down or grip_mark(holding=holding) not in marks_of(each) for each, holding in sides):
-            release(play, member_id)
+    if has_lapsed(play.game, play.game.cast[member_id]):
+        release(play, member_id)
 
 
 def catch_breath(play: MonPlay, member_id: str, most: int | None = None) -> None:

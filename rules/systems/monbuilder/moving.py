@@ -1,14 +1,15 @@
-"""Moving, hiding, riding and falling. The table says where everyone is; these say how far they get."""
+"""Moving, hiding, riding and falling. Without a map, the table says where everyone is."""
 
 from typing import Literal
 
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
 from rules.systems.monbuilder import distances
-from rules.systems.monbuilder.attacks import hurt
+from rules.systems.monbuilder.body import Body
 from rules.systems.monbuilder.distances import Pace
+from rules.systems.monbuilder.falling import drop, fall
 from rules.systems.monbuilder.marks import HIDING, mark, marks_of
-from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.reach import board_under
 from rules.systems.monbuilder.sheet import Travel, Vehicle, Words
 from rules.systems.monbuilder.status import Deed, Fighter, MonPlay
 from rules.systems.monbuilder.turn import Action, Spaces, body_now, is_secret, spend
@@ -27,6 +28,11 @@ _TRAVELS = {"fly": "flies", "swim": "swims", "dig": "digs"}
 _MANNERS = {"walk": "", "run": " flat out", "crawl": " slowly"}
 
 
+def manner(body: Body, pace: str, travel: str) -> str:
+    """The verb for a crawl, walk or run."""
+    return _TRAVELS.get(travel, "rides") + _MANNERS[pace] if travel or body.mount else f"{pace}s"
+
+
 class Move(Action, frozen=True, kw_only=True, tag="move"):
     pace: Pace = "walk"
     travel: Travel = ""
@@ -36,8 +42,10 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
         body, (name, verb, deed) = body_now(play, me.id), PACES[self.pace]
         if self.travel and self.travel not in body.travel:
             raise Refusal(f"{me.name} needs an augment or a vehicle to {self.travel}.")
-        if self.pace in _MANNERS and (self.travel or body.mount):
-            verb = _TRAVELS.get(self.travel, "rides") + _MANNERS[self.pace]
+        if board_under(play.game, me.id) and not play.actor.is_gm:
+            raise Refusal(f"{me.name} is on the map. Move their token instead.")
+        if self.pace in _MANNERS:
+            verb = manner(body, self.pace, self.travel)
         most = body.allowance(self.pace)
         if not most:
             raise Refusal(f"{me.name} is too small to jump up a whole space.")
@@ -80,6 +88,8 @@ class Ride(Action, frozen=True, kw_only=True, tag="ride"):
         play.update_status(me.id, riding=vehicle)
         template = "{who} mounts {vehicle}." if vehicle else "{who} dismounts."
         play.tell("move", template, who=me, vehicle="up" if is_secret(me) else vehicle)
+        if "fly" not in body_now(play, me.id).travel:
+            drop(play, me.id)
 
 
 class SetVehicle(Command, frozen=True, tag="set_vehicle"):
@@ -107,9 +117,4 @@ class Fall(Command, frozen=True, tag="fall"):
     distance: Spaces
 
     def apply(self, play: MonPlay) -> None:
-        member = play.controlled(self.member)
-        damage = distances.fall_damage(self.distance, profile(member.sheet).size)
-        harm = ", unharmed" if not damage else ", and is hurt" if is_secret(member) else f": {damage} damage"
-        far = counted(self.distance, "space")
-        play.tell("fall", "{who} falls {far}{harm}.", who=member, far=far, harm=harm, tone="bad" if damage else "")
-        hurt(play, member.id, damage)
+        fall(play, play.controlled(self.member).id, self.distance)

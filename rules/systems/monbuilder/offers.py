@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from rules.dice.chances import percent
 from rules.systems.monbuilder.body import Body, guard
+from rules.systems.monbuilder.distances import ARMS_REACH
 from rules.systems.monbuilder.holds import grip_mark
 from rules.systems.monbuilder.marks import DEFENDING, HELD, HIDING, HOLDING
 from rules.systems.monbuilder.moving import PACES
 from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.reach import Bearings, Gap
 from rules.systems.monbuilder.rolls import chance_to_land, chance_to_pass, chance_to_win
 from rules.systems.monbuilder.sheet import Potions, Vehicle
 from rules.systems.monbuilder.status import Deed
@@ -47,6 +49,8 @@ class Offer(Struct, frozen=True):
     hint: str = ""
     chance: str = ""
     who: Seen | None = None
+    far: str = ""
+    """Why it is out of reach, and so has no button."""
 
 
 def _marks(figure: Seen) -> frozenset[str]:
@@ -66,8 +70,8 @@ def _shown(chance: Fraction) -> str:
 
 
 class Menu:
-    def __init__(self, me: Seen, cast: Sequence[Seen], fight: SeenFight | None) -> None:
-        self.me, self.fight = me, fight
+    def __init__(self, me: Seen, cast: Sequence[Seen], fight: SeenFight | None, bearings: Bearings) -> None:
+        self.me, self.fight, self.bearings = me, fight, bearings
         self.friends = [each for each in cast if (each.side == "foe") == (me.side == "foe")]
         self.opponents = [each for each in cast if (each.side == "foe") != (me.side == "foe") and not each.is_down]
         self.body = seen_body(me, on_turn=fight is not None and fight.turn == (me.leader or me.id))
@@ -92,13 +96,39 @@ class Menu:
             fields |= {"turn": self.fight.turn_id, "step": len(self.me.status.deeds)}
         return {"command": command, "member": self.me.id, **fields}
 
+    def why_not(self, target: Seen, reach: int) -> str:
+        return self.bearings.gaps.get(target.id, Gap()).why_not(reach)
+
+    def _aimed(self, offer: Offer, target: Seen, reach: int = ARMS_REACH) -> Offer:
+        why_not = self.why_not(target, reach)
+        if why_not and self.bearings.may_overrule:
+            return replace(offer, who=target, hint=why_not.capitalize())
+        return replace(offer, who=target, far=why_not)
+
+    def picks(self, targets: Sequence[Seen]) -> list[int]:
+        """The places in `attacks` of those that reach someone."""
+        reaches = enumerate(each.reach for each in self.attacks)
+        return [pick for pick, reach in reaches if not all(self.why_not(target, reach) for target in targets)]
+
+    def strikes(self, targets: Sequence[Seen], picks: Sequence[int]) -> Iterator[Offer]:
+        """An attack on each target, the nearest first."""
+        reach = max((self.attacks[pick].reach for pick in picks), default=0)
+        gaps = ((self.bearings.gaps.get(each.id, Gap()), each) for each in targets if self.attacks)
+        for _, target in sorted(gaps, key=lambda pair: (pair[0].obstacle, pair[0].spaces)):
+            if not target.is_down and target.id != self.me.id:
+                offer = Offer(f"Attack {target.name}", self.command("attack", target=target.id))
+                yield self._aimed(offer, target, reach)
+
     def attack_chances(self, target: Seen) -> list[str]:
         """One for each of `attacks`. A secret shield is left out."""
         grips = [each.status.grip for each in self.friends if each.id != self.me.id and not each.is_down]
         sure = HELD in _marks(target) and any(each and each.holding and each.other == target.id for each in grips)
         shield = profile(target.sheet).shield if target.sheet else 0
-        checks = (self.body.check(each.skill, guard(_marks(target)), sure=sure) for each in self.attacks)
-        return [percent(chance_to_land(check, shield)) for check in checks]
+        checks = ((each, self.body.check(each.skill, guard(_marks(target)), sure=sure)) for each in self.attacks)
+        return [
+            "too far" if self.why_not(target, strike.reach) else percent(chance_to_land(check, shield))
+            for strike, check in checks
+        ]
 
     def stances(self) -> Iterator[Offer]:
         if self.can("defend") and DEFENDING not in self.body.marks:
@@ -107,7 +137,7 @@ class Menu:
             yield Offer("Hide", self.command("hide"), "Harder to spot or hit, until you move or fight")
 
     def moves(self) -> Iterator[Offer]:
-        for pace, (name, _, deed) in PACES.items():
+        for pace, (name, _, deed) in () if self.bearings.on_map else PACES.items():
             if self.can(deed) and (most := self.body.allowance(pace)):
                 yield Offer(name, self.command("move", pace=pace), chance=counted(most, "space"))
 
@@ -126,17 +156,18 @@ class Menu:
             for friend in self.friends if spell.reach else [self.me]:
                 if friend.is_hurt or spell.barrier or spell.effects:
                     command = self.command("cast", spell=spell.key, target=friend.id)
-                    yield Offer(f"{spell.name} on {friend.name}", command, spell.described, chance, friend)
+                    offer = Offer(f"{spell.name} on {friend.name}", command, spell.described, chance)
+                    yield self._aimed(offer, friend, spell.reach)
         for friend in self._drinkers():
             if friend.is_hurt:
                 command = self.command("potion", target=friend.id, effect="mend")
-                yield Offer(f"Mend {friend.name}", command, f"{POTION_HEALING} health · 1 Energy", who=friend)
+                yield self._aimed(Offer(f"Mend {friend.name}", command, f"{POTION_HEALING} health · 1 Energy"), friend)
 
     def boosts(self) -> Iterator[Offer]:
         for friend in self._drinkers():
             if not (friend.is_down or friend.status.boost):
                 command, hint = self.command("potion", target=friend.id, effect="boost"), "on their next check"
-                yield Offer(f"Boost {friend.name}", command, f"+{POTION_BOOST} {hint} · 1 Energy", who=friend)
+                yield self._aimed(Offer(f"Boost {friend.name}", command, f"+{POTION_BOOST} {hint} · 1 Energy"), friend)
 
     def _drinkers(self) -> list[Seen]:
         return self.friends if self.me.sheet.every(Potions) and self.can("kit") else []
@@ -163,13 +194,13 @@ class Menu:
     def grapples(self) -> Iterator[Offer]:
         for target in self._free(self.opponents):
             chance = target.sheet and chance_to_win(self.body.stats.strength, profile(target.sheet).strength)
-            if chance != 0:
+            if target.id not in self.bearings.too_strong:
                 command, shown = self.command("grapple", target=target.id), percent(chance) if chance else ""
-                yield Offer(f"Grapple {target.name}", command, "A contest of Strength", shown, target)
+                yield self._aimed(Offer(f"Grapple {target.name}", command, "A contest of Strength", shown), target)
 
     def challenges(self) -> Iterator[Offer]:
         for target in self._free(self.opponents + self.friends):
-            yield Offer(f"Challenge {target.name}", self.command("challenge", target=target.id), who=target)
+            yield self._aimed(Offer(f"Challenge {target.name}", self.command("challenge", target=target.id)), target)
 
     def hold(self) -> Iterator[Offer]:
         grip, body = self.body.status.grip, self.body

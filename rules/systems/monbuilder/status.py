@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.play.game import Member
+from rules.play.game import Game, Member
 from rules.play.play import Play
 from rules.systems.monbuilder.sheet import TOP_LEVEL, Sheet, Words
 
@@ -92,4 +92,5 @@ class Options(Struct, frozen=True):
 
 
 Fighter = Member[Sheet, Status]
+MonGame = Game[Sheet, Status, Options]
 MonPlay = Play[Sheet, Status, Options]

@@ -6,30 +6,29 @@ from rules.play.command import Id
 from rules.refusal import Refusal
 from rules.systems.monbuilder.attacks import are_friends, attack, put_effects, strike_called, use_strike
 from rules.systems.monbuilder.checks import roll_check
+from rules.systems.monbuilder.distances import ARMS_REACH
 from rules.systems.monbuilder.sheet import Potions
 from rules.systems.monbuilder.status import Fighter, MonPlay
-from rules.systems.monbuilder.turn import Action, Spaces, is_secret, spend
+from rules.systems.monbuilder.turn import Aimed, is_secret, spend
 from rules.words import listed
 
 POTION_HEALING = 3
 POTION_BOOST = 1
 
 
-class Cast(Action, frozen=True, kw_only=True, tag="cast"):
+class Cast(Aimed, frozen=True, kw_only=True, tag="cast"):
     spell: Id
-    target: Id
-    distance: Spaces | None = None
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         spell, target = strike_called(me, self.spell), play.member(self.target)
         if spell.deed != "cast":
             raise Refusal(f"{spell.name} is not a spell.")
         if spell.damage or not (spell.helps or are_friends(me, target)):
-            attack(play, me, target.id, spell, self.distance)
+            attack(play, me, spell, self)
             return
         if not spell.reach and target.id != me.id:
             raise Refusal(f"{spell.name} has no range, so it works only on its caster.")
-        use_strike(play, me, spell, None if target.id == me.id else self.distance)
+        use_strike(play, me, spell, self)
         passed, throw = roll_check(play, me.id, "casting")
         gifts = [f"{spell.healing} health"] * bool(spell.healing) + ["a barrier"] * bool(spell.barrier)
         play.tell(
@@ -49,8 +48,7 @@ class Cast(Action, frozen=True, kw_only=True, tag="cast"):
             put_effects(play, target.id, spell)
 
 
-class GivePotion(Action, frozen=True, kw_only=True, tag="potion"):
-    target: Id
+class GivePotion(Aimed, frozen=True, kw_only=True, tag="potion"):
     effect: Literal["mend", "boost"] = "mend"
 
     def act(self, play: MonPlay, me: Fighter) -> None:
@@ -63,6 +61,7 @@ class GivePotion(Action, frozen=True, kw_only=True, tag="potion"):
             raise Refusal(f"{target.name} is not hurt.")
         if not mends and target.status.boost:
             raise Refusal(f"{target.name} already has a boost waiting.")
+        self.require_reach(play, "A potion", ARMS_REACH)
         spend(play, me.id, "kit")
         play.tell(
             "heal",

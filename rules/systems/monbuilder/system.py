@@ -29,6 +29,7 @@ from rules.systems.monbuilder import (
     wrestling,
 )
 from rules.systems.monbuilder.body import MOVES, Body
+from rules.systems.monbuilder.footwork import MonBuilderFootwork
 from rules.systems.monbuilder.marks import UNCONSCIOUS
 from rules.systems.monbuilder.profile import least, profile, spell_strike
 from rules.systems.monbuilder.schools import SCHOOLS
@@ -42,6 +43,7 @@ class MonBuilder(System[Sheet, Status, Options]):
     name = "MonBuilder"
     pitch = "Build a creature from parts, then fight with one d10 and two actions a turn."
     tactics = MonBuilderTactics()
+    footwork = MonBuilderFootwork()
     sheet_type = Sheet
     status_type = Status
     options_type = Options

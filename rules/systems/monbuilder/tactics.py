@@ -26,7 +26,7 @@ class MonBuilderTactics(Tactics[Sheet, Status, Options]):
     steps = range(-8, 13)
 
     def take_turn(self, play: MonPlay, member_id: str) -> None:
-        for member in team(play, member_id):
+        for member in team(play.game, member_id):
             holds.settle(play, member.id)
             grip = play.game.cast[member.id].status.grip
             if grip and grip.holding:

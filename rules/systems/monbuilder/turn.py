@@ -9,13 +9,15 @@ from rules.play.command import Command, Id
 from rules.play.commands.fight import fight_at
 from rules.play.game import Score
 from rules.play.luck import credited_by_sum
+from rules.play.tokens import update_token
 from rules.refusal import Refusal
 from rules.systems.monbuilder import distances, holds
 from rules.systems.monbuilder.body import COMBAT, COSTS_ENERGY, MOVES, Body, action_cost
 from rules.systems.monbuilder.marks import CONCEALMENT, DEFENDING, HIDING, unmark
 from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.reach import Ruler, board_under
 from rules.systems.monbuilder.rolls import SIDES
-from rules.systems.monbuilder.status import Deed, Fighter, MonPlay
+from rules.systems.monbuilder.status import Deed, Fighter, MonGame, MonPlay
 from rules.words import counted
 
 ACTIONS = 2
@@ -47,15 +49,15 @@ def roll_off(play: MonPlay, member_id: str) -> Score:
     return (face,)
 
 
-def team(play: MonPlay, member_id: str) -> list[Fighter]:
+def team(game: MonGame, member_id: str) -> list[Fighter]:
     """A fighter, and the companion who shares their turn."""
-    leader = play.game.cast[member_id]
-    return [leader, *play.game.followers(member_id)] if leader.sheet.companion else [leader]
+    leader = game.cast[member_id]
+    return [leader, *game.followers(member_id)] if leader.sheet.companion else [leader]
 
 
 def begin_turn(play: MonPlay, member_id: str) -> None:
     round_number = play.fight().round
-    for member in team(play, member_id):
+    for member in team(play.game, member_id):
         holds.settle(play, member.id)
         unmark(play, member.id, DEFENDING)
         play.update_status(member.id, actions=COMPANION_ACTIONS if member.leader else ACTIONS, deeds=())
@@ -70,6 +72,9 @@ def end_fight(play: MonPlay) -> None:
         holds.wake(play, member_id)
         unmark(play, member_id, DEFENDING)
         play.update_status(member_id, actions=0, deeds=(), recovered_in=0)
+        # A player chooses a height only in a fight, and would otherwise be left at it.
+        if play.game.cast[member_id].seat and (board := board_under(play.game, member_id)):
+            update_token(play, board.id, member_id, altitude=0)
 
 
 def has_turn(play: MonPlay, member: Fighter) -> bool:
@@ -97,11 +102,6 @@ def spend(play: MonPlay, member_id: str, deed: Deed) -> None:
     ended = CONCEALMENT if deed in COMBAT else (HIDING,) if deed in MOVES else ()
     if body.marks and unmark(play, member_id, *ended):
         play.tell("condition", "{who} is out in the open.", who=member)
-
-
-def require_reach(what: str, reach: int, distance: int | None) -> None:
-    if not distances.within(reach, distance):
-        raise Refusal(f"{what} reaches {counted(reach, 'space')}, and the target is {distance} away.")
 
 
 def standing_opponent(play: MonPlay, me: Fighter, target_id: str) -> Fighter:
@@ -141,10 +141,32 @@ class Action(Command, frozen=True, kw_only=True):
         holds.settle(play, me.id)
         self.act(play, play.game.cast[me.id])
         if on_turn:
-            _close_if_spent(play, me.leader or me.id)
+            close_if_spent(play, me.leader or me.id)
 
 
-def _close_if_spent(play: MonPlay, leader_id: str) -> None:
-    members = team(play, leader_id)
+class Aimed(Action, frozen=True, kw_only=True):
+    target: Id
+    distance: Spaces | None = None
+    """As the table has it. It counts only when the map cannot say."""
+    overrule: bool = False
+
+    def require_reach(self, play: MonPlay, what: str, reach: int) -> None:
+        if self.overrule and not play.actor.is_gm:
+            raise Refusal("Only the GM can overrule a distance.")
+        if self.target == self.member:
+            return
+        if board := board_under(play.game, self.member, self.target):
+            why_not = Ruler(play.game, board, is_gm=play.actor.is_gm).gap(self.member, self.target).why_not(reach)
+        else:
+            why_not = "" if distances.within(reach, self.distance) else f"{self.distance} away"
+        me, target = play.game.cast[self.member], play.game.cast[self.target]
+        if why_not and not self.overrule:
+            raise Refusal(f"{what} reaches {counted(reach, 'space')}, and {target.name} is {why_not}.")
+        if why_not:
+            play.tell("ruling", "{actor} rules that {who} can reach {target}.", who=me, target=target)
+
+
+def close_if_spent(play: MonPlay, leader_id: str) -> None:
+    members = team(play.game, leader_id)
     if not members[0].is_down and all(each.is_down or not body_now(play, each.id).can_still_act for each in members):
         play.acting(leader_id)

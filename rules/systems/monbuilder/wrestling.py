@@ -8,11 +8,12 @@ from rules.refusal import Refusal
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.body import Body
 from rules.systems.monbuilder.distances import ARMS_REACH
+from rules.systems.monbuilder.falling import drop
 from rules.systems.monbuilder.marks import UNCONSCIOUS, mark, marks_of
 from rules.systems.monbuilder.profile import profile
 from rules.systems.monbuilder.rolls import SIDES, chance_to_win, contest_needs, d10_throw, wins_contest
 from rules.systems.monbuilder.status import Fighter, MonPlay, Stage
-from rules.systems.monbuilder.turn import Action, Spaces, has_turn, is_secret, require_reach, spend, standing_opponent
+from rules.systems.monbuilder.turn import Action, Aimed, has_turn, is_secret, spend, standing_opponent
 
 
 def _strength(member: Fighter) -> int:
@@ -54,14 +55,11 @@ def _end_turn_if_still_held(play: MonPlay, member_id: str) -> None:
         play.update_status(member_id, actions=0)
 
 
-class Grapple(Action, frozen=True, kw_only=True, tag="grapple"):
-    target: Id
-    distance: Spaces | None = None
-
+class Grapple(Aimed, frozen=True, tag="grapple"):
     def act(self, play: MonPlay, me: Fighter) -> None:
         spend(play, me.id, "grapple")
         target = _free_opponent(play, me, self.target)
-        require_reach("A grapple", ARMS_REACH, self.distance)
+        self.require_reach(play, "A grapple", ARMS_REACH)
         if not chance_to_win(_strength(me), _strength(target)):
             raise Refusal(f"{target.name} is too strong for {me.name} to grapple.")
         won, throw = _contest(play, "Strength", _strength(me), _strength(target), me, target)
@@ -151,6 +149,7 @@ def _match_energy(play: MonPlay, holder: Fighter, held: Fighter) -> None:
         if tired and lost == member.status.energy:
             mark(play, member.id, UNCONSCIOUS, disabling=True)
             play.tell("down", "{who} is worn out, and drops unconscious.", who=member, tone="bad")
+            drop(play, member.id)
     holds.settle(play, holder.id)
 
 
@@ -161,12 +160,11 @@ class BoutPrompt(Prompt, frozen=True, tag="bout"):
         return (self.member, self.challenger)
 
 
-class Challenge(Action, frozen=True, kw_only=True, tag="challenge"):
-    target: Id
-
+class Challenge(Aimed, frozen=True, tag="challenge"):
     def act(self, play: MonPlay, me: Fighter) -> None:
         spend(play, me.id, "grapple")
         target = _free_opponent(play, me, self.target)
+        self.require_reach(play, "A wrestler", ARMS_REACH)
         if any(isinstance(each, BoutPrompt) and each.challenger == me.id for each in play.game.prompts.values()):
             raise Refusal(f"{me.name} is still waiting for the answer to a challenge.")
         play.ask(BoutPrompt(me.id, member=target.id))
@@ -186,6 +184,8 @@ class AnswerChallenge(Command, frozen=True, tag="answer_challenge"):
         me, challenger = pair = [play.game.cast[each] for each in prompt.involves()]
         if self.accept and any(each.is_down or each.status.grip for each in pair):
             raise Refusal("A bout needs both wrestlers on their feet and free.")
+        if self.accept and not (play.actor.is_gm or challenger.hidden):
+            Aimed(member=me.id, target=challenger.id).require_reach(play, "A wrestler", ARMS_REACH)
         template = "{who} agrees to wrestle {other}." if self.accept else "{who} will not wrestle {other}."
         play.tell("hold", template, who=me, other=challenger, openly=True)
         if self.accept:

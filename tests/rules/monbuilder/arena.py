@@ -3,6 +3,7 @@
 import msgspec
 from django.template.loader import render_to_string
 
+from campaigns.table.sight import bearings_for
 from rules.systems import SYSTEMS
 from rules.systems.monbuilder.sheet import Companion, Melee, Sheet
 from tests.tabletop import Tabletop
@@ -61,4 +62,7 @@ class Arena(Tabletop):
 
     def dialog(self, seat, member, name="actions"):
         sight = self.sight(seat)
-        return render_to_string(f"table/{name}.jinja", {"sight": sight, "figure": sight.cast[member]})
+        bearings = bearings_for(self.state, sight.viewer, member, in_full=True)
+        return render_to_string(
+            f"table/{name}.jinja", {"sight": sight, "figure": sight.cast[member], "bearings": bearings}
+        )

@@ -74,7 +74,3 @@ def test_reach():
     assert distances.melee_reach(long=True, bonuses=2) == 4
     assert (distances.ranged_reach(1), distances.thrown_reach(4)) == (7, 4)
     assert [distances.within(2, spaces) for spaces in (None, 0, 2, 3)] == [True, True, True, False]
-
-
-def test_a_diagonal_step_is_one_space():
-    assert distances.spaces_between((0, 0), (3, -3)) == distances.spaces_between((1, 1), (4, 2)) == 3

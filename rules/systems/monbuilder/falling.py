@@ -1,0 +1,34 @@
+"""Losing health, and falling."""
+
+from rules.play.tokens import update_token
+from rules.systems.monbuilder import holds
+from rules.systems.monbuilder.distances import fall_damage
+from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.reach import board_under
+from rules.systems.monbuilder.status import MonPlay
+from rules.systems.monbuilder.turn import is_secret
+from rules.words import counted
+
+
+def hurt(play: MonPlay, member_id: str, damage: int) -> None:
+    play.set_health(member_id, play.game.cast[member_id].health - damage)
+    holds.settle(play, member_id)
+    if play.game.cast[member_id].is_down:
+        drop(play, member_id)
+
+
+def fall(play: MonPlay, member_id: str, spaces: int) -> None:
+    member = play.game.cast[member_id]
+    damage = fall_damage(spaces, profile(member.sheet).size)
+    harm = ", unharmed" if not damage else ", and is hurt" if is_secret(member) else f": {damage} damage"
+    far, harm = counted(spaces, "space"), harm if member.health else ""
+    play.tell("fall", "{who} falls {far}{harm}.", who=member, far=far, harm=harm, tone="bad" if damage else "")
+    hurt(play, member.id, damage)
+
+
+def drop(play: MonPlay, member_id: str) -> None:
+    """Someone whose token is in the air falls to the ground."""
+    board = board_under(play.game, member_id)
+    if board and (spaces := board.tokens[member_id].altitude) > 0:
+        update_token(play, board.id, member_id, altitude=0)
+        fall(play, member_id, spaces)

@@ -1,0 +1,118 @@
+"""How far apart two characters are on the table's map, and whether anything is between them."""
+
+from itertools import product
+from math import ceil, dist
+
+from msgspec import Struct
+
+from rules.board.board import Board, Token
+from rules.board.grid import Point
+from rules.board.walls import between
+from rules.play.tokens import party_outlook, tokens_in_view
+from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.rolls import chance_to_win
+from rules.systems.monbuilder.status import MonGame
+from rules.words import counted
+
+SAMPLES_A_SPACE = 2
+
+
+class Gap(Struct, frozen=True):
+    spaces: int = 0
+    obstacle: str = ""
+
+    def why_not(self, reach: int) -> str:
+        """To follow “is”. Empty if that reach covers it."""
+        return self.obstacle or (f"{counted(self.spaces, 'space')} away" if self.spaces > reach else "")
+
+
+class Bearings(Struct, frozen=True):
+    """What a character's buttons need to know that is not in the cast."""
+
+    on_map: bool = False
+    gaps: dict[str, Gap] = {}
+    too_strong: frozenset[str] = frozenset()
+    """To grapple. The rules give this much of a foe's Strength away."""
+    may_overrule: bool = False
+
+
+def level(board: Board, token: Token) -> int:
+    """The height of its feet."""
+    grid = board.scene.grid
+    return board.patch(grid.cell(grid.footing(token.at, token.size))).height + token.altitude
+
+
+def spaces_apart(board: Board, one: Token, other: Token) -> int:
+    """A token is as tall as it is wide, and a diagonal is one space upwards too."""
+    above = level(board, other) - level(board, one)
+    across = board.scene.grid.apart(one.at, one.size, other.at, other.size)
+    return max(across, above - one.size + 1, -above - other.size + 1)
+
+
+def corners(board: Board, token: Token) -> list[Point]:
+    """The middles of a large token's outermost spaces."""
+    (x, y), out = token.at, (token.size - 1) / 2 * (1 if board.scene.grid.shape == "square" else 0.7)
+    return [(x + right, y + down) for right, down in product((-out, out), repeat=2)] if out else []
+
+
+def is_buried(board: Board, token: Token) -> bool:
+    grid = board.scene.grid
+    return token.altitude < 0 and board.patch(grid.cell(grid.footing(token.at, token.size))).surface != "water"
+
+
+class Ruler:
+    """For a player, fog is in the way just as a wall is, so that no answer says what is under it."""
+
+    def __init__(self, game: MonGame, board: Board, *, is_gm: bool) -> None:
+        self._board = board
+        self._tokens = board.tokens if is_gm else tokens_in_view(game, board)
+        self._outlook = None if is_gm or board.scene.fog == "off" else party_outlook(game, board)
+
+    def gap(self, member_id: str, other_id: str) -> Gap:
+        if other_id not in self._tokens:
+            return Gap(obstacle="out of sight")
+        board, one, other = self._board, self._tokens[member_id], self._tokens[other_id]
+        if is_buried(board, one) != is_buried(board, other):
+            return Gap(obstacle="above ground" if is_buried(board, one) else "under the ground")
+        heads = max(level(board, each) + each.size for each in (one, other))
+        if any(self._is_clear(*line, heads) for line in product(self._parts(one, heads), self._parts(other, heads))):
+            return Gap(spaces_apart(board, one, other))
+        return Gap(obstacle="behind something")
+
+    def _parts(self, token: Token, heads: int) -> list[Point]:
+        """Without any corner that overhangs a wall."""
+        footing = self._board.scene.grid.footing(token.at, token.size)
+        return [footing, *(each for each in corners(self._board, token) if self._is_clear(footing, each, heads))]
+
+    def _is_clear(self, start: Point, end: Point, heads: int) -> bool:
+        board, outlook, grid = self._board, self._outlook, self._board.scene.grid
+        if board.walls.to_feet.block(start, end):
+            return False
+        count = ceil(dist(start, end) * SAMPLES_A_SPACE) if outlook or board.ground.patches else 0
+        for point in (between(start, end, step / count) for step in range(1, count)):
+            if outlook and not (board.is_explored(point) or outlook.sees(point)):
+                return False
+            cell = grid.cell(point)
+            if board.patch(cell).height > heads and (not outlook or board.is_explored(grid.centre(cell))):
+                return False
+        return True
+
+
+def board_under(game: MonGame, *member_ids: str) -> Board | None:
+    """The table's map, if they are all on it."""
+    board = game.board
+    return board if board and all(each in board.tokens for each in member_ids) else None
+
+
+def bearings(game: MonGame, member_id: str, *, is_gm: bool, in_full: bool) -> Bearings:
+    others = [each for each in game.cast.values() if each.id != member_id and (is_gm or not each.hidden)]
+    strength = profile(game.cast[member_id].sheet).strength
+    too_strong = frozenset(
+        each.id for each in others if in_full and not chance_to_win(strength, profile(each.sheet).strength)
+    )
+    board = board_under(game, member_id)
+    if board is None:
+        return Bearings(too_strong=too_strong)
+    ruler = Ruler(game, board, is_gm=is_gm)
+    gaps = {each.id: ruler.gap(member_id, each.id) for each in others if each.id in board.tokens}
+    return Bearings(True, gaps, too_strong, may_overrule=is_gm and in_full)
