@@ -66,7 +66,8 @@ def _in_batches(lines: Iterable[bytes]) -> Iterator[bytes]:
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """By name, less the folder and the hidden files that come of unpacking an archive and zipping it again."""
-    listed = [(each.filename.replace("\\", "/"), each) for each in archive.infolist() if not each.is_dir()]
+    named = (each for each in archive.infolist() if each.filename)
+    listed = [(each.filename.replace("\\", "/"), each) for each in named if not each.is_dir()]
     kept = [(name, each) for name, each in listed if not re.search(r"(^|/)(__MACOSX/|\.[^./][^/]*$)", name)]
     headings = [name for name, _ in kept if re.fullmatch(_HEADING, name)]
     if not headings:

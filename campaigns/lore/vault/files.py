@@ -54,6 +54,9 @@ def _folder_files(folder: Path) -> list[File]:
 
 def zip_files(source: Path | BytesIO) -> list[File]:
     def read(member: zipfile.ZipInfo) -> bytes:
+        # Python unpacks the other methods with no bound on memory.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refusal("It is packed by a method other than Deflate. Zip it again, or import the folder itself.")
         try:
             with archive.open(member) as file:
                 return file.read(member.file_size + 1)
@@ -66,7 +69,8 @@ def zip_files(source: Path | BytesIO) -> list[File]:
         raise Refusal("The file names in that zip are not UTF-8. Import the folder itself instead.") from error
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise Refusal("That is not a whole zip file.") from error
-    members = (each for each in archive.infolist() if not each.is_dir() and not stat.S_ISLNK(each.external_attr >> 16))
+    named = (each for each in archive.infolist() if each.filename)
+    members = (each for each in named if not each.is_dir() and not stat.S_ISLNK(each.external_attr >> 16))
     return _checked(((each.filename, each.file_size, partial(read, each)) for each in members), in_one_folder=True)
 
 
