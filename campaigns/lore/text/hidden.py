@@ -5,16 +5,19 @@ list, another quote) can turn it into ordinary text.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
 from hashlib import sha256
 
 from msgspec import Struct
+
+from campaigns.lore.text.merging import BoundedMatcher
 
 _MARKER = r"[ \t\d.)*+-]*>[ \t\d.)*+>-]*\[![ \t]*(?:secret|gm)\b[^\]\n]*\][+-]?"
 _SECRET = re.compile(rf"^{_MARKER}(.*)((?:\n(?!{_MARKER})[ \t]*\S.*)*)", re.IGNORECASE | re.MULTILINE)
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
 _QUOTING = re.compile(r"^[ \t]*> ?", re.MULTILINE)
+_PARAGRAPH_START = re.compile(r"\A\n*|\n(?:[ \t]*\n){2,}|\n\n")
 
 Span = tuple[int, int]
 
@@ -28,10 +31,10 @@ class Part(Struct, frozen=True):
 
 def _without(body: str, span: Span, gaps: list[Span]) -> str:
     kept, (position, end) = [], span
-    for start, stop in gaps:
-        if stop > position and start < end:
-            kept.append(body[position:start])
-            position = stop
+    first, last = bisect_right(gaps, position, key=lambda gap: gap[1]), bisect_left(gaps, end, key=lambda gap: gap[0])
+    for start, stop in gaps[first:last]:
+        kept.append(body[position:start])
+        position = stop
     return "".join(kept) + body[position:end]
 
 
@@ -96,13 +99,15 @@ def with_hidden_from(body: str, edited: str) -> str:
         return edited
     old, new = open_text(body).split("\n\n"), edited.split("\n\n")
     moved_to = {0: 0}
-    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+    for tag, old_start, old_end, new_start, new_end in BoundedMatcher(None, old, new).get_opcodes():
         for index in range(old_start + 1, old_end + 1):
             moved_to[index] = new_start + index - old_start if tag == "equal" else new_end
     placed = [(float(index), text) for index, text in enumerate(new)]
+    shown, taken_out = _without(body, (0, len(body)), spans), 0
+    starts, blank = [each.end() for each in _PARAGRAPH_START.finditer(shown)], len(shown) - len(shown.lstrip())
     for start, end in spans:
-        before = _tidied(_without(body, (0, start), spans))
-        paragraphs = before.count("\n\n") + 1 if before.strip() else 0
+        paragraphs = bisect_left(starts, start - taken_out) if start - taken_out > blank else 0
+        taken_out += end - start
         # An unclosed comment runs to the end of the page, so it must stay there.
         unclosed = end == len(body) and body.count("%%") % 2
         placed.append((len(new) if unclosed else moved_to.get(paragraphs, len(new)) - 0.5, body[start:end]))

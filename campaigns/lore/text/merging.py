@@ -1,10 +1,25 @@
 """Two people's edits of the same text, made into one."""
 
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
+from typing import Any
+
+MOST_STEPS = 500_000
+
+
+class BoundedMatcher(SequenceMatcher[str]):
+    """Python's own can take minutes over a long, repetitive page. What this has no time for counts as changed."""
+
+    a: list[str]
+    b2j: dict[str, list[int]]
+    _steps = 0
+
+    def find_longest_match(self, alo: int = 0, ahi: Any = None, blo: int = 0, bhi: Any = None) -> Match:
+        self._steps += sum(1 + len(self.b2j.get(line, ())) for line in self.a[alo:ahi])
+        return super().find_longest_match(alo, ahi, blo, bhi) if self._steps <= MOST_STEPS else Match(alo, blo, 0)
 
 
 def _kept_lines(base: list[str], edit: list[str]) -> dict[int, int]:
-    blocks = SequenceMatcher(None, base, edit).get_matching_blocks()
+    blocks = BoundedMatcher(None, base, edit).get_matching_blocks()
     return {old + offset: new + offset for old, new, size in blocks for offset in range(size)}
 
 
