@@ -19,6 +19,13 @@ from nightlongs.gate import Gate  # noqa: E402
 
 
 class Pages(ASGIHandler):
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_in_step(message: Any) -> None:
+            await scope["room_to_send"]()
+            await send(message)
+
+        await super().handle(scope, receive, send_in_step if "room_to_send" in scope else send)
+
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         """Our server hands over the file that it spooled the body to, so an upload is never copied."""
         return super().create_request(scope, scope.get("body_file", body_file))

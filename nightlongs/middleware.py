@@ -1,9 +1,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.table.hall import hall
 from nightlongs import rates
 from nightlongs.accounts.uploading import upload_taken_by
 from rules.refusal import Refusal
@@ -72,3 +74,17 @@ class RateLimits:
         except rates.TooOften as refusal:
             return _refused(request, refusal)
         return None
+
+
+class SignOuts:
+    """A socket is let in once, so it must be closed when its sign-in ends or is replaced, as by a new password."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        user_id, key = request.user.pk if request.method == "POST" else None, request.session.session_key
+        response = self._get_response(request)
+        if user_id and request.session.session_key != key:
+            async_to_sync(hall.close_sockets_of)(user_id)
+        return response

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "nightlongs.middleware.RateLimits",
+    "nightlongs.middleware.SignOuts",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "nightlongs.urls"

@@ -28,10 +28,7 @@ def icons(request: HttpRequest, version: str) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    user_id = request.user.pk
     logout(request)
-    if user_id:
-        async_to_sync(hall.close_sockets_of)(user_id)
     return redirect("home")
 
 

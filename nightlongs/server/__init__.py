@@ -28,7 +28,7 @@ class TableServer(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "http":
-            scope["body_file"] = protocol.body
+            scope |= {"body_file": protocol.body, "room_to_send": protocol.room_to_send}
         return super().create_application(protocol, scope)
 
     def bound_requests(self) -> None:

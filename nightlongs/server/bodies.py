@@ -1,15 +1,23 @@
-"""Daphne would take a body of any size from anyone, and copy it into memory, before the application saw it."""
+"""Daphne would take a body of any size from anyone, and copy it into memory, before the application saw it.
+
+It would also queue a whole answer, however slowly that was being read.
+"""
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from contextlib import suppress
 from http import HTTPStatus
 from io import BytesIO
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote
 
+from asgiref.sync import sync_to_async
 from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.db import close_old_connections
 from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 
@@ -19,11 +27,15 @@ from nightlongs import rates
 from nightlongs.accounts.models import User
 from nightlongs.accounts.people import user_id_for
 from nightlongs.accounts.uploading import LARGEST_BODY, Upload, upload_taken_by
+from nightlongs.server.sockets import DRAIN_SECONDS, unsent_by
 
 logger = logging.getLogger(__name__)
 
 MOST_UPLOADS_AT_ONCE = 4
+IN_MEMORY = 100_000
+MOST_BYTES_AHEAD = 2**20
 LINGER_SECONDS = 5
+STALLED_SECONDS = 60
 NO_ROOM = "The server could not store that. Its disk may be full."
 
 _arriving: Counter[int] = Counter()
@@ -48,7 +60,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _sender: int | None = None
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
+        # In the data folder, as the system's temporary folder may be in memory.
+        self.content = SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115 - Django closes it
         self._weigh(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -74,6 +87,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def connectionLost(self, reason: Any) -> None:
         self._stop_arriving()
         super().connectionLost(reason)
+
+    async def room_to_send(self) -> None:
+        """Without this wait, a download of any size would be queued in memory."""
+        if unsent_by(self.transport) > MOST_BYTES_AHEAD:
+            # Or a few slow readers could hold every connection in the database's pool.
+            await sync_to_async(close_old_connections)()
+        deadline = time.monotonic() + STALLED_SECONDS
+        while self.transport.connected and unsent_by(self.transport) > MOST_BYTES_AHEAD:
+            if time.monotonic() > deadline:
+                self.transport.abortConnection()
+            await asyncio.sleep(DRAIN_SECONDS)
 
     def _weigh(self, size: int) -> None:
         if size <= self._largest or self._refused:

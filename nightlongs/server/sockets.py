@@ -1,6 +1,7 @@
 """Daphne has no back-pressure: it would queue without end, in both directions."""
 
 import asyncio
+from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -8,6 +9,11 @@ LARGEST_INCOMING = 2**20
 MOST_FRAMES_WAITING = 16
 MOST_BYTES_UNSENT = 8 * 2**20
 DRAIN_SECONDS = 0.01
+
+
+def unsent_by(transport: Any) -> int:
+    unsent: int = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+    return unsent
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -40,7 +46,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        unsent = unsent_by(transport)
         if self.state == self.STATE_OPEN and not unsent:
             # Twisted would queue it, then have the event loop start and stop watching the socket to send it.
             # Anything that does not go at once, and any failure, is left to that path.

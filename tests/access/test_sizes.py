@@ -1,5 +1,6 @@
 """What the real server will take in, and from whom."""
 
+import http.client
 import io
 import random
 import select
@@ -61,3 +62,13 @@ def test_one_person_can_keep_only_a_few_uploads_open(server, campaign):
         connection.sendall(picture)
         assert gm.answer(connection).status == 201
     assert gm.request("/characters/portraits", "POST", body=picture).status == 201
+
+
+def test_a_download_that_has_to_wait_for_its_reader_arrives_whole(server, campaign):
+    gm, sound = people_at(server, campaign)[0], b"OggS" + random.Random(1).randbytes(20 * MB)
+    assert gm.request(f"{campaign['table']}tracks", "POST", body=sound).status == 201
+    with gm.begin(f"{campaign['table']}archive") as connection:
+        response = http.client.HTTPResponse(connection)
+        response.begin()
+        assert gm.request("/healthz").status == 200
+        assert sound in response.read()

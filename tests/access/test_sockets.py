@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 
@@ -76,12 +77,18 @@ def replace_link(gm, ana, gm_socket, table, seat):
 
 
 def sign_out(gm, ana, gm_socket, table, seat):
-    cookies = dict(ana.cookies)
-    ana.post("/sign-out")
-    ana.cookies = cookies
+    deepcopy(ana).post("/sign-out")
 
 
-@pytest.mark.parametrize("shut_out", [remove, replace_link, sign_out])
+def change_password(gm, ana, gm_socket, table, seat):
+    deepcopy(ana).post("/account", username=seat, password="correct horse battery")
+
+
+def delete_account(gm, ana, gm_socket, table, seat):
+    deepcopy(ana).post("/account/delete")
+
+
+@pytest.mark.parametrize("shut_out", [remove, replace_link, sign_out, change_password, delete_account])
 def test_whoever_is_shut_out_hears_and_does_no_more(server, campaign, shut_out):
     gm, ana, _ = people_at(server, campaign)
     gm_socket, ana_socket = gm.socket(campaign["socket"]), ana.socket(campaign["socket"])
