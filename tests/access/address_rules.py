@@ -1,0 +1,89 @@
+"""Who may use each address, by its name. Everyone else must get 404. See `world.World` for whose things they name."""
+
+GM, ANA, HOST = {"gm"}, {"ana"}, {"host"}
+OWNER = GM | ANA
+PLAYING = OWNER | {"ben"}
+SEATED = PLAYING | {"sam"}
+RUNS_GAMES = GM | HOST | {"other_gm"}
+SIGNED_IN = SEATED | RUNS_GAMES | {"removed"}
+ANYONE = SIGNED_IN | {"stranger"}
+# Tried with the right key, and again with a wrong one, which must admit nobody.
+WITH_THE_LINK = ANYONE
+
+
+def get(who, *names):
+    return {name: {"GET": who} for name in names}
+
+
+def post(who, *names):
+    return {name: {"POST": who} for name in names}
+
+
+def both(who, *names):
+    return {name: {"GET": who, "POST": who} for name in names}
+
+
+RULES = {
+    # The site
+    "home": {"GET": ANYONE, "POST": RUNS_GAMES},
+    **get(ANYONE, "health", "icons", "odds", "rulebook", "setting", "setting-page", "enter-code"),
+    **both(ANYONE, "sign-in"),
+    **post(ANYONE, "sign-out"),
+    **both(WITH_THE_LINK, "host-link", "gm-invite", "reset-link", "join", "seat-link"),
+    **both(SIGNED_IN, "account", "delete-account"),
+    **both(HOST, "gms", "passwords"),
+    **post(HOST, "dismiss-gm"),
+    # A person's own characters
+    **get(SIGNED_IN, "collection"),
+    **both(SIGNED_IN, "new-character"),
+    **post(SIGNED_IN, "upload-portrait", "import-character"),
+    **get(ANA, "print-character", "export-character", "portrait"),
+    **both(ANA, "edit-character"),
+    **post(ANA, "delete-character", "restore-character"),
+    # The table and its cast
+    **get(SEATED, "table", "page-name", "log", "older-entries", "reading", "member"),
+    **both(GM, "invite", "forecast"),
+    **both(OWNER, "seat", "edit-member"),
+    **post(ANA, "switch-seat"),
+    **both(PLAYING, "build"),
+    **get(PLAYING, "choose-kept"),
+    **post(PLAYING, "import-member"),
+    **get(OWNER, "member-actions", "print-member", "export-member"),
+    **post(OWNER, "keep-member"),
+    # Lore
+    **get(SEATED, "lore", "lore-titles", "page", "picture", "export-notes"),
+    **post(SEATED, "roll-on-table"),
+    **both(PLAYING, "new-page", "edit-page"),
+    **post(PLAYING, "preview-page", "upload-picture"),
+    **both(OWNER, "page-history", "page-revision"),
+    **post(OWNER, "delete-page", "undelete-page"),
+    **post(GM, "share-page", "show-picture"),
+    **both(GM, "import-notes"),
+    # Nights and recaps
+    **get(GM, "night-plan", "download-night", "night-pace", "spotlight", "night-ending", "lore-by-name"),
+    **both(GM, "new-night", "edit-night", "recap"),
+    **post(GM, "begin-night", "change-night", "night-fight", "stranger"),
+    **get(SEATED, "recap-card", "recap-markdown", "search-log", "search-log-results"),
+    # Maps, music and the TV
+    **get(GM, "maps", "map-setup", "map-foes"),
+    **both(GM, "upload-map", "tv-link"),
+    **get(SEATED, "map-controls", "map-tile", "track"),
+    **post(GM, "upload-track", "delete-track", "restore-track"),
+    **get(WITH_THE_LINK, "tv", "tv-page-name", "tv-invite", "tv-shown", "tv-picture", "tv-map-tile", "tv-track"),
+    # Archives and storage
+    **both(RUNS_GAMES, "import-archive"),
+    **get(SEATED, "downloads", "export-log"),
+    **get(GM, "export-archive", "storage"),
+    **post(GM, "make-room", "delete-campaign", "restore-campaign"),
+}
+
+UPLOAD_MEGABYTES = {
+    "import-character": 2,
+    "import-member": 2,
+    "upload-portrait": 25,
+    "upload-picture": 25,
+    "upload-track": 30,
+    "import-notes": 100,
+    "upload-map": 100,
+    "import-archive": 2500,
+}

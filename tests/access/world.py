@@ -1,0 +1,149 @@
+"""One of everything that has an address, and everyone who might ask for it. It can be put back as it was."""
+
+import shutil
+from copy import deepcopy
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+
+from campaigns import seating
+from campaigns.lore.models import Picture, Revision
+from campaigns.nights.commands.prepared import PlanNight
+from campaigns.room import tv
+from campaigns.table.hall import hall
+from characters.models import KeptCharacter
+from nightlongs.accounts.links import host_link
+from nightlongs.accounts.models import GmInvite, User
+from nightlongs.accounts.passwords import reset_link
+from rules.play.commands.foes import AddFoes
+from tests.lore.wiki import Wiki, picture
+from tests.nights.story import STORY
+from tests.recaps.evening import Evening
+from tests.web.visitors import browser
+
+SECRET = "XYZZY"
+
+
+class World:
+    """The seat, cast member, note, portrait and kept character in each address are Ana's."""
+
+    def __init__(self, at, folder):
+        self.at, self._files = at, folder / "files"
+        self._do = Evening(at).do
+        self._gather_people()
+        self.values = self._at_the_table() | self._in_the_lore() | self._of_anas() | self._with_secrets()
+        self.instead = self._links() | self._deleted()
+        self._cookies = {who: deepcopy(client.cookies) for who, client in self.people.items()}
+        self._rows = self.rows()
+        shutil.copytree(settings.MEDIA_ROOT / "campaigns" / at.id, self._files)
+
+    def _gather_people(self):
+        at = self.at
+        # The GM is not the host, so that neither's rights can hide the other's.
+        User.objects.update(is_host=False)
+        host, other_gm, removed = browser(), browser(), at.join("Rex")
+        host.get(host_link())
+        other_gm.post(f"/gms/invite/{GmInvite.objects.create().key}", {"name": "Olga"})
+        self.elsewhere = other_gm.post("/", {"name": "Elsewhere"}).url.split("/")[2]
+        self._do("gm", "remove_seat", seat=at.seat("Rex").id)
+        self.people = {who: getattr(at, who) for who in ("gm", "ana", "ben", "sam", "stranger")}
+        self.people |= {"host": host, "other_gm": other_gm, "removed": removed}
+
+    def _upload(self, who, address, data):
+        response = self.people[who].post(address, data, content_type="application/octet-stream")
+        assert response.status_code == 201
+        return response
+
+    def _at_the_table(self):
+        at, do = self.at, self._do
+        at.perform("GM", PlanNight(STORY))
+        do("gm", "begin_night")
+        track = self._upload("gm", f"{at.table}tracks", b"OggS" + bytes(99)).text
+        do("gm", "play_music", track=track)
+        do("gm", "show_map", map=self._upload("gm", f"{at.table}maps/upload", picture()).json()["map"])
+        do("gm", "end_night")
+        assert at.gm.post(f"{at.table}recap").status_code == 204
+        values = {"campaign_id": at.id, "seat_id": at.seat("Ana").id, "member_id": at.mika, "track_id": track}
+        values |= {"level": 0, "column": 0, "row": 0, "part": "quay", "scene_id": "deck", "suffix": "md"}
+        return values | {"system_id": "nightlongs", "setting_id": "betwixt", "slug": "start-here", "version": "1"}
+
+    def _in_the_lore(self):
+        wiki = Wiki(self.at)
+        name = self._upload("gm", f"{wiki.root}pictures", picture()).text
+        self.shown = wiki.write("gm", "The inn", f"![[{name}]]\n\n> [!secret]\n> {SECRET}")
+        wiki.post("gm", f"{self.shown}/share", show="")
+        note = wiki.write("ana", "Diary", "Monday", shared="")
+        wiki.edit("ana", note, "Monday", "Tuesday")
+        revision, found = Revision.objects.get(page=note), Picture.objects.get(name=name)
+        return {"page_id": note, "revision_id": revision.id, "picture_id": found.id, "table_id": "gone"}
+
+    def _of_anas(self):
+        at = self.at
+        at.ana.post("/account", {"username": "ana", "password": "correct horse battery"})
+        at.ana.post(f"{at.table}cast/{at.mika}/keep")
+        values = {"character_id": KeptCharacter.objects.get().id, "user_id": User.objects.get(username="ana").pk}
+        return values | {"portrait_id": self._upload("ana", "/characters/portraits", picture()).text}
+
+    def _with_secrets(self):
+        do = self._do
+        do("gm", "write_gm_notes", member=self.at.mika, text=SECRET)
+        do("gm", "write_campaign_notes", text=SECRET)
+        self.at.perform("GM", AddFoes("boss", name=SECRET, hidden=True))
+        do("gm", "say", text=f"/gr 1d20 # {SECRET}")
+        tv_key = tv.link_key(self.at.id, self.at.state)
+        return {"entry_id": do("gm", "say", text="Hello"), "code": self.at.invite[3:], "key": tv_key}
+
+    def _links(self):
+        """What particular addresses take in place of the usual values."""
+        at, shown = self.at, {"page_id": self.shown}
+        tile = {"picture_id": at.state.game.board.scene.picture.id}
+        return {
+            "host-link": {"key": host_link().split("/")[-1]},
+            "gm-invite": {"key": GmInvite.objects.create().key},
+            "seat-link": {"key": seating.link_key(at.id, at.seat("Ana"))},
+            "reset-link": {"key": reset_link(User.objects.get(username="ana")).split("/")[-1]},
+            **dict.fromkeys(("page", "picture", "tv-picture", "recap-markdown"), shown),
+            **dict.fromkeys(("map-tile", "tv-map-tile"), tile),
+        }
+
+    def _deleted(self):
+        at, wiki = self.at, Wiki(self.at)
+        note = wiki.write("ana", "Scrap", "Torn up", shared="")
+        wiki.post("ana", f"{note}/delete")
+        track = self._upload("gm", f"{at.table}tracks", b"OggS" + bytes(99)).text
+        at.gm.post(f"{at.table}tracks/{track}/delete")
+        at.ana.post(f"{at.table}cast/{at.mika}/keep")
+        character = KeptCharacter.objects.exclude(id=self.values["character_id"]).get().id
+        at.ana.post(f"/characters/{character}/delete")
+        old_table = at.gm.post("/", {"name": "Over"}).url
+        at.gm.post(f"{old_table}delete")
+        return {
+            "undelete-page": {"page_id": note},
+            "restore-track": {"track_id": track},
+            "restore-character": {"character_id": character},
+            "restore-campaign": {"campaign_id": old_table.split("/")[2]},
+        }
+
+    def rows(self):
+        found = {}
+        with connection.cursor() as cursor:
+            for table in (model._meta.db_table for model in apps.get_models() if model._meta.managed):
+                cursor.execute(f"SELECT * FROM {table} ORDER BY 1")
+                found[table] = cursor.fetchall()
+        return found
+
+    def changed(self):
+        """The names of the tables that are not as they were."""
+        return {table for table, rows in self.rows().items() if rows != self._rows[table]}
+
+    def put_back(self):
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in self.changed():
+                cursor.execute(f"DELETE FROM {table}")
+                for row in self._rows[table]:
+                    cursor.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)
+        shutil.copytree(self._files, settings.MEDIA_ROOT / "campaigns" / self.at.id, dirs_exist_ok=True)
+        hall.tables.clear()
+        for who, client in self.people.items():
+            client.cookies = deepcopy(self._cookies[who])
