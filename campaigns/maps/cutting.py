@@ -39,8 +39,9 @@ def tile_name(level: int, column: int, row: int) -> str:
 
 
 def is_map_file(start: bytes) -> bool:
-    """As against a picture. It is JSON, in any encoding."""
-    return start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{"
+    """As against a picture. It is JSON in any encoding, or meant to be."""
+    is_text = not start.startswith((b"\xff\xd8", b"\x89PNG", b"RIFF", b"GIF8"))
+    return is_text and (start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{" or b'"resolution"' in start)
 
 
 def _cut_tiles(data: bytes, folder: Path) -> tuple[int, int]:

@@ -2,7 +2,8 @@
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from itertools import groupby, pairwise
 from math import ceil, dist
@@ -44,13 +45,19 @@ def veil(board: Board, outlook: Outlook) -> str:
     return b64encode(file.getvalue()).decode()
 
 
-def _explored_runs(board: Board, points: Sequence[Point]) -> Iterator[list[Point]]:
+def _is_at_hand(board: Board, point: Point) -> bool:
+    """A wall on the very edge of what is explored belongs to it."""
+    x, y = point
+    return any(board.is_explored((x + right, y + down)) for right in (-0.02, 0.02) for down in (-0.02, 0.02))
+
+
+def _explored_runs(points: Sequence[Point], is_known: Callable[[Point], bool]) -> Iterator[list[Point]]:
     """The stretches of a line that are explored, with only their ends and their corners."""
     samples = [(points[0], True)]
     for start, end in pairwise(points):
         count = ceil(dist(start, end) * SAMPLES_A_SQUARE)
         samples += [(between(start, end, step / count), step == count) for step in range(1, count + 1)]
-    for is_explored, group in groupby(samples, key=lambda sample: board.is_explored(sample[0])):
+    for is_explored, group in groupby(samples, key=lambda sample: is_known(sample[0])):
         if is_explored and len(run := list(group)) > 1:
             corners = (point for point, is_corner in run[1:-1] if is_corner)
             yield [tidy(point) for point in (run[0][0], *corners, run[-1][0])]
@@ -62,7 +69,7 @@ def drawings(board: Board) -> dict[str, Drawing]:
         if mark.secret:
             continue
         if mark.shape == "pen" and board.scene.fog != "off":
-            if runs := list(_explored_runs(board, mark.points)):
+            if runs := list(_explored_runs(mark.points, board.is_explored)):
                 found[key] = Drawing.of(mark, runs)
         elif board.is_explored(mark.points[0]):
             found[key] = Drawing.of(mark)
@@ -97,14 +104,14 @@ def walls(board: Board) -> dict[str, Wall]:
     found = {
         key: Wall(door.start, door.end, "door", door.open)
         for key, door in board.walls.doors.items()
-        if door.kind == "door" and any(board.is_explored(door.at(share)) for share in (0.25, 0.5, 0.75))
+        if door.kind == "door" and any(_is_at_hand(board, door.at(share)) for share in (0.25, 0.5, 0.75))
     }
     if board.scene.picture:
         return found
     pieces = [
         Wall(run[0], run[-1], wall.kind)
         for wall in _joined([each for each in board.walls.by_id.values() if each.kind != "door"])
-        for run in _explored_runs(board, (wall.start, wall.end))
+        for run in _explored_runs((wall.start, wall.end), partial(_is_at_hand, board))
         if dist(run[0], run[-1]) >= min(SHORTEST_PIECE, wall.length - 0.01)
     ]
     return found | {f"{piece.start}{piece.end}": piece for piece in sorted(pieces, key=lambda each: each.start)}

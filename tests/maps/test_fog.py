@@ -131,6 +131,7 @@ def test_fog_by_hand_needs_no_preparation():
     table.on_map("gm", "paint_fog", reveal=False, shape="polygon", points=[(6, 0), (12, 0), (12, 8), (6, 8)])
     assert table.board.is_explored((5.95, 4))
     assert not table.board.is_explored((6.05, 4))
+    assert table.door in table.sent("walls")
     assert ghoul not in table.sent_text()
     table.on_map("gm", "paint_fog", reveal=True, shape="brush", points=[(7, 3.5), EAST], width=1)
     assert "Ghoul comes into view." in table.heard("ana")
