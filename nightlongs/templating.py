@@ -1,6 +1,7 @@
 """The Jinja environment, and what every template can call."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -10,8 +11,10 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from nightlongs import retention
+from nightlongs.compiling import DirectCode
 from nightlongs.icons import icon
 from rules.dice.chances import percent
+from rules.play.sides import facing
 from rules.play.system import AnySystem
 from rules.words import counted
 
@@ -26,6 +29,23 @@ def send(command: str, **fields: object) -> Markup:
     return Markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
 
 
+def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
+    """For a macro that reads only its arguments, which are hashable and come round again."""
+    return lru_cache(most, typed=True)(macro)
+
+
+def remembered_by(macro: Callable[..., Markup], *fields: str) -> Callable[..., Markup]:
+    """The same, called with something that has those fields in place of the first arguments. None if it lacks one."""
+    recall = remembered(macro)
+
+    def called(holder: Any, *rest: object) -> Markup:
+        if isinstance(holder, dict):
+            return recall(*map(holder.get, fields), *rest)
+        return recall(*[getattr(holder, field, None) for field in fields], *rest)
+
+    return called
+
+
 def qr(text: str) -> Markup:
     import segno
 
@@ -36,6 +56,7 @@ def qr(text: str) -> Markup:
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja = Environment(**options)
+    jinja.code_generator_class = DirectCode
 
     @cache
     def parts(system: AnySystem, file: str) -> Any:
@@ -46,5 +67,6 @@ def environment(**options: Any) -> Environment:
         static=static, url=url, icon=icon, send=send, qr=qr, parts=parts, counted=counted, percent=percent
     )
     jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
+    jinja.globals.update(remembered=remembered, remembered_by=remembered_by, facing=facing)
     jinja.filters["zip"] = zip
     return jinja

@@ -32,16 +32,17 @@ class Shape(Struct, frozen=True):
     conditions: tuple[tuple[str, int | None], ...]
     hidden: bool
 
-    @property
-    def is_down(self) -> bool:
-        return self.harm == "down"
 
-
-def _card(f: Figure, place: str, is_gm: bool) -> Panel:
+def in_brief(f: Figure) -> tuple[Look, Shape]:
     look = Look(f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down")
-    shape = Shape(f.harm, f.health, f.max_health, f.counters, f.conditions, f.hidden)
-    inner = [Panel(f"{place}-shape-{f.id}", "cards.shape", (shape,), recurs=True)]
-    return Panel(f"{place}-{f.id}", "cards.card", (look, place, is_gm), inner, recurs=True)
+    in_view = tuple([each for each in f.counters if each.icon])
+    return look, Shape(f.harm, f.health, f.max_health, in_view, f.conditions, f.hidden)
+
+
+def _card(figure: Figure, place: str, is_gm: bool) -> Panel:
+    look, shape = in_brief(figure)
+    inner = [Panel(f"{place}-shape-{look.id}", "cards.shape", (shape,), recurs=True)]
+    return Panel(f"{place}-{look.id}", "cards.card", (look, place, is_gm), inner, recurs=True)
 
 
 def cards(memo: Memo, place: str, figures: Iterable[Figure], *, is_gm: bool) -> list[Panel]:

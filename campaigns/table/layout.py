@@ -8,7 +8,7 @@ from campaigns.maps import layout as maps
 from campaigns.nights import layout as nights
 from campaigns.recaps import layout as recaps
 from campaigns.room import layout as room
-from campaigns.table.cards import cards
+from campaigns.table.cards import cards, in_brief
 from campaigns.table.memo import Memo
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
@@ -132,7 +132,7 @@ def _sheets(
         ready = [each for each in ready_made(system, options, setting) if each.name not in taken]
         sheets.append(Panel("choose", "sheet.choose", (free, ready, setting.name, setting.pitch)))
     return [
-        Panel("vitals", "bars.vitals", ([each for each in own if not each.leader],)),
+        Panel("vitals", "bars.vitals", ([in_brief(each) for each in own if not each.leader],)),
         Panel("sheet", "sheet.sheets", (), sheets),
     ]
 

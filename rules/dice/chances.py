@@ -70,7 +70,8 @@ def mid_ranks(worst_first: Iterable[tuple[Outcome, Fraction]]) -> dict[Outcome, 
 
 def percent(chance: Fraction | float) -> str:
     """Rounded, but never to a certainty that is not one."""
-    rounded = int(chance * 200 + 1) // 2
+    halves = int(chance * 200) if isinstance(chance, float) else chance.numerator * 200 // chance.denominator
+    rounded = (halves + 1) // 2
     if rounded == 0 and chance > 0:
         return "<1%"
     if rounded == 100 and chance < 1:

@@ -1,5 +1,6 @@
 """Who is fighting whom, for tactics."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.dice.source import Dice
@@ -26,3 +27,9 @@ def usual_target(
     if member.side == "foe":
         return targets[dice(len(targets)) - 1]
     return min(targets, key=lambda each: each.health)
+
+
+def facing(me: Any, cast: Iterable[Any], fight: Any) -> list[Any]:
+    """The other side's fighters who are standing, of cast members as templates get them."""
+    is_foe = me.side == "foe"
+    return [each for each in cast if (each.side == "foe") != is_foe and each.id in fight.order and not each.is_down]

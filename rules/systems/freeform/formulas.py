@@ -56,10 +56,12 @@ def reference(name: str) -> str:
 
 def sheet_values(sheet: Sheet, template: Template) -> dict[str, int]:
     """With every pool full."""
-    values = {BONUS: 0}
-    for field in template.of_kind("number", "pool"):
-        values |= dict.fromkeys(map(str.casefold, names_of(field)), sheet.number(field))
-    return values
+    return dict(_sheet_values(sheet, template.fields))
+
+
+@lru_cache(maxsize=512)
+def _sheet_values(sheet: Sheet, fields: tuple[Field, ...]) -> dict[str, int]:
+    return {BONUS: 0} | {name.casefold(): sheet.number(field) for field in fields for name in names_of(field)}
 
 
 def member_values(member: Roller, template: Template) -> dict[str, int]:
@@ -112,6 +114,7 @@ def _with_spare_die(node: Node, keep: Action) -> Node | None:
     return None
 
 
+@lru_cache(maxsize=512)
 def allows_advantage(text: str) -> bool:
     tree = unwrapped(parse(text).tree)
     if isinstance(tree, Comparison):

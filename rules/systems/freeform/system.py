@@ -49,7 +49,7 @@ class Freeform(System[Sheet, Status, Template]):
         "chances": outcomes.chances,
         "sheet_values": formulas.sheet_values,
         "member_values": formulas.member_values,
-        "allows_advantage": formulas.allows_advantage,
+        "any_allows_advantage": lambda rolls: any(formulas.allows_advantage(each.formula) for each in rolls),
         "names_of": formulas.names_of,
         "reference": formulas.reference,
         "reading": formulas.reading,

@@ -96,6 +96,7 @@ def attack_odds(
     return _attack_odds(half(stat) + half(combat) + bonus, number_to_beat(dexterity, bool(surprise)))
 
 
+@lru_cache(maxsize=1024)
 def hit_chance(modifier: int, to_beat: int) -> Fraction:
     """Of a hit or a critical; a glancing blow is not counted."""
     odds = _attack_odds(modifier, to_beat)

@@ -101,6 +101,7 @@ def _blows(check: Check, threat: int, shield: int) -> Mapping[Outcome, Fraction]
     return {outcome: odds[outcome] for outcome in get_args(Outcome) if outcome in odds}
 
 
+@lru_cache(maxsize=1024)
 def chance_to_land(check: Check, shield: int) -> Fraction:
     odds = _blows(check, 0, shield)
     return odds.get("hit", Fraction(0)) + odds.get("critical", Fraction(0))

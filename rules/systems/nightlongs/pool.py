@@ -130,6 +130,7 @@ def chances_to_hurt(attack: Pool, defence: Pool) -> tuple[str, ...]:
     )
 
 
+@lru_cache(maxsize=256)
 def dice_counts(pool: Pool) -> tuple[str, ...]:
     """For a roll button that has no chance to show."""
     if pool.target < 1:
