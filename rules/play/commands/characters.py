@@ -74,6 +74,8 @@ class ClaimMember(Command, frozen=True, tag="claim_member"):
         member = play.member(self.member)
         if member.side != "player" or member.seat:
             raise Refusal(f"{member.name} is not free to claim.")
+        if play.actor.is_gm:
+            raise Refusal(f"A GM can already play {member.name}, and anyone else.")
         casting.require_room_for_own(play)
         play.tell("cast", "{actor} plays {who}.", who=play.update_with_followers(member.id, seat=play.actor.seat))
 

@@ -28,6 +28,7 @@ def test_a_character_that_the_gm_made_can_be_claimed_but_a_foe_cannot():
     table = Tabletop()
     spare, foe = table.add("gm", "Spare", sheet()), quick(table, "Foe")
     assert "not free" in table.refused("ana", "claim_member", member=foe)
+    assert "A GM can already" in table.refused("gm", "claim_member", member=spare)
     table.do("ana", "claim_member", member=spare)
     assert "not free" in table.refused("ben", "claim_member", member=spare)
     table.do("gm", "give_member", member=spare, seat="ben")
