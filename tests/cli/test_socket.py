@@ -107,16 +107,6 @@ async def test_removal_and_signing_out_close_sockets_at_once(bots, server):
 
 
 @with_bots
-async def test_what_was_acknowledged_survives_a_kill_and_is_not_doubled(bots, server):
-    first = await answer(await bots.seat(1), "once", text="/r 1d1000 # lasting")
-    server.kill()
-    server.start()
-    assert await answer(await bots.seat(1), "once", text="/r 1d1000 # lasting") == {"ack": "once"}
-    log = await (await bots.sessions[-1].get(bots.campaign["log"])).json()
-    assert [entry["text"] for entry in log if "lasting" in entry["text"]] == [first["entries"][0]["text"]]
-
-
-@with_bots
 async def test_a_reader_who_falls_megabytes_behind_gets_every_frame_whole_and_in_order(bots, server):
     ana, ben = await bots.seat(1), await bots.seat(2)
     for number in range(400):

@@ -1,0 +1,48 @@
+"""What is true of a table after every command, whoever gave it and whatever the game."""
+
+from campaigns.table import storage
+
+
+def the_rules_hold(state):
+    game, system = state.game, state.system
+    assert state.is_whole()
+    assert any(seat.role == "gm" for seat in state.seats.values())
+    assert all(0 <= clock.filled <= clock.size for clock in state.nights.clocks)
+    for member in game.cast.values():
+        assert 0 <= member.health <= member.max_health > 0
+        assert all(counter.value >= 0 for counter in system.counters(member, game.options))
+        assert member.side == "player" or member.leader or not member.seat
+        assert member.leader or not system.faults(member.sheet, member.status, game.options, budgets=False)
+    if fight := game.fight:
+        fighters = [place.member for place in fight.order]
+        assert len(set(fighters)) == len(fighters)
+        assert fight.round > 0 or fight.turn is None
+
+
+def the_role_allowed_it(seat, command, before, after):
+    assert seat, "a stranger was obeyed"
+    if seat.role == "gm":
+        return
+    assert command.allowed in (("anyone", "players") if seat.role == "player" else ("anyone",))
+    assert (after.details, after.nights, after.game.options) == (before.details, before.nights, before.game.options)
+    assert all(after.seats.get(key) == other for key, other in before.seats.items() if key != seat.id)
+    assert seat.role == "player" or after.game == before.game
+    for old in before.game.cast.values():
+        if old.seat != seat.id:
+            new = after.game.cast[old.id]
+            assert (new.sheet, new.notes, new.gm_notes, new.hidden) == (old.sheet, old.notes, old.gm_notes, old.hidden)
+
+
+def the_dice_are_possible(entry):
+    assert all(die.face <= die.sides for line in entry.lines for throw in line.throws for die in throw.dice)
+
+
+def memory_equals_the_database(table):
+    stored, number = storage.load_state(table.id)
+    assert (stored, number) == (table.state, table.number)
+    # Equal dicts can differ in order, and screens list things in that order.
+    assert _orders(stored) == _orders(table.state)
+
+
+def _orders(state):
+    return [list(each) for each in (state.seats, state.game.cast, state.game.prompts)]
