@@ -1,6 +1,8 @@
 """What is true of a table after every command, whoever gave it and whatever the game."""
 
 from campaigns.table import storage
+from campaigns.table.layout import panels_for
+from campaigns.table.sight import Sights
 
 
 def the_rules_hold(state):
@@ -35,6 +37,13 @@ def the_role_allowed_it(seat, command, before, after):
 
 def the_dice_are_possible(entry):
     assert all(die.face <= die.sides for line in entry.lines for throw in line.throws for die in throw.dice)
+
+
+def every_screen_is_as_if_fresh(table):
+    """The table remembers much of each layout, and skips what it thinks cannot have changed."""
+    sights = Sights(table.state, table.screens.online())
+    for screen in table.screens.open:
+        assert [panel for section in screen.sections for panel in section] == panels_for(sights.of(screen.viewer))
 
 
 def memory_equals_the_database(table):

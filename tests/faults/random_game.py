@@ -21,6 +21,7 @@ from campaigns.table.commands import commands_of, read_command
 from campaigns.table.commands.hindsight import Undo
 from campaigns.table.commands.seats import TakeSeat
 from campaigns.table.decide import decide
+from campaigns.table.layout import panels_for
 from campaigns.table.panels import Renderer
 from campaigns.table.screens import Screen
 from campaigns.table.sight import Sights, Viewer
@@ -117,6 +118,7 @@ class Game:
         (entry,) = storage.entries_between(table.id, number, table.number)
         invariants.memory_equals_the_database(table)
         invariants.the_rules_hold(self.state)
+        invariants.every_screen_is_as_if_fresh(table)
         invariants.the_dice_are_possible(entry)
         if ticket:
             invariants.the_role_allowed_it(seat, command, before, self.state)
@@ -143,8 +145,7 @@ class Game:
         """The commands on the seat's page, and in the dialogs of one cast member."""
         if seat.id not in self.offers:
             sight = Sights(self.state, ()).of(Viewer.at(seat))
-            (screen,) = [each for each in self.table.screens.open if each.ticket.seat == seat.id]
-            parts = list(map(self.render, screen.panels))
+            parts = list(map(self.render, panels_for(sight)))
             if figures := list(sight.cast.values()):
                 turn = sight.fight and sight.cast.get(sight.fight.turn)
                 figure = self.random.choice([self.random.choice(figures), *([turn] if turn else []), *sight.own])

@@ -50,8 +50,10 @@ def test_the_invariants_can_fail(run):
         return replace(state, game=replace(state.game, cast=cast))
 
     Record.objects.filter(key=f"cast/{member.id}").delete()
+    game.table.screens.open[0].sections = ()
     for check, *arguments in [
         (invariants.memory_equals_the_database, game.table),
+        (invariants.every_screen_is_as_if_fresh, game.table),
         (invariants.the_rules_hold, with_member(health=-1)),
         (invariants.the_rules_hold, with_member(status=replace(member.status, hero=-1))),
         (invariants.the_rules_hold, with_member(sheet=replace(member.sheet, brawn=6))),
