@@ -100,7 +100,6 @@ if DATABASE_URL := larger.variable("DATABASE_URL"):
     DATABASES["default"] = larger.database(DATABASE_URL)
 if REDIS_URL := larger.variable("REDIS_URL"):
     CACHES, CHANNEL_LAYERS = ({"default": each} for each in larger.redis(REDIS_URL, DATABASES["default"]["NAME"]))
-SEVERAL_PROCESSES = bool(DATABASE_URL or REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -6,7 +6,6 @@ import logging
 import time
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 
 from campaigns.table import storage
@@ -39,15 +38,16 @@ class Hall:
 
         self._link = Link(self._follow_sign_outs)
 
-    async def _start_watch(self) -> None:
+    def _start_watch(self) -> None:
         if self._watch is None or self._watch.done():
             # In a context of its own, since it outlives the request that starts it.
             self._watch = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
-            # Those from before this process had any sockets are no reason to close them.
-            self._sign_outs_seen = set(await read(sign_outs.recent))
 
     async def open(self, campaign_id: str) -> Table:
-        await self._start_watch()
+        self._start_watch()
+        if not self.tables:
+            # Passes over those from while there were no sockets to close.
+            await self._follow_sign_outs()
         if campaign_id not in self.tables:
             loaded = Table(campaign_id, *await read(storage.load_state, campaign_id))
             if self.tables.setdefault(campaign_id, loaded) is loaded and self._link:
@@ -65,10 +65,9 @@ class Hall:
 
     async def close_sockets_of(self, user_id: int) -> None:
         """Their other devices reconnect at once; the one that signed out cannot."""
-        await self._start_watch()
+        self._start_watch()
         await self._close_sockets_here(user_id)
-        if settings.SEVERAL_PROCESSES:
-            self._sign_outs_seen.add(await read(sign_outs.record, user_id))
+        self._sign_outs_seen.add(await read(sign_outs.record, user_id))
         if self._link:
             self._link.tell_of_sign_out()
 
@@ -90,6 +89,8 @@ class Hall:
                 del self.tables[key]
                 if self._link:
                     self._link.drop(key)
+        if self.tables:
+            await self._follow_sign_outs()
         watched = {key: table for key, table in self.tables.items() if table.screens.open}
         if watched or settings.SEVERAL_PROCESSES:
             # Even a lone server has the command line beside it.

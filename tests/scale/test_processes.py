@@ -4,9 +4,14 @@ import asyncio
 import itertools
 import signal
 
+import pytest
+
 from tests.lore.wiki import picture, zipped
 from tests.scale.cluster import at_a_split_table, eventually
 from tests.server import nightlongs
+
+# They bring their own servers, so the suite's second run need not repeat them.
+pytestmark = pytest.mark.sqlite
 
 
 async def all_agree(said, *people):
