@@ -102,7 +102,8 @@ class Match(models.Lookup):
         return f"{self.lhs.alias} MATCH %s", [" ".join(self.rhs)]
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return f"{self.lhs.alias}.words @@ %s::tsquery", [" & ".join(self.rhs).replace("*", ":*")]
+        # Told that a word is common, the planner would unpack every campaign's passages. A subquery keeps it unaware.
+        return f"{self.lhs.alias}.words @@ (SELECT %s::tsquery)", [" & ".join(self.rhs).replace("*", ":*")]
 
 
 class Passage(models.Model):

@@ -1,11 +1,12 @@
 """The filter for lore. Every page, name, word and picture that leaves the server is fetched through a `Shelf`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
-from operator import or_
+from itertools import islice
+from operator import attrgetter, or_
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.lore.indexing import NOT_GMS_ALONE, TITLE_WORD, WORD, tokens
 from campaigns.lore.models import EVERYONE, Page, Passage, Picture, Term
@@ -15,6 +16,7 @@ from campaigns.lore.text.links import Candidate, Link, best
 from campaigns.table.sight import Viewer
 
 MOST_FOUND = 30
+MOST_CHECKED_AT_ONCE = 300
 MOST_TAGGED = 300
 MOST_BACKLINKS = 30
 MOST_LINKS = 900
@@ -73,15 +75,29 @@ class Shelf:
             tagged = self._terms().filter(starting(terms.TAG + terms.plain(text[1:].strip())))
             tagged = tagged.filter(Q(page__kind=kind) if kind else Q()).order_by("term", "readers", "page")
             return self._briefly(tagged.values_list("page", flat=True)[:MOST_TAGGED])
-        readable = self.pages().filter(Q(kind=kind) if kind else Q(), id=OuterRef("page"))
-        passages = Passage.objects.filter(Exists(readable), Q(readers="") if self.viewer.is_gm else self._among())
+        passages = Passage.objects.filter(Q(readers="") if self.viewer.is_gm else self._among())
         sought = terms.words_sought(text)[:8] or [""]
-        pages: list[Page] = []
+        found: dict[str, Page] = {}
         for sign in (TITLE_WORD,) if titles_only else (TITLE_WORD, WORD):
             query = [f"{token}*" for token in tokens(self.campaign_id, sign, sought)]
             query += tokens(self.campaign_id, NOT_GMS_ALONE, [] if self.viewer.is_gm else [""])
-            pages += self._briefly(_more_pages(passages.filter(words__match=query), [page.id for page in pages]))
-        return pages
+            more = self._pages_of(passages.filter(words__match=query), kind, set(found))
+            first = sorted(islice(more, MOST_FOUND - len(found)), key=attrgetter("sort_key", "id"))
+            found |= {page.id: page for page in first}
+        return list(found.values())
+
+    def _pages_of(self, passages: QuerySet[Passage], kind: str, seen: set[str]) -> Iterator[Page]:
+        """Those that are readable, in the order of storing. A join would tempt PostgreSQL to read every page."""
+        readable = Page.objects.filter(self._readable(), Q(kind=kind) if kind else Q()).only(*BRIEFLY, "sort_key")
+        after, size = 0, MOST_FOUND
+        while some := list(passages.filter(rowid__gt=after).order_by("rowid").values_list("rowid", "page")[:size]):
+            ids = [page_id for page_id in dict.fromkeys(page_id for _, page_id in some) if page_id not in seen]
+            seen.update(ids)
+            pages = {page.id: page for page in readable.filter(id__in=ids) if page.campaign_id == self.campaign_id}
+            yield from (pages[page_id] for page_id in ids if page_id in pages)
+            if len(some) < size:
+                return
+            after, size = some[-1][0], MOST_CHECKED_AT_ONCE
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
         wanted = [link for link in dict.fromkeys(links) if not terms.is_picture(link)][:MOST_LINKS]
@@ -139,17 +155,6 @@ class Shelf:
             if reaches and best(link, row.page.folder, [(_candidate(page, sign), page), *rivals[link.name]]) == page:
                 sources[row.page.id] = row.page
         return sorted(sources.values(), key=lambda each: terms.plain(each.title))
-
-
-def _more_pages(passages: QuerySet[Passage], known: list[str]) -> set[str]:
-    """In the order of storing, which both databases share. A page can have several passages that one reader sees."""
-    found: set[str] = set()
-    while room := MOST_FOUND - len(known) - len(found):
-        some = passages.exclude(page__in=[*known, *found]).order_by("rowid").values_list("page", flat=True)[:room]
-        found.update(some)
-        if len(some) < room:
-            break
-    return found
 
 
 def _candidate(page: Page, sign: str) -> Candidate:
