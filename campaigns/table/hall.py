@@ -90,11 +90,9 @@ class Hall:
                 if self._link:
                     self._link.drop(key)
         if self.tables:
-            await self._follow_sign_outs()
-        watched = {key: table for key, table in self.tables.items() if table.screens.open}
-        if watched or settings.SEVERAL_PROCESSES:
             # Even a lone server has the command line beside it.
             await self._follow_sign_outs()
+        watched = {key: table for key, table in self.tables.items() if table.screens.open}
         if watched:
             for key, number in (await read(storage.latest_numbers, list(watched))).items():
                 if number > watched[key].number:
