@@ -1,16 +1,21 @@
-"""Sharing PostgreSQL with other threads, processes and machines.
+"""Sharing the database with other threads, processes and machines.
 
-SQLite needs none of this: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
+SQLite needs no locks of ours: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
 """
 
+import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from zlib import crc32
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 
 from rules.refusal import Refusal
+
+tables_writing = threading.Lock()
+"""Held while the tables' entries are waiting for the database, or being stored."""
 
 
 def needs_locks() -> bool:
@@ -29,6 +34,22 @@ def lock(names: Iterable[str]) -> None:
         keys = sorted({crc32(name.encode()) for name in names})
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """One of a long job's many short transactions.
+
+    SQLite has no queue for its lock: whoever finds it taken sleeps longer each time, and may never find it free.
+    """
+    # In a transaction already, it would be waiting for those who wait for it.
+    if not connection.in_atomic_block:
+        with tables_writing:
+            pass
+    start = time.monotonic()
+    with transaction.atomic():
+        yield
+    time.sleep(min(time.monotonic() - start, 0.02))  # For other writers, and other processes.
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """Making a new campaign from an archive. It arrives a little at a time, and nobody has a seat until all of it has."""
 
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import IO, TypeVar
@@ -31,6 +29,7 @@ from characters.models import MOST_PORTRAITS, Portrait
 from characters.pictures import FORMATS
 from nightlongs import files
 from nightlongs.accounts.models import User
+from nightlongs.database import giving_way
 from nightlongs.icons import icon_names
 from nightlongs.retention import restorable_since
 from rules.play.game import new_id
@@ -47,15 +46,6 @@ _ENTRY_COLUMNS = (
     *("campaign_id", "number", "token", "at", "seat", "command_id"),
     *("lines", "changes", "format", "undoable", "public", "mark", "marked"),
 )
-
-
-@contextmanager
-def _briefly() -> Iterator[None]:
-    start = time.monotonic()
-    with transaction.atomic():
-        yield
-    # SQLite has no queue for its lock. Without a pause, the tables' writer would seldom find it free.
-    time.sleep(min(time.monotonic() - start, 0.02))
 
 
 class _Import:
@@ -148,7 +138,7 @@ class _Import:
                 Revision(**asdict(row) | {"id": self.ids.of(row.id), "page_id": self.ids.of(row.page_id)})
                 for row in rows
             ]
-            with _briefly():
+            with giving_way():
                 Revision.objects.bulk_create(revisions)
                 # Creating them stamped them with the present time.
                 for revision, row in zip(revisions, rows, strict=True):
@@ -170,7 +160,7 @@ class _Import:
                 )
                 for number, each in enumerate(entries, batch[0])
             ]
-            with _briefly(), connection.cursor() as cursor:
+            with giving_way(), connection.cursor() as cursor:
                 cursor.executemany(f"INSERT INTO {StoredEntry._meta.db_table} ({names}) VALUES ({places})", rows)
         if not is_public:
             raise Refusal("The archive’s log lacks even the entry that opened the table.")
@@ -178,7 +168,7 @@ class _Import:
     def add_records(self, records: dict[str, str]) -> None:
         rows = (Record(campaign_id=self.id, key=key, data=self.ids.put_into(data)) for key, data in records.items())
         while some := list(islice(rows, BATCH_ROWS)):
-            with _briefly():
+            with giving_way():
                 Record.objects.bulk_create(some)
 
     def begin(self) -> Campaign:

@@ -1,28 +1,24 @@
 """Filling a new campaign's lore, from a shipped setting or from another campaign."""
 
-import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
-
-from django.db import transaction
 
 from campaigns.lore import indexing, shipped
 from campaigns.lore.models import EVERYONE, Page, Picture
 from campaigns.lore.text.terms import BodyTerms, body_terms
+from nightlongs.database import giving_way
 from rules.play.game import new_id
 
 # Every table waits while a transaction is open, so each is kept short.
-PAGES_AT_A_TIME = 5
+PAGES_AT_A_TIME = 3
 
 
 def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
     remaining = iter(pages)
     while some := list(islice(remaining, PAGES_AT_A_TIME)):
-        batch, start = indexing.Batch(some), time.monotonic()
-        with transaction.atomic():
+        batch = indexing.Batch(some)
+        with giving_way():
             batch.store(new=True)
-        # SQLite has no queue for its lock. Without a pause, the tables' writer would seldom find it free.
-        time.sleep(min(time.monotonic() - start, 0.02))
 
 
 def stock_from_setting(campaign_id: str, setting_id: str) -> None:

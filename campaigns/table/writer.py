@@ -147,7 +147,9 @@ class Writer:
             while len(batch) < MOST_IN_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get())
             by_loop = defaultdict(list)
-            for (_, done), error in zip(batch, _outcomes([write for write, _ in batch]), strict=True):
+            with database.tables_writing:
+                outcomes = _outcomes([write for write, _ in batch])
+            for (_, done), error in zip(batch, outcomes, strict=True):
                 by_loop[done.get_loop()].append((done, error))
             for loop, results in by_loop.items():
                 if not loop.is_closed():
