@@ -28,6 +28,10 @@ Result = TypeVar("Result")
 _readers = ThreadPoolExecutor(2, "reader", keep_own_connection)
 _lines = json.Decoder(tuple[Line, ...])
 _MOST_PARAMETERS = 900
+_LATEST_NUMBERS = (
+    f"SELECT id, (SELECT MAX(number) FROM {StoredEntry._meta.db_table} WHERE campaign_id = campaign.id) "
+    f"FROM {Campaign._meta.db_table} AS campaign WHERE id IN"
+)
 _FURTHEST_UNDO = 1000
 _SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked")
 
@@ -51,8 +55,10 @@ def _latest_number(campaign: str) -> Subquery:
 
 
 def latest_numbers(campaign_ids: Collection[str]) -> dict[str, int]:
-    campaigns = Campaign.objects.filter(id__in=campaign_ids).values_list("id", _latest_number("id"))
-    return {campaign_id: number or 0 for campaign_id, number in campaigns}
+    """In plain SQL, as it runs for every page and every second, and building the query took ten times as long."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_LATEST_NUMBERS} ({','.join(['%s'] * len(campaign_ids)) or 'NULL'})", list(campaign_ids))
+        return {campaign_id: number or 0 for campaign_id, number in cursor.fetchall()}
 
 
 def load_state(campaign_id: str) -> tuple[State, int]:
