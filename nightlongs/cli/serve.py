@@ -1,3 +1,4 @@
+import sys
 import threading
 import webbrowser
 from argparse import Namespace
@@ -36,6 +37,8 @@ def _announce_lan(port: int) -> None:
 
 def run(arguments: Namespace) -> None:
     prepare(arguments.data_dir, to_serve=True)
+    # The server never speaks TLS itself, but Twisted would load 3 MB of certificate code if it could.
+    sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     from nightlongs import housekeeping, server
 
     parse("1d6")  # Builds the parser now, not while a table waits.
