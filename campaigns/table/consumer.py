@@ -33,6 +33,9 @@ MOST_SOCKETS_A_SEAT = 32
 CHARACTERS_A_COUNT = 10_000
 
 _sockets: Counter[tuple[str, str]] = Counter()
+# After a restart thousands come at once. Side by side, none would be ready until nearly all were, and they would
+# keep the tables that are back from the database.
+_door = asyncio.Semaphore(2)
 
 
 class Envelope(msgspec.Struct):
@@ -46,6 +49,11 @@ class Envelope(msgspec.Struct):
 
 
 _envelope = msgspec.json.Decoder(Envelope)
+
+
+def _identified(cookies: dict[str, str], campaign_id: str) -> tuple[int | None, list[Ticket]]:
+    user_id = user_id_for(cookies)
+    return user_id, tickets_of(user_id, campaign_id)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -83,8 +91,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if "tv" in query:
             await self._connect_tv(campaign_id, query["tv"], query.get("after", ""))
             return
-        user_id = await read(user_id_for, scope["cookies"])
-        tickets = await read(tickets_of, user_id, campaign_id)
+        async with _door:
+            user_id, tickets = await read(_identified, scope["cookies"], campaign_id)
         if not (user_id and tickets):
             await self.close()
             return

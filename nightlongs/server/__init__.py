@@ -15,6 +15,8 @@ from rules.refusal import Refusal
 # A socket can be dead without closing. Every client answers pings by itself, so silence gives it away.
 PING_SECONDS = 20
 PONG_SECONDS = 30
+# After a restart, sockets queue to be let in.
+JOINING_SECONDS = 20
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -51,14 +53,16 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
         # What start-up made lives for good; without this every full collection walks it, and tables wait.
         gc.collect()
         gc.freeze()
-        # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms.
-        sys.setswitchinterval(0.0005)
+        # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms,
+        # and a roll pays it a dozen times: after each read, write and statement.
+        sys.setswitchinterval(0.0001)
 
     server = TableServer(
         app,
         [f"tcp:port={port}:interface={interface}:backlog=1024"],
         ready_callable=ready,
         websocket_timeout=-1,
+        websocket_handshake_timeout=JOINING_SECONDS,
         websocket_max_message_size=0,
         websocket_max_frame_size=0,
         ping_interval=PING_SECONDS,

@@ -39,6 +39,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._is_paused = False
             self.transport.resumeProducing()
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        super().onClose(wasClean, code, reason)
+        # It gave up before it was let in. Serving it now would only make those behind it give up too.
+        if hasattr(self, "handshake_deferred") and (task := self.server.connections[self].get("application_instance")):
+            task.cancel()
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Sending to a socket that has begun to close would raise, and the rest of the table would miss the frame.
         if self.state == self.STATE_OPEN:
