@@ -21,7 +21,7 @@ def _painted_out(campaign_id: str, name: str, size: tuple[int, int], explored: b
     """Kept, since every player asks for the same one after a move."""
     from PIL import Image
 
-    with Image.open(BytesIO(uploads.read(campaign_id, name)), formats=["JPEG"]) as tile:
+    with Image.open(BytesIO(_stored(campaign_id, name)), formats=["JPEG"]) as tile:
         if tile.size != size:
             raise Http404
         shown = Image.new("RGB", size)
@@ -29,6 +29,14 @@ def _painted_out(campaign_id: str, name: str, size: tuple[int, int], explored: b
     file = BytesIO()
     shown.save(file, "JPEG", quality=QUALITY)
     return file.getvalue()
+
+
+def _stored(campaign_id: str, name: str) -> bytes:
+    try:
+        return uploads.read(campaign_id, name)
+    except FileNotFoundError as error:
+        # The map was brought back by an undo, after its picture had been cleared away.
+        raise Http404 from error
 
 
 def served(
@@ -55,4 +63,4 @@ def served(
         if not least:
             data = _painted_out(campaign_id, name, size, explored.tobytes())
             return HttpResponse(data, content_type="image/jpeg", headers=headers | {"Cache-Control": "no-store"})
-    return HttpResponse(uploads.read(campaign_id, name), content_type="image/jpeg", headers=headers)
+    return HttpResponse(_stored(campaign_id, name), content_type="image/jpeg", headers=headers)

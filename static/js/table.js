@@ -2,6 +2,7 @@ import "./boost.js";
 import "./chat.js";
 import "./commands.js";
 import "./tabs.js";
+import "./keys.js";
 import "./missed.js";
 import "./tray.js";
 import "./editor.js";

@@ -36,7 +36,9 @@ def test_a_cropped_file_has_its_walls_shifted_and_clipped():
     resolution = {"map_origin": {"x": 10, "y": 20.5}, "map_size": {"x": 12, "y": 8}}
     lines = [points((0, 22), (15, 22), (15, 22), (15, 90)), points((0, 0), (5, 5))]
     portals = [{"bounds": points((11, 21), (12, 21)), "closed": False}, {"bounds": points((1, 1), (2, 1))}]
-    plan, _ = uvtt.read(files.uvtt(resolution=resolution, line_of_sight=None, objects_line_of_sight=lines, portals=portals))
+    plan, _ = uvtt.read(
+        files.uvtt(resolution=resolution, line_of_sight=None, objects_line_of_sight=lines, portals=portals)
+    )
     assert [(each.start, each.end, each.kind) for each in plan.walls] == [
         ((0, 1.5), (5, 1.5), "wall"),
         ((5, 1.5), (5, 8), "wall"),

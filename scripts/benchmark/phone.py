@@ -1,0 +1,145 @@
+"""What a player waits for, in Chromium as a slow phone on a slow link."""
+
+import re
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from statistics import median
+
+from playwright.async_api import Browser, CDPSession, Page, async_playwright
+
+from scripts.benchmark.bench import Bench, judge, report
+from scripts.benchmark.load import Figures, now
+from scripts.benchmark.survey.campaign import LARGE, Campaign, started
+
+SLOWER = 4
+LINK = {"offline": False, "latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
+QUIET = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+NIGHT = 5000
+TAPS = 10
+
+_TAP_TO_RESULT = """(button) => new Promise((resolve) => {
+  const start = performance.now(), afterPaint = () => setTimeout(() => resolve(performance.now() - start));
+  document.addEventListener("entries", () => requestAnimationFrame(afterPaint), { once: true });
+  button.click();
+})"""
+_COUNT_FRAMES = "() => { window.drawn = []; (function note(at) { drawn.push(at); requestAnimationFrame(note); })(); }"
+_KILOBYTES = """(kinds) => performance.getEntriesByType("resource")
+  .filter(({ name }) => new RegExp(kinds).test(name)).reduce((sum, each) => sum + each.encodedBodySize / 1000, 0)"""
+
+
+class Phone:
+    def __init__(self, page: Page, tools: CDPSession) -> None:
+        self.page, self.tools = page, tools
+
+    async def slow_down(self) -> None:
+        await self.tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+        await self.tools.send("Network.emulateNetworkConditions", LINK)
+
+    async def is_live(self) -> None:
+        await self.page.wait_for_selector('body[data-connection="open"]')
+
+    async def kilobytes(self, kinds: str) -> float:
+        size: float = await self.page.evaluate(_KILOBYTES, kinds)
+        return size
+
+    async def tap_ms(self) -> float:
+        skill = self.page.locator("[data-pane=sheet] button.roll").first
+        times: list[float] = [await skill.evaluate(_TAP_TO_RESULT) for _ in range(TAPS)]
+        return median(times)
+
+    async def weight(self) -> Figures:
+        await self.tools.send("HeapProfiler.collectGarbage")
+        heap, dom = await self.tools.send("Runtime.getHeapUsage"), await self.tools.send("Memory.getDOMCounters")
+        return {"heap_mib": heap["usedSize"] / 2**20, "nodes": dom["nodes"], "tap_ms": await self.tap_ms()}
+
+    async def frames_a_second(self) -> float:
+        """While a finger sweeps the map back and forth."""
+        await self.page.evaluate("() => { drawn.length = 0 }")
+        for x, across in ((330, -300), (30, 300)) * 2:
+            sweep = {"x": x, "y": 420, "xDistance": across, "speed": 400, "gestureSourceType": "touch"}
+            await self.tools.send("Input.synthesizeScrollGesture", sweep)
+        times: list[float] = await self.page.evaluate("drawn")
+        return 1000 * (len(times) - 1) / (times[-1] - times[0])
+
+
+@asynccontextmanager
+async def _phone(browser: Browser) -> AsyncIterator[Phone]:
+    screen = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
+    async with await browser.new_context(**screen) as context:  # type: ignore[arg-type]
+        context.set_default_timeout(120_000)
+        page = await context.new_page()
+        yield Phone(page, await context.new_cdp_session(page))
+
+
+async def _arrive(browser: Browser, campaign: Campaign, name: str) -> Figures:
+    """With an empty cache. Typing the name is not counted."""
+    invite = re.findall(r'readonly value="([^"]+)"', (await campaign.get("invite")).decode())[0]
+    async with _phone(browser) as phone:
+        await phone.slow_down()
+        start = now()
+        await phone.page.goto(invite)
+        form_s = now() - start
+        await phone.page.get_by_label("Your name").fill(name)
+        start = now()
+        await phone.page.keyboard.press("Enter")
+        await phone.is_live()
+        table_s = now() - start
+        code, fonts = await phone.kilobytes(r"\.(js|css|svg)$"), await phone.kilobytes(r"\.woff2$")
+        return {"form_s": form_s, "table_s": table_s, "in_all_s": form_s + table_s, "code_kb": code, "fonts_kb": fonts}
+
+
+async def _long_night(browser: Browser, campaign: Campaign, link: str) -> None:
+    async with _phone(browser) as phone:
+        await phone.page.goto(link)
+        await phone.is_live()
+        await phone.slow_down()
+        before = report("At the start", [await phone.weight()])
+        for index in range(NIGHT):
+            await campaign.table.give("say", text=f"/r 4d6kh3 # roll {index}" if index % 2 else "We go on by lantern.")
+            # A table that went faster than its phones could read would have them reconnect and start afresh.
+            if index % 50 == 49:
+                await phone.page.locator("#log").get_by_text(f"roll {index}").first.wait_for(state="attached")
+        after = report(f"After {NIGHT:,} entries", [await phone.weight()])
+        judge("Tap to result, late beside early", after["tap_ms"] / before["tap_ms"])
+        await phone.page.reload()
+        size = await phone.page.evaluate('performance.getEntriesByType("navigation")[0].encodedBodySize')
+        report("The page, loaded again", [{"page_kb": size / 1000}])
+
+
+async def _big_map(browser: Browser, campaign: Campaign, link: str, runs: int) -> None:
+    await campaign.add_cast()
+    await campaign.post("maps/upload?name=dungeon.dd2vtt", await campaign.map_file(), "application/octet-stream")
+    await campaign.add_tokens()
+    await campaign.table.give("set_up_map", map=next(iter(campaign.state().game.boards)), fog="off")
+    async with _phone(browser) as phone:
+        await phone.slow_down()
+        start = now()
+        await phone.page.goto(link)
+        await phone.is_live()
+        await phone.page.locator(".tabs [data-show=map]").tap()
+        await phone.page.locator(".backdrop img").first.wait_for()
+        opened = {"open_s": now() - start, "code_kb": await phone.kilobytes(r"\.(js|css|svg)$")}
+        report("Opening the map", [opened | {"tokens": await phone.page.locator(".token").count()}])
+        judge("Scripts and styles with the map, of 160 kB", opened["code_kb"] / 160, 1)
+        await phone.page.evaluate(_COUNT_FRAMES)
+        for name in ("Panning close up", "Panning the whole map"):
+            report(name, [{"frames_a_second": await phone.frames_a_second()} for _ in range(runs)])
+            await phone.page.get_by_role("button", name="Fit to the screen").tap()
+
+
+async def phone(bench: Bench) -> None:
+    """In Chromium at 360 px, with the CPU slowed 4 times, on 1.6 Mbit/s and a round trip of 150 ms."""
+    size = replace(LARGE, cast=LARGE.tokens)
+    async with async_playwright() as playwright, started("nightlongs", size, bench.seed) as campaign:
+        on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = await playwright.chromium.launch(executable_path=on_path, args=QUIET)
+        link = campaign.ours.url + campaign.ours.campaigns[0]["players"][0]["sign_in"]
+        arrivals = [await _arrive(browser, campaign, f"Guest {run}") for run in range(bench.runs)]
+        figures = report("Invite to table", arrivals)
+        judge("Scripts and styles, of 80 kB", figures["code_kb"] / 80, 1)
+        judge("Fonts, of 60 kB", figures["fonts_kb"] / 60, 1)
+        await _long_night(browser, campaign, link)
+        await _big_map(browser, campaign, link, bench.runs)
+        await browser.close()

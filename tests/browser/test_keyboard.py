@@ -1,0 +1,65 @@
+"""Once everyone is seated, nobody touches a mouse."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def command(gm, words):
+    gm.page.keyboard.press("Control+K")
+    expect(gm.page.get_by_role("combobox", name="Find a command")).to_be_focused()
+    gm.page.keyboard.type(words)
+    gm.shot("palette")
+    press(gm, "Enter")
+
+
+def press(screen, *keys):
+    for key in keys:
+        screen.page.keyboard.press(key)
+    screen.settle()
+
+
+def test_a_whole_fight_by_keyboard(screens):
+    gm, ana = screens.campaign(names=["Ana"])
+    ana.button("Mika Storm").focus()
+    press(ana, "Enter")
+    command(gm, "minion")
+    gm.sees("Minion", "#aside")
+    command(gm, "how mny")
+    gm.sees("Nothing here goes by that name", "#palette")
+    press(gm, "Escape")
+    command(gm, "/r 2d6 # by palette")
+    ana.sees("by palette")
+    press(gm, "Alt+S")
+    ana.sees("A fight begins.")
+
+    for _ in range(200):
+        if "primary" in gm.page.locator("#end-fight").get_attribute("class"):
+            break
+        expect(ana.page.locator(".entry").last).to_have_id(gm.page.locator(".entry").last.get_attribute("id"))
+        if ana.page.locator("#call button").count():
+            press(ana, "Alt+A", "Enter")
+            expect(gm.page.locator(".entry").last).to_have_id(ana.page.locator(".entry").last.get_attribute("id"))
+        else:
+            press(gm, "Alt+N")
+    gm.sees(re.compile(r"Minion.* is down\."))
+    command(gm, "end fight")
+    ana.sees("The fight is over")
+    press(gm, "Alt+Z")
+    ana.sees("Undone: The fight is over")
+
+
+def test_the_keyboard_stays_in_the_dock(screens):
+    gm, ana = screens.campaign(names=["Ana"])
+    ana.tap("Mika Storm")
+    gm.tap("1 boss")
+    gm.tap("Start a fight")
+    if gm.button("Attack", "#call").count():
+        press(gm, "Alt+N")
+    ana.sees("Your turn", "#banner")
+    press(ana, "Alt+A")
+    expect(ana.button("Attack Boss")).to_be_focused()
+    press(ana, "Enter")
+    expect(ana.button("End my turn")).to_be_focused()
+    press(ana, "Alt+C")
+    expect(ana.page.get_by_label("Say or roll something")).to_be_focused()
