@@ -21,7 +21,10 @@ def program(name):
 
 
 def missing():
-    return [name for name in ("initdb", "postgres", "pg_isready", "redis-server", "redis-cli") if not program(name)]
+    absent = [name for name in ("initdb", "postgres", "pg_isready", "redis-server", "redis-cli") if not program(name)]
+    if absent or b"--icu-locale" in subprocess.check_output([program("initdb"), "--help"]):
+        return absent
+    return ["initdb 15"]
 
 
 def free_port():

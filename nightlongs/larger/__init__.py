@@ -29,7 +29,7 @@ def _require(name: str, url: str, schemes: tuple[str, ...], module: str) -> None
     if not url.startswith(schemes):
         raise Refusal(f"{name} must begin with {' or '.join(schemes)}.")
     if not find_spec(module):
-        raise Refusal(f"{name} needs the extra called larger. In the checkout, run: scripts/environment larger")
+        raise Refusal(f"{name} needs more packages: pip install '.[larger]', or scripts/environment larger.")
 
 
 def database(url: str) -> dict[str, Any]:

@@ -6,6 +6,8 @@ import signal
 
 import pytest
 
+from nightlongs import larger
+from nightlongs.larger.cache import SharedCache
 from tests.lore.wiki import picture, zipped
 from tests.scale.cluster import at_a_split_table, eventually
 from tests.server import nightlongs
@@ -36,6 +38,15 @@ async def a_ping_crosses(gm, other):
         if pings := [frame["gesture"]["ping"] for frame in other.frames if "gesture" in frame]:
             return pings[0] == [1, 2]
     return False
+
+
+@at_a_split_table
+async def test_an_imports_progress_is_seen_from_any_process(cluster, gm, ana, ben):
+    options, _ = larger.redis(cluster.redis.url, cluster.variables["DATABASE_URL"].rpartition("/")[2])
+    SharedCache(cluster.redis.url, options).set(f"import/{gm.campaign['id']}", {"done": 3})
+    for server in cluster.servers:
+        gm.server = server
+        assert await (await gm.get(f"{gm.campaign['table']}lore/import?progress")).json() == {"done": 3}
 
 
 @at_a_split_table
