@@ -60,7 +60,7 @@ class RateLimits:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
-        if _is_given(request, "key") and response.status_code in (400, 404):
+        if _is_given(request, "key") and response.status_code in (400, 404) and rates.LINK_IS_RIGHT not in request.META:
             rates.WRONG_LINKS.count(rates.household(request))
         return response
 

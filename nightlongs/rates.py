@@ -13,6 +13,7 @@ from rules.refusal import Refusal
 from rules.words import counted
 
 MOST_REMEMBERED = 50_000
+LINK_IS_RIGHT = "nightlongs.link_is_right"
 
 
 class TooOften(Refusal):

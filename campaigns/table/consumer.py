@@ -127,7 +127,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         if await read(Campaign.objects.filter(id=campaign_id).exists):
             self.table = await hall.open(campaign_id)
             state = (await self.table.snapshot()).state
-            if tv.admits(key, campaign_id, state) and self._take_place(tv.TV.seat):
+            if tv.admits(key, campaign_id, state):
+                if not self._take_place(tv.TV.seat):
+                    await self.close()
+                    return
                 await self.accept()
                 self.screen = tv.TvScreen(0, Ticket(tv.TV.seat, state.room.tv_link), tv.TV, self.send, self.close)
                 await self.table.connect(self.screen, cursor)

@@ -61,7 +61,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         # In the data folder, as the system's temporary folder may be in memory.
-        self.content = SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115 - Django closes it
+        self.content = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115 - Django closes it
         self._weigh(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:

@@ -6,6 +6,7 @@ from django.test import Client
 from campaigns import seating
 from nightlongs import rates
 from nightlongs.accounts.models import User
+from tests.web.visitors import link_in
 
 NEXT_DOOR = {"REMOTE_ADDR": "192.0.2.7"}
 
@@ -71,6 +72,12 @@ def test_guessing_links(at, monkeypatch, wrong):
     assert [Client().get(right).status_code for _ in range(3)] == [302] * 3
     assert [at.stranger.get(wrong).status_code == 429 for _ in range(3)] == [False, False, True]
     assert (Client().get(right).status_code, Client().get(right, **NEXT_DOOR).status_code) == (429, 302)
+
+
+def test_a_tv_that_asks_for_what_it_cannot_see_is_not_guessing(at, monkeypatch):
+    monkeypatch.setattr(rates.WRONG_LINKS, "burst", 2)
+    tv = link_in(at.gm.get(f"{at.table}tv"))
+    assert [at.stranger.get(f"{tv}maps/tiles/fogged/0/0/{row}").status_code for row in range(4)] == [404] * 4
 
 
 def test_trying_one_password_on_many_usernames(at):

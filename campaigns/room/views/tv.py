@@ -20,6 +20,7 @@ from campaigns.table.panels import Renderer
 from campaigns.table.table import Snapshot
 from campaigns.views.access import visit
 from campaigns.views.people import invite_context
+from nightlongs import rates
 from nightlongs.accounts.addresses import shareable
 
 
@@ -33,17 +34,19 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "room/tv_link.jinja", {"link": shareable(request, path)})
 
 
-def _watch(campaign_id: str, key: str) -> Snapshot:
+def _watch(request: HttpRequest, campaign_id: str, key: str) -> Snapshot:
     get_object_or_404(Campaign, id=campaign_id)
     snapshot = async_to_sync(hall.snapshot)(campaign_id)
     if not tv.admits(key, campaign_id, snapshot.state):
         raise Http404
+    # A tile under fog is also a 404, and must not count as a guess.
+    request.META[rates.LINK_IS_RIGHT] = True
     return snapshot
 
 
 @require_safe
 def screen(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    snapshot, render_panel = _watch(campaign_id, key), Renderer()
+    snapshot, render_panel = _watch(request, campaign_id, key), Renderer()
     context = {
         "socket": f"{reverse('table', args=[campaign_id])}socket?tv={key}",
         "viewer": tv.TV,
@@ -56,13 +59,13 @@ def screen(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 @require_safe
 def page_name(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    _watch(campaign_id, key)
+    _watch(request, campaign_id, key)
     return HttpResponse(tv.TV.page, content_type="text/plain")
 
 
 @require_safe
 def invite(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    if not _watch(campaign_id, key).state.details.open:
+    if not _watch(request, campaign_id, key).state.details.open:
         return HttpResponse()
     return render(request, "room/tv_invite.jinja", invite_context(request, campaign_id))
 
@@ -70,7 +73,7 @@ def invite(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 @require_safe
 def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     shelf = Shelf(campaign_id, tv.TV)
-    page = shelf.pages().filter(id=tv.page_on_show(campaign_id, _watch(campaign_id, key).number)).first()
+    page = shelf.pages().filter(id=tv.page_on_show(campaign_id, _watch(request, campaign_id, key).number)).first()
     if page is None:
         return HttpResponse()
     context = {"page": page, "drawn": Article(shelf, page, live=False).drawn()}
@@ -79,18 +82,20 @@ def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, picture_id: str) -> HttpResponse:
-    if not tv.page_on_show(campaign_id, _watch(campaign_id, key).number):
+    if not tv.page_on_show(campaign_id, _watch(request, campaign_id, key).number):
         raise Http404
     return picture_from(request, Shelf(campaign_id, tv.TV), page_id, picture_id)
 
 
 @require_safe
 def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> HttpResponse:
-    return if_playing(request, campaign_id, track_id, _watch(campaign_id, key).state.room)
+    return if_playing(request, campaign_id, track_id, _watch(request, campaign_id, key).state.room)
 
 
 @require_safe
 def map_tile(
     request: HttpRequest, campaign_id: str, key: str, picture_id: str, level: int, column: int, row: int
 ) -> HttpResponse:
-    return tiles.served(campaign_id, _watch(campaign_id, key).state, picture_id, (level, column, row), is_gm=False)
+    return tiles.served(
+        campaign_id, _watch(request, campaign_id, key).state, picture_id, (level, column, row), is_gm=False
+    )
