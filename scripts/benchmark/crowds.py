@@ -46,7 +46,7 @@ async def crowd(bench: Bench) -> None:
     judge(f"p99 beside {TABLES} tables'", p99[1] / p99[0], 5)
 
 
-async def _rejoin(ours: Nightlongs, cursors: dict[int, str], figures: Figures, random: Random) -> list[list[Socket]]:
+async def _rejoin(ours: Nightlongs, cursors: dict[int, str], figures: Figures, random: Random) -> list[RollingTable]:
     async def seat_again(index: int, seat: int) -> Socket:
         while True:
             try:
@@ -58,8 +58,8 @@ async def _rejoin(ours: Nightlongs, cursors: dict[int, str], figures: Figures, r
                 figures["retries"] += 1
                 await asyncio.sleep(3 * (0.5 + random.random()))  # As a browser does.
 
-    async def table_again(index: int) -> list[Socket]:
-        return list(await asyncio.gather(*(seat_again(index, seat) for seat in range(SEATS))))
+    async def table_again(index: int) -> RollingTable:
+        return RollingTable(ours, list(await asyncio.gather(*(seat_again(index, seat) for seat in range(SEATS)))))
 
     start = now()
     async with asyncio.timeout(180):
@@ -74,13 +74,15 @@ async def restart(bench: Bench) -> None:
     tables = await seated(ours, range(1, bench.crowd + 1))
     for _ in range(bench.runs):
         cursors = {index: json.loads(table.last_frame)["cursor"] for index, table in enumerate(tables, 1)}
+        bench.servers.kill_ours()
+        await ours.close()
         start = now()
         await bench.servers.ours(0)
         figures: Figures = {"start_s": now() - start, "retries": 0}
         [first] = await seated(ours, [0])
         rejoining = asyncio.create_task(_rejoin(ours, cursors, figures, random))
         meanwhile = await measure(ours.pid, pace_during([first.roll], rejoining, 50))
-        tables = [RollingTable(ours, sockets) for sockets in rejoining.result()]
+        tables = rejoining.result()
         lost = (await asyncio.gather(*(table.roll(now()) for table in tables))).count(None) + meanwhile["lost"]
         runs.append(figures | {"roll_p50_ms": meanwhile["p50_ms"], "roll_p99_ms": meanwhile["p99_ms"], "lost": lost})
     report(f"{bench.crowd} tables", runs)

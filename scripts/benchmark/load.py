@@ -131,6 +131,7 @@ async def measure(pid: int, load: Awaitable[Samples]) -> Figures:
         "lost": samples.count(None),
         "p50_ms": ms[len(ms) // 2],
         "p99_ms": ms[int(len(ms) * 0.99)],
+        "worst_ms": ms[-1],
         "cpu_ms": (cpu_after - cpu) * 1000 / len(ms),
         "mib": memory,
     }

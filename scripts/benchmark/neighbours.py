@@ -73,7 +73,9 @@ async def neighbours(bench: Bench) -> None:
         for name in jobs:
             times: list[float] = []
             figures = await measure(ours.pid, pace_during(rolls, repeat(name, gm, times), RATE))
-            runs[name].append({"job_s": min(times)} | {key: figures[key] for key in ("p50_ms", "p99_ms", "lost")})
+            runs[name].append(
+                {"job_s": min(times)} | {key: figures[key] for key in ("p50_ms", "p99_ms", "worst_ms", "lost")}
+            )
     quiet, *others = (report(name, each)["p99_ms"] for name, each in runs.items())
     for name, p99 in zip(list(jobs)[1:], others, strict=True):
         judge(f"{name}, p99 beside quiet", p99 / quiet, 3)

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from signal import Signals
 
 from scripts.benchmark.adapters import Ceiling, Nightlongs
 from scripts.benchmark.load import SEATS, now
@@ -33,9 +34,9 @@ class Process:
             time.sleep(0.02)
         raise RuntimeError(f"{self._command[2]} did not start.")
 
-    def stop(self) -> None:
+    def stop(self, how: Signals = Signals.SIGTERM) -> None:
         if self._running:
-            self._running.kill()
+            self._running.send_signal(how)
             self._running.wait()
 
 
@@ -63,6 +64,9 @@ class Servers:
         """With that many campaigns that no other scenario has touched, and their indexes."""
         start = len(self._ours.campaigns)
         return await self.ours(start + tables), range(start, start + tables)
+
+    def kill_ours(self) -> None:
+        self._nightlongs.stop(Signals.SIGKILL)
 
     async def ceiling(self) -> Ceiling:
         return Ceiling(self._relay.url, await asyncio.to_thread(self._relay.restart))
