@@ -6,7 +6,7 @@ SQLite needs no locks of ours: a transaction has the whole database, and `data_f
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 from zlib import crc32
 
@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection, transaction
 from rules.refusal import Refusal
 
 tables_writing = threading.Lock()
-"""Held while the tables' entries are waiting for the database, or being stored."""
+"""The tables' writer and long jobs take turns at this."""
 
 
 def needs_locks() -> bool:
@@ -43,11 +43,11 @@ def giving_way() -> Iterator[None]:
     SQLite has no queue for its lock: whoever finds it taken sleeps longer each time, and may never find it free.
     """
     # In a transaction already, it would be waiting for those who wait for it.
-    if not connection.in_atomic_block:
-        with tables_writing:
-            pass
-    start = time.monotonic()
-    with transaction.atomic():
+    turn = nullcontext() if needs_locks() or connection.in_atomic_block else tables_writing
+    # The turn ends just before the commit, which may go on to a checkpoint that nobody need wait for.
+    with ExitStack() as commit, turn:
+        start = time.monotonic()
+        commit.enter_context(transaction.atomic())
         yield
     time.sleep(min(time.monotonic() - start, 0.02))  # For other writers, and other processes.
 

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from campaigns.table.consumer import MOST_SOCKETS_A_SEAT
 from nightlongs import database
 from tests.access.wire import PATIENCE, people_at
+from tests.server import ON_POSTGRESQL
 
 UPGRADE = {
     "Upgrade": "websocket",
@@ -26,6 +27,7 @@ def test_sockets_that_give_up_while_queueing_hold_nobody_back(server, campaign):
     assert not server.tracebacks()
 
 
+@pytest.mark.skipif(ON_POSTGRESQL, reason="PostgreSQL takes many writers at once")
 @pytest.mark.django_db(transaction=True)
 def test_a_long_job_lets_the_tables_store_first():
     began = threading.Event()

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.db import transaction
 from msgspec import Struct
 
 from campaigns import seating
@@ -21,6 +20,7 @@ from campaigns.lore.text.note import BODY_LENGTH, Note
 from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
+from nightlongs.database import giving_way
 from rules.refusal import Refusal
 from rules.words import folded, one_line
 
@@ -122,7 +122,7 @@ class _Import:
                 self.report.unchanged += 1
             else:
                 changed.append((page_id, note, found))
-        with transaction.atomic():
+        with giving_way():
             for page_id, note, found in changed:
                 page = Page.objects.select_for_update().get(id=page_id)
                 before = copy.copy(page)
