@@ -18,6 +18,7 @@ from rules.play.system import AnySystem
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 from rules.systems import SYSTEMS
+from rules.words import folded
 
 NAME = "nightlongs-character"
 VERSION = 1
@@ -55,15 +56,15 @@ def _read(text: bytes) -> CharacterFile:
         raise Refusal(f"A character’s file can be {LARGEST_FILE // 2**20} MB at most.")
     text = text.removeprefix(BOM_UTF8)
     try:
-        found = json.decode(text.decode(), type=_Version)
-        if found.format != NAME:
+        found = json.decode(text.decode(), type=_Version, strict=False)
+        if folded(found.format) != NAME:
             raise Refusal("That is not a Nightlongs character’s file: it names another format.")
         if found.version > VERSION:
             raise Refusal(
                 f"That character is from a newer Nightlongs: its format is version {found.version}, "
                 f"and this one reads up to {VERSION}."
             )
-        return json.decode(text, type=CharacterFile)
+        return json.decode(text, type=CharacterFile, strict=False)
     except UnicodeError as error:
         raise Refusal("That is not a character’s file, which is JSON saved as UTF-8.") from error
     except (msgspec.DecodeError, RecursionError) as error:
@@ -73,7 +74,7 @@ def _read(text: bytes) -> CharacterFile:
 def keep_from_file(request: HttpRequest, playing: AnySystem | None = None, options: Any = None) -> KeptCharacter:
     """The file is the whole body. As with all in a collection, its budgets are checked when it joins a cast."""
     user, file = required_user(request), _read(request.read(LARGEST_FILE + 1))
-    system = SYSTEMS.get(file.system)
+    system = SYSTEMS.get(folded(file.system))
     if system is None:
         raise Refusal(f"That character is for {file.system[:40]!r}, a game that this Nightlongs does not have.")
     if playing and playing is not system:

@@ -63,6 +63,7 @@ WRONG_CODES = Rate("wrong codes came from here", burst=60, seconds=10)
 WRONG_LINKS = Rate("wrong links came from here", burst=200, seconds=3)
 GUESTS = Rate("new visitors came from here", burst=300, seconds=10)
 UPLOADS = Rate("uploads", burst=300, seconds=2)
+EXPORTS = Rate("downloads", burst=60, seconds=10)
 FORMS = Rate("changes at once", burst=1000, seconds=1 / 50)
 FRAMES = Rate("frames", burst=1000, seconds=1 / 200)
 

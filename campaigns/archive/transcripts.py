@@ -15,7 +15,8 @@ Told = tuple[datetime, Line, tuple[Mark, ...]]
 
 ENTRIES_AT_A_TIME = 500
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$=%]|(?<=:)/|^[-+]|(?<=\d)[.)](?=\s|$)", re.MULTILINE)
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$]|=(?==)|%(?=%)|(?<=:)/|^[-+=]", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])", re.MULTILINE)
 # Not only at the start: where the separator is a semicolon or a tab, a spreadsheet begins new cells inside ours.
 _BEFORE_A_FORMULA = re.compile(r'(?:\A|[;\t\r\n])(?:[^\S\t\r\n]|")*+(?=[=+\-@＝＋－＠])')
 
@@ -34,7 +35,8 @@ def _dice(line: Line) -> str:
 
 def _as_words(text: str) -> str:
     lines = (each.strip() for each in _CONTROLS.sub("", text).splitlines())
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines))).replace("\n", "  \n  ")
+    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines)))
+    return _LIST_NUMBER.sub(r"\g<0>\\", escaped).replace("\n", "  \n  ")
 
 
 def write_markdown(file: IO[str], title: str, lines: Iterable[Told]) -> None:

@@ -18,6 +18,7 @@ from campaigns.archive.exporting import export_campaign
 from campaigns.archive.importing import import_campaign
 from campaigns.views.access import visit
 from characters.travelling import saved_as
+from nightlongs import rates
 from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.files import told_of_failure
@@ -30,8 +31,11 @@ PART = 2**18
 _TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("text/csv", transcripts.write_csv)}
 
 
-def _download(name: str, content_type: str, write: Callable[[IO[bytes]], None]) -> StreamingHttpResponse:
+def _download(
+    request: HttpRequest, name: str, content_type: str, write: Callable[[IO[bytes]], None]
+) -> StreamingHttpResponse:
     """Written whole before any of it is sent, so that a failure is told and is not a short file."""
+    rates.EXPORTS.spend(request.user.pk)
     with told_of_failure():
         # The system's own temporary folder may be in memory.
         file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - it outlives the view
@@ -53,7 +57,7 @@ def _download(name: str, content_type: str, write: Callable[[IO[bytes]], None]) 
 def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     here = visit(request, campaign_id, gm=True)
     name = f"{here.state.details.name}.nightlongs.zip"
-    return _download(name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
+    return _download(request, name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
 
 
 @require_safe
@@ -73,7 +77,7 @@ def transcript(request: HttpRequest, campaign_id: str, suffix: str) -> Streaming
         write_text(text, title, transcripts.told(campaign_id, here.viewer, here.snapshot.number))
         text.detach()
 
-    return _download(f"{title} log.{suffix}", f"{content_type}; charset=utf-8", write)
+    return _download(request, f"{title} log.{suffix}", f"{content_type}; charset=utf-8", write)
 
 
 @takes_upload(LARGEST_ARCHIVE, only=lambda user: user.runs_games)

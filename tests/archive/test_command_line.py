@@ -2,8 +2,10 @@ import asyncio
 import json
 
 import aiohttp
+import psutil
 
-from tests.archive.everything import alike, unzipped
+from tests.access.wire import Visitor
+from tests.archive.everything import SOUND, alike, unzipped
 from tests.server import Server, nightlongs
 
 
@@ -40,3 +42,25 @@ def test_a_campaign_moves_to_an_empty_server_that_is_running(tmp_path):
         failed = nightlongs(*arguments, *here)
         assert failed.returncode and cause in failed.stderr and failed.stderr.count("\n") == 1
     assert unzipped(file.read_bytes())
+
+
+def test_a_large_archive_is_not_held_in_memory_for_a_slow_client(tmp_path):
+    server = Server(tmp_path / "data")
+    try:
+        [links] = server.demo("--players", 0)
+        gm, memory = Visitor(server, links["gm"]["sign_in"]), psutil.Process(server.process.pid).memory_info
+        for _ in range(20):
+            assert gm.request(f"{links['table']}tracks", "POST", body=SOUND + bytes(5 * 2**20)).status == 201
+        before, received, most = memory().rss, 0, 0
+        with gm.begin(f"{links['table']}archive") as connection:
+            while received < 100 * 2**20:
+                part = connection.recv(2**16)
+                assert part
+                received, most = received + len(part), max(most, memory().rss)
+                if received == len(part):
+                    # Other requests take turns with the download, which would race ahead meanwhile.
+                    assert all(gm.request("/healthz").status == 200 for _ in range(100))
+        assert most - before < 50 * 2**20
+    finally:
+        server.kill()
+    assert not server.tracebacks()

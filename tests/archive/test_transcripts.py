@@ -8,7 +8,12 @@ from tests.archive.everything import WHISPER, body_of
 from tests.recaps.evening import Evening
 
 FORMULAS = ("=1+1", "+SUM(A1)", "-2+cmd", "@SUM(A1)", "＝1+1", "\u200b =1", 'a;"=1', "a\n=1", "a\t=1", 'a",=1')
-MARKUP = ("<script>x</script>", "[a](http://x.test) ![b](c)", "a\n\n# b\n- c\n1. d\n---\n    e", "*a* `b` ~~c~~ &amp;")
+MARKUP = (
+    "<script>x</script>",
+    "[a](http://x.test) ![b](c)",
+    "a\n\n# b\n- c\n1. d\n---\n=\n    e",
+    "*a* `b` ~~c~~ &amp;",
+)
 
 
 def log_of(at, who, suffix, **query):
