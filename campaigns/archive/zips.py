@@ -21,6 +21,8 @@ Value = TypeVar("Value")
 BATCH_BYTES, BATCH_ROWS = 200_000, 500
 # Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
 MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
+LONGEST_LIST = 200 * form.MOST_FILES
+TOO_MANY_FILES = f"An archive can have {form.MOST_FILES:,} files at most."
 _SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
 _HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -79,6 +81,14 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return members
 
 
+def _opened(file: IO[bytes]) -> zipfile.ZipFile:
+    # ZipFile reads the whole list of files into memory, and has no public way to ask its size first.
+    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > LONGEST_LIST:  # type: ignore[attr-defined]
+        raise Refusal(TOO_MANY_FILES)
+    return zipfile.ZipFile(file)
+
+
 def is_archive(path: Path) -> bool:
     """Or what is left of one: a zip that is cut off has lost its list of files, but still begins with the heading."""
     try:
@@ -97,7 +107,7 @@ class Unpacker:
     def __init__(self, file: IO[bytes], room: int) -> None:
         """`room` is how many bytes of files a campaign may have."""
         try:
-            self._archive = zipfile.ZipFile(file)
+            self._archive = _opened(file)
         except _DAMAGE as error:
             raise Refusal("That is not a whole zip file. If it is a campaign’s archive, it was cut off.") from error
         self._members = _members(self._archive)
@@ -118,7 +128,7 @@ class Unpacker:
 
     def _require_within_limits(self, packed: int, room: int) -> None:
         if len(self._members) > form.MOST_FILES:
-            raise Refusal(f"An archive can have {form.MOST_FILES:,} files at most.")
+            raise Refusal(TOO_MANY_FILES)
         for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *form.MOST_ROWS}:
             if not _SAFE_NAME.fullmatch(name) or len(name) > 200:
                 raise Refusal(f"The archive has been altered: {name[:80]!r} does not belong in it.")

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from datetime import timedelta
 from io import BytesIO
 from operator import call
 from pathlib import Path
@@ -11,8 +12,11 @@ from django.apps import apps
 from django.conf import settings
 
 from campaigns.archive import format as form
+from campaigns.archive import importing
 from campaigns.archive.importing import import_campaign
+from campaigns.keeping import sweep
 from campaigns.lore.models import Page
+from campaigns.models import Campaign
 from nightlongs.accounts.models import User
 from rules.refusal import Refusal
 from tests.archive.everything import alike, resealed, unzipped
@@ -72,6 +76,7 @@ def test_path_tricks_and_bombs_are_refused(at):
         [
             *(("does not belong", resealed(files | {name: b"x"})) for name in names),
             ("times its size", zipped(files | {form.REVISIONS: bytes(101 * 2**20)})),
+            ("files at most", zipped({f"{number}{'x' * 60_000}": b"" for number in range(400)})),
             ("longer than", resealed(files | {form.LOG: bytes(form.LONGEST_ROW + 1)})),
             ("other than Deflate", other_method.getvalue()),
         ]
@@ -119,6 +124,17 @@ def test_nothing_is_taken_that_the_table_could_not_have_made(full):
             ("not a JPEG", resealed(files | {"files/maps/a/0.jpg": SCRIPT})),
         ]
     )
+
+
+def test_what_a_killed_import_left_admits_nobody_and_is_swept_away(full, monkeypatch):
+    archive, before = exported(full.id), set(Campaign.objects.all())
+    monkeypatch.setattr(importing._Import, "finish", lambda *_: None)
+    left = imported(archive)
+    assert left.id not in full.gm.get("/").text
+    assert full.stranger.post(f"/j/{left.invite_code}", {"name": "Eve"}).status_code != 302
+    monkeypatch.setattr(sweep, "MARGIN", timedelta(minutes=-1))
+    sweep.sweep()
+    assert set(Campaign.objects.all()) == before
 
 
 def test_an_archives_text_stays_text(full):

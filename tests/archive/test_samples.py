@@ -1,0 +1,93 @@
+"""What earlier versions wrote must open whole. Never remake a sample to pass these: see docs/formats.md."""
+
+import asyncio
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import aiohttp
+import pytest
+from django.db import connection
+
+from characters.models import KeptCharacter
+from tests.archive.everything import unzipped
+from tests.archive.test_character_files import send
+from tests.archive.test_refusals import imported
+from tests.archive.test_round_trip import exported
+from tests.lore.wiki import Wiki
+from tests.server import Server, nightlongs
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def each_sample(pattern):
+    paths = sorted(SAMPLES.glob(f"*/{pattern}"))
+    assert paths
+    return pytest.mark.parametrize("sample", paths, ids=[str(path.relative_to(SAMPLES)) for path in paths])
+
+
+def holds(new, old):
+    """A later version may add fields, and may lose nothing."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def assert_whole(new, old):
+    def rows(text):
+        return [json.loads(line) for line in re.sub(rb'"[0-9a-f]{16}"', b'"id"', text).splitlines()]
+
+    new, old = unzipped(new), unzipped(old)
+    assert holds(rows(new["log.jsonl"]), rows(old["log.jsonl"]))
+    for name, data in old.items():
+        if name.endswith(".jsonl"):
+            now = rows(new[name])
+            assert not [row for row in rows(data) if not any(holds(each, row) for each in now)], name
+        elif not name.endswith(".json"):
+            assert data in new.values(), name
+
+
+@each_sample("*-*.zip")
+def test_an_archive_opens_whole(at, sample):
+    campaign = imported(sample.read_bytes())
+    assert_whole(exported(campaign.id), sample.read_bytes())
+    assert at.gm.get(campaign.get_absolute_url()).status_code == 200
+    if sample.name.startswith("nightlongs"):
+        assert Wiki(at, campaign.get_absolute_url()).found("gm", "d'arn") == ["Éloïse’s Inn"]
+
+
+@each_sample("*.json")
+def test_a_character_opens_whole(at, sample):
+    assert send(at.gm, sample.read_bytes()).status_code == 201
+    new, old = at.gm.get(f"/characters/{KeptCharacter.objects.get().id}/file").json(), json.loads(sample.read_bytes())
+    assert holds(new["character"], old["character"]) and bool(new["portrait"]) == bool(old["portrait"])
+
+
+async def as_the_host(server, paths):
+    cookies = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(server.url(host="127.0.0.1"), cookie_jar=cookies, raise_for_status=True) as client:
+        return "".join([await (await client.get(path)).text() for path in (server.host_link, *paths)])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="The sample is an SQLite file.")
+@each_sample("data.zip")
+def test_a_data_folder_opens_whole(sample, tmp_path):
+    folder, file = tmp_path / "data", tmp_path / "campaign.zip"
+    with zipfile.ZipFile(sample) as data:
+        data.extractall(folder)
+    archives = {path.stem.rpartition("-")[2]: path for path in sample.parent.glob("*-*.zip")}
+    # Before it is served, as a server sweeps away what was deleted long ago.
+    for campaign_id, archive in archives.items():
+        done = nightlongs("export", campaign_id, file, "--data-dir", folder)
+        assert done.returncode == 0, done.stderr
+        assert_whole(file.read_bytes(), archive.read_bytes())
+    server = Server(folder)
+    try:
+        assert "Mika Storm" in asyncio.run(as_the_host(server, ["/characters/", *(f"/c/{each}/" for each in archives)]))
+        assert "Éloïse’s Inn" in asyncio.run(as_the_host(server, [f"/c/{each}/lore/?q=cellar" for each in archives]))
+    finally:
+        server.kill()
+    assert not server.tracebacks()
