@@ -38,9 +38,7 @@ from rules.dice.source import seeded_dice
 from rules.play.flavour import as_character
 from rules.systems import SYSTEMS
 from tests.access.fuzzing import SECONDS, fuzz, mutated_bytes, mutated_json, mutated_text
-from tests.archive.everything import fill, resealed, unzipped
-from tests.archive.test_refusals import imported
-from tests.archive.test_round_trip import exported
+from tests.archive.everything import exported, fill, imported, resealed, unzipped
 from tests.lore.wiki import picture, zipped
 from tests.server import ROOT
 from tests.tabletop import Tabletop, stored_again

@@ -5,14 +5,18 @@ import re
 import zipfile
 from hashlib import sha256
 from io import BytesIO
+from operator import call
 
 import msgspec
 from asgiref.sync import async_to_sync
 
+from campaigns.archive.exporting import export_campaign
+from campaigns.archive.importing import import_campaign
 from campaigns.lore.models import Page
 from campaigns.nights.commands.prepared import PlanNight
 from campaigns.nights.showcases import showcase
 from campaigns.room.commands.music import PlayMusic
+from nightlongs.accounts.models import User
 from rules.play.commands.characters import EditCharacter
 from rules.play.flavour import as_character
 from tests.lore.wiki import Wiki, picture, zipped
@@ -88,6 +92,21 @@ def fill(at):
     do("gm", "start_fight")
     at.perform(evening.gm, at.state.system.suggested_check("notice", "ordinary", at.state.game.options)[1])
     do("gm", "set_number", member=at.mika, number="health", by=-1)
+
+
+def exported(campaign_id):
+    file = BytesIO()
+    export_campaign(campaign_id, file, None)
+    return file.getvalue()
+
+
+def imported(archive):
+    return import_campaign(BytesIO(archive), User.objects.host(), call, lambda *_: None)
+
+
+def send(client, data, address="/characters/import"):
+    body = data if isinstance(data, bytes) else json.dumps(data)
+    return client.post(address, body, content_type="application/json", headers={"accept": "*/*"})
 
 
 def body_of(response):

@@ -8,12 +8,7 @@ from characters.models import KeptCharacter, Portrait
 from nightlongs.accounts.models import User
 from rules.play.commands.foes import AddFoes
 from rules.systems import SYSTEMS
-from tests.archive.everything import give_portrait
-
-
-def send(client, data, address="/characters/import"):
-    body = data if isinstance(data, bytes) else json.dumps(data)
-    return client.post(address, body, content_type="application/json", headers={"accept": "*/*"})
+from tests.archive.everything import give_portrait, send
 
 
 @pytest.fixture

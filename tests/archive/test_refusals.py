@@ -4,7 +4,6 @@ import json
 import zipfile
 from datetime import timedelta
 from io import BytesIO
-from operator import call
 from pathlib import Path
 
 import pytest
@@ -13,21 +12,14 @@ from django.conf import settings
 
 from campaigns.archive import format as form
 from campaigns.archive import importing
-from campaigns.archive.importing import import_campaign
 from campaigns.keeping import sweep
 from campaigns.lore.models import Page
 from campaigns.models import Campaign
-from nightlongs.accounts.models import User
 from rules.refusal import Refusal
-from tests.archive.everything import alike, resealed, unzipped
-from tests.archive.test_round_trip import exported
+from tests.archive.everything import alike, exported, imported, resealed, unzipped
 from tests.lore.wiki import zipped
 
 SCRIPT = b"<script>alert(1)</script>"
-
-
-def imported(archive):
-    return import_campaign(BytesIO(archive), User.objects.host(), call, lambda *_: None)
 
 
 def all_that_is_stored():

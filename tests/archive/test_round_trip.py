@@ -1,33 +1,25 @@
 """An archive holds the whole campaign, and what comes of it can be played."""
 
+import asyncio
 import copy
 import json
 import re
-from io import BytesIO
-from operator import call
 
 import pytest
 from django.apps import apps
-from msgspec import json as typed_json
 
 from campaigns import seating
 from campaigns.archive import format as form
-from campaigns.archive.exporting import export_campaign
-from campaigns.archive.importing import import_campaign
-from campaigns.archive.reading import read_entries, read_records
 from campaigns.lore.models import Page, Picture, Revision
 from campaigns.models import Campaign, StoredEntry
 from campaigns.room import tv
 from campaigns.room.models import Recording
 from campaigns.table.state import _decoders, decoder_for
-from nightlongs.accounts.models import User
-from nightlongs.icons import icon_names
 from rules.systems import SYSTEMS
-from tests.archive.everything import NAMES, PRIVATE, SOUND, WHISPER, alike, body_of, unzipped
+from tests.archive.everything import NAMES, PRIVATE, SOUND, WHISPER, alike, body_of, exported, imported, unzipped
+from tests.faults.random_game import Game
 from tests.lore.wiki import Wiki
 from tests.recaps.evening import Evening
-from tests.table import test_random_play
-from tests.tabletop import Tabletop
 from tests.web.visitors import browser
 
 # Every field of a model is in an archive's rows, or named here as one that an import makes afresh.
@@ -49,12 +41,6 @@ REBUILT = {"lore.Term", "lore.Passage"}
 PEOPLES_OWN = {"campaigns.Sitting", "characters.KeptCharacter"}
 
 
-def exported(campaign_id):
-    file = BytesIO()
-    export_campaign(campaign_id, file, None)
-    return file.getvalue()
-
-
 def seated_at(at, campaign_id):
     """The same people, come by the new campaign's links."""
     there = copy.copy(at)
@@ -66,7 +52,7 @@ def seated_at(at, campaign_id):
 
 
 def copied(at):
-    return seated_at(at, import_campaign(BytesIO(exported(at.id)), User.objects.host(), call, lambda *_: None).id)
+    return seated_at(at, imported(exported(at.id)).id)
 
 
 def test_no_model_or_field_is_left_out():
@@ -162,20 +148,10 @@ def test_only_a_gm_exports_and_only_someone_who_runs_games_imports(at):
     assert Campaign.objects.count() == 1
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_whatever_random_play_writes_passes_the_checks(system, monkeypatch):
-    table = Tabletop(system, 5)
-    monkeypatch.setattr(test_random_play, "Tabletop", lambda *_: table)
-    test_random_play.play(system, 5, 60)
-
-    def batch(rows):
-        return 1, typed_json.Encoder().encode_lines(rows)
-
-    records = [{"key": key, "data": data} for key, data in table.state.records().items()]
-    assert dict(read_records(batch(records), system, icon_names())).keys() == table.state.records().keys()
-    entries = [
-        form.EntryRow(each.id, each.at, "", 1, each.undoable, each.marking, each.lines, each.changes)
-        for each in table.entries
-    ]
-    read = read_entries(batch(entries), system, icon_names())
-    assert [each.lines.encode() for each in read] == [typed_json.encode(each.lines) for each in table.entries]
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_whatever_random_play_leaves_can_be_moved(system, transactional_db):
+    with asyncio.Runner() as runner:
+        game = Game(system, 7, runner.run)
+        game.play(1)
+    archive = exported(game.table.id)
+    assert alike(exported(imported(archive).id)) == alike(archive)

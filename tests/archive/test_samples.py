@@ -11,10 +11,7 @@ import pytest
 from django.db import connection
 
 from characters.models import KeptCharacter
-from tests.archive.everything import unzipped
-from tests.archive.test_character_files import send
-from tests.archive.test_refusals import imported
-from tests.archive.test_round_trip import exported
+from tests.archive.everything import exported, imported, send, unzipped
 from tests.lore.wiki import Wiki
 from tests.server import Server, nightlongs
 

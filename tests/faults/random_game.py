@@ -67,7 +67,7 @@ class Game:
         for role, least in (("player", 2), ("spectator", 1)):
             while len(self.seats(role)) < least and self.state.details.open:
                 name = f"Guest {self.table.number}"
-                self.perform(None, TakeSeat(name.replace(" ", ""), name, role))
+                self.perform(None, TakeSeat(f"5ea7{self.table.number:012}", name, role))
                 if role == "player" and len(self.state.game.cast) < LARGEST_CAST and not self.state.room.paused:
                     self.perform(self.seats(role)[-1], SurpriseMe())
         gm = self.seats("gm")[0]
