@@ -24,7 +24,7 @@ from campaigns.table.decide import decide
 from campaigns.table.layout import panels_for
 from campaigns.table.panels import Renderer
 from campaigns.table.screens import Screen
-from campaigns.table.sight import Sights, Viewer
+from campaigns.table.sight import Sights, Viewer, bearings_for
 from campaigns.table.state import Ticket
 from campaigns.table.table import Table
 from nightlongs.accounts.models import User
@@ -149,8 +149,10 @@ class Game:
             if figures := list(sight.cast.values()):
                 turn = sight.fight and sight.cast.get(sight.fight.turn)
                 figure = self.random.choice([self.random.choice(figures), *([turn] if turn else []), *sight.own])
+                bearings = bearings_for(self.state, sight.viewer, figure.id, in_full=True)
+                context = {"sight": sight, "figure": figure, "bearings": bearings}
                 for dialog in ("member", "actions") if sight.controls(figure) else ("member",):
-                    parts.append(render_to_string(f"table/{dialog}.jinja", {"sight": sight, "figure": figure}))
+                    parts.append(render_to_string(f"table/{dialog}.jinja", context))
             self.to_players += parts if seat.role != "gm" else []
             found = [each for part in parts for each in buttons_in(part)]
             self.offers[seat.id] = [filled(self.random, fields) | command for command, fields in found]
