@@ -18,7 +18,7 @@ class Announce(WithRows, frozen=True):
         play.lines += self.lines
 
 
-class AnnounceImport(Command, frozen=True):
+class AnnounceImport(WithRows, frozen=True):
     """An import may come from the command line, where nobody has a seat."""
 
     allowed = "newcomers"

@@ -25,6 +25,7 @@ CHANGES = {
     "reveal": lambda wiki, page: set_readers(wiki, page, ["*"]),
     "hide": lambda wiki, page: set_readers(wiki, page, []),
     "edit": lambda wiki, page: wiki.edit("gm", page, BODY, "Cold."),
+    "import": lambda wiki, page: wiki.bring_in({"Inn.md": "Rewritten."}),
     "delete": lambda wiki, page: wiki.post("gm", f"{page}/delete"),
     "create": lambda wiki, page: wiki.post("gm", "new", title="Well", body="Deep."),
 }

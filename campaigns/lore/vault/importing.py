@@ -20,7 +20,6 @@ from campaigns.lore.text.note import BODY_LENGTH, Note
 from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
-from nightlongs.database import giving_way
 from rules.refusal import Refusal
 from rules.words import folded, one_line
 
@@ -122,11 +121,14 @@ class _Import:
                 self.report.unchanged += 1
             else:
                 changed.append((page_id, note, found))
-        with giving_way():
+                self.report.withdrawn += bool(page.readers)
+
+        def store() -> None:
             for page_id, note, found in changed:
                 page = Page.objects.select_for_update().get(id=page_id)
                 before = copy.copy(page)
-                self.report.withdrawn += bool(page.readers)
+                if page.readers and not self.report.withdrawn:
+                    raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
                 _write(page, note)
                 keep_revision(before, page, "an import")
                 indexing.Batch([(page, found)]).store(new=False)
@@ -134,6 +136,8 @@ class _Import:
             for picture in self.outdated_pictures:
                 picture.discard()
             Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
+
+        seating.perform(self.campaign_id, None, AnnounceImport(bool(self.report.withdrawn), store=store))
 
     def abandon(self) -> None:
         for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
@@ -179,7 +183,6 @@ def import_vault(campaign_id: str, files: list[File], run: Run, progress: Callab
     except BaseException:
         job.abandon()
         raise
-    seating.perform(campaign_id, None, AnnounceImport(bool(job.report.withdrawn)))
     if others := len(files) - total:
         job.report.problems.append(f"Left out {others} of the files, as neither Markdown nor JPEG, PNG, WebP or GIF.")
     job.report.unresolved = job.unresolved()
