@@ -41,8 +41,8 @@ SCENARIOS = {
 
 
 async def run(options: argparse.Namespace, folder: str) -> None:
-    given = [(peer, *vars(options)[name]) for name, peer in PEERS.items() if vars(options)[name]]
-    peers = [peer(f"http://127.0.0.1:{port}", pid) for peer, port, pid in given]
+    given = {peer: vars(options)[name] for name, peer in PEERS.items()}
+    peers = [peer(f"http://127.0.0.1:{where[0]}", where[1]) for peer, where in given.items() if where]
     bench = Bench(Servers(folder), peers, options.seconds, options.runs, options.crowd, options.seed)
     try:
         if options.large:
