@@ -108,15 +108,18 @@ async def idle(bench: Bench) -> None:
 
 async def capacity(bench: Bench) -> None:
     """Tables a core, from the CPU that quiet tables take and the CPU for an even mix of six commands."""
-    (ours, indexes), actions = await bench.servers.unused(TABLES), list[Action]()
-    for index, other in zip(indexes[::2], indexes[1::2], strict=True):
-        [mapped], fight = await seated(ours, [index], with_map=True), FightingTable(await ours.open_table(other, SEATS))
-        await fight.begin()
-        actions += [mapped.roll, mapped.move, fight.chat_roll, fight.check, fight.attack, fight.next_turn]
+    ours, indexes = await bench.servers.unused(TABLES)
+    mapped = await seated(ours, indexes[::2], with_map=True)
     cpu = usage(ours.pid)[0]
     await asyncio.sleep(QUIET_SECONDS)
-    quiet_ms = (usage(ours.pid)[0] - cpu) * 1000 / QUIET_SECONDS / TABLES
-    turns = [_in_turn(actions[start : start + 6]) for start in range(0, len(actions), 6)]
+    quiet_ms = (usage(ours.pid)[0] - cpu) * 1000 / QUIET_SECONDS / len(mapped)
+    # Only now, as a fighting table's GM answers no pings between commands.
+    fights = [FightingTable(await ours.open_table(index, SEATS)) for index in indexes[1::2]]
+    await asyncio.gather(*(fight.begin() for fight in fights))
+    turns = [
+        _in_turn([table.roll, table.move, fight.chat_roll, fight.check, fight.attack, fight.next_turn])
+        for table, fight in zip(mapped, fights, strict=True)
+    ]
     runs = [await measure(ours.pid, pace(turns, bench.seconds, RATE)) for _ in range(bench.runs)]
     cost = report("Mixed commands", runs)["cpu_ms"]
     tables = SHARE_OF_CORE * 1000 / (quiet_ms + cost / SECONDS_A_COMMAND)
