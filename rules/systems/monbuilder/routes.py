@@ -160,10 +160,12 @@ class Routes:
             return lambda cell: min(max(1, terrain.level + change - terrain.height(cell)), HIGHEST)
 
         up, down = min(TAKING_OFF, speed), min(speed, now - 1)
-        flights = [("fly", "Fly level", ending(0))] if now > 0 else []
-        flights += [("land", "Fly, then land", _grounded), ("rise", f"Fly, rising {up}", ending(up))]
+        landing = ("land", "Fly, then land", _grounded)
+        flights = [landing, ("take_off", "Take off", ending(up))]
+        if now > 0:
+            flights = [("fly", "Fly level", ending(0)), landing, ("rise", f"Rise {up}", ending(up))]
         if down > 0:
-            flights.append(("dive", f"Fly, diving {down}", ending(-down)))
+            flights.append(("dive", f"Dive {down}", ending(-down)))
         spread = self._spread(self._most, toll)
         for key, label, altitude in flights:
             bands = self._bands(((pace, spread) for pace in self._legs.paces), altitude, upwards=True)

@@ -111,9 +111,9 @@ def test_a_flier_takes_off_crosses_anything_but_a_wall_and_lands():
     field.stripe(3, 4, surface="water", height=-9)
     field.wall((0, 4), (16, 4))
     field.put(field.ogre, (7, 2))
-    assert list(field.ways()) == ["foot", "land", "rise", "jump", "climb"]
-    assert not field.takes((2, 4), "rise") and not field.takes((7, 2), "land")
-    assert field.go((7, 2), "rise") == "Ash flies 5 spaces, and is 2 above the ground."
+    assert list(field.ways()) == ["foot", "land", "take_off", "jump", "climb"]
+    assert not field.takes((2, 4), "take_off") and not field.takes((7, 2), "land")
+    assert field.go((7, 2), "take_off") == "Ash flies 5 spaces, and is 2 above the ground."
     assert list(field.ways()) == ["fly", "land", "rise", "dive"]
     assert field.go((8, 2), "land") == "Ash flies slowly 2 spaces, and lands."
     assert field.where() == ((8, 2), 0)

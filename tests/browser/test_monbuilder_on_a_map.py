@@ -1,0 +1,99 @@
+"""A player on a phone and a GM at a desk play a MonBuilder fight to its end on a map."""
+
+from playwright.sync_api import expect
+
+from tests.browser.mapping import Map, blank_map
+from tests.browser.test_maps import put_foe
+
+PIP, FOE = "Pip Gale", "Troll"
+
+
+def end_turn(gm):
+    turn = gm.page.locator("#next-turn").get_attribute("data-send")
+    gm.tap("Next turn")
+    expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
+
+
+def lay_out(gm):
+    """A wall with a ford to its south, and a ledge."""
+    desk = blank_map(gm, across=16, down=10)
+    desk.use("Walls")
+    desk.drag((7, 0), (7, 6))
+    desk.use("Ground", "Water")
+    desk.drag((7.5, 6.5), (7.5, 7.5))
+    desk.use("Hard")
+    desk.drag((4.5, 1.5), (5.5, 1.5), (5.5, 2.5))
+    desk.use("Height")
+    desk.drag((1.5, 7.5), (2.5, 7.5))
+    desk.use("Move")
+    desk.place("Place the party", (3.5, 4.5))
+    put_foe(gm, desk, (12.5, 3.5), FOE)
+    gm.tap("Show the players")
+    return desk
+
+
+def test_a_fight_on_a_map(screens):
+    gm, ana = screens.campaign("monbuilder", names=("Ana",))
+    ana.tap(PIP)
+    gm.sees(PIP, "#party")
+    desk = lay_out(gm)
+    phone = Map(ana)
+    gm.tap("Start a fight")
+    if FOE in gm.page.locator("#order [aria-current] strong").text_content():
+        end_turn(gm)
+
+    ana.sees("Out of reach: Troll (behind something)", "#call")
+    ana.tap("Fit to the screen")
+    ana.sees("Run: 2 actions", "#map-hand")
+    ana.shot("ways")
+    phone.tap((7.5, 7.5))
+    ana.sees("Pip Gale wades 4 spaces")
+    phone.has(PIP, (7.5, 7.5))
+    gm.sees("wades")
+    gm.tap("Undo", ".top")
+    phone.has(PIP, (3.5, 4.5))
+    ana.tap("Take off")
+    phone.tap((8.5, 7.5))
+    ana.sees("Pip Gale flies 5 spaces, and is 2 above the ground.")
+    phone.tap((12.5, 3.5))
+    ana.shot("in-range")
+    ana.tap("Attack Troll", "#call")
+    ana.tap("End my turn")
+
+    gm.sees("Out of reach: Pip Gale (4 spaces away)", "#call")
+    desk.drag((12.5, 3.5), (0.5, 0.5))
+    gm.sees("“Move freely” overrules that", "#toasts")
+    gm.shot("foe")
+    desk.drag((12.5, 3.5), (11.5, 6.5))
+    ana.sees("Troll walks.")
+    gm.sees("Pip Gale (3 spaces away)", "#call")
+    gm.tap("More for Troll")
+    gm.page.get_by_label("Overrule reach and range").check()
+    gm.shot("overruling")
+    gm.tap("Attack Pip Gale", "dialog")
+    ana.sees("rules that Troll can reach Pip Gale")
+
+    end_turn(gm)
+    ana.sees("2 actions", "#call")
+    ana.tap("Other actions")
+    ana.shot("actions")
+    ana.close_dialog()
+    while True:
+        ana.sees("2 actions", "#call")
+        phone.tap((11.5, 6.5))
+        expect(ana.button("Attack Troll", "#call")).to_be_visible()
+        while ana.button("Attack Troll", "#call").count():
+            ana.tap("Attack Troll", "#call")
+        if "Troll is down" in ana.page.locator("#log").text_content():
+            break
+        ana.tap("End my turn")
+        gm.sees("More for Troll", "#call")
+        end_turn(gm)
+    gm.tap("End fight")
+    ana.sees("The fight is over")
+    phone.drag((8.5, 7.5), (1.5, 4.5))
+    desk.has(PIP, (1.5, 4.5))
+    # Over the map, Undo means something else than it does on a page that has just opened.
+    gm.tab("Fight")
+    for screen in (gm, ana):
+        screen.is_as_if_fresh()
