@@ -12,9 +12,8 @@ from campaigns import uploads
 from campaigns.archive import format as form
 from campaigns.archive.ids import ids_in
 from campaigns.archive.zips import BATCH_ROWS, Packer
-from campaigns.lore.models import Page, Picture, Revision, Term
-from campaigns.lore.shelf import BRIEFLY, Shelf, starting
-from campaigns.lore.text import terms
+from campaigns.lore.models import Page, Picture, Revision
+from campaigns.lore.shelf import Shelf
 from campaigns.models import StoredEntry, Upload
 from campaigns.room.models import Recording
 from campaigns.table import storage
@@ -103,10 +102,7 @@ class _Export:
         rows = list(_rows(form.PictureRow, Picture.objects.filter(campaign=self.id, arriving=False)))
         if self.gm is None or not any(row.author for row in rows):
             return rows
-        shelf, shown = Shelf(self.id, self.gm), set()
-        for note in self._readable_pages().exclude(author="").only(*BRIEFLY):
-            links = Term.objects.filter(starting(terms.LINK), page=note).values_list("term", flat=True)
-            shown |= {picture.id for picture in shelf.pictures(note, map(terms.link_of, links)).values()}
+        shown = Shelf(self.id, self.gm).pictures_in(self._readable_pages().exclude(author=""))
         return [row for row in rows if row.author in ("", self.gm.seat) or row.id in shown]
 
     def write(self, packer: Packer) -> None:

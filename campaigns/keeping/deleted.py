@@ -1,6 +1,6 @@
 """Finding what has been deleted and can still be brought back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
 from django.db.models import Q, QuerySet
@@ -28,24 +28,29 @@ def deleted_campaigns(among: Q | None = None) -> Iterator[DeletedCampaign]:
             yield DeletedCampaign(campaign_id, details.name, datetime.fromtimestamp(details.deleted, UTC))
 
 
-def holders(campaign_id: str, state: State) -> list[tuple[int, Ticket]]:
-    """Each account's good claims to seats, whether or not the campaign is deleted."""
-    rows = Sitting.objects.filter(campaign=campaign_id, seat__in=state.seats).values_list("user", "seat", "link")
-    claims = ((user_id, Ticket(seat, link)) for user_id, seat, link in rows)
-    return [(user_id, ticket) for user_id, ticket in claims if ticket.admits_to(state.seats[ticket.seat])]
+def holders(states: Mapping[str, State]) -> dict[str, list[tuple[int, Ticket]]]:
+    """By campaign, each account's good claims to seats, whether or not the campaign is deleted."""
+    found: dict[str, list[tuple[int, Ticket]]] = {campaign_id: [] for campaign_id in states}
+    rows = Sitting.objects.filter(campaign__in=list(states)).values_list("campaign", "user", "seat", "link")
+    for campaign_id, user_id, seat_id, link in rows:
+        seat, ticket = states[campaign_id].seats.get(seat_id), Ticket(seat_id, link)
+        if seat and ticket.admits_to(seat):
+            found[campaign_id].append((user_id, ticket))
+    return found
 
 
 def restorable_by(user: User) -> list[tuple[DeletedCampaign, Ticket]]:
     """With the GM's seat that they would have. The host is offered those whose GMs have all deleted their accounts."""
-    found = []
-    for campaign in deleted_campaigns(None if user.is_host else Q(campaign__in=user.sittings.values("campaign"))):
-        if campaign.deleted > restorable_since():
-            state = storage.load_state(campaign.id)[0]
-            gms = {who: ticket for who, ticket in holders(campaign.id, state) if state.seats[ticket.seat].role == "gm"}
-            if user.is_host and not gms:
-                gms[user.pk] = next(Ticket(seat.id, seat.link) for seat in state.seats.values() if seat.role == "gm")
-            if user.pk in gms:
-                found.append((campaign, gms[user.pk]))
+    theirs = deleted_campaigns(None if user.is_host else Q(campaign__in=user.sittings.values("campaign")))
+    recent = {campaign.id: campaign for campaign in theirs if campaign.deleted > restorable_since()}
+    states, found = storage.states_without_maps(list(recent)), []
+    for campaign_id, claims in holders(states).items():
+        seats = states[campaign_id].seats
+        gms = {who: ticket for who, ticket in claims if seats[ticket.seat].role == "gm"}
+        if user.is_host and not gms:
+            gms[user.pk] = next(Ticket(seat.id, seat.link) for seat in seats.values() if seat.role == "gm")
+        if user.pk in gms:
+            found.append((recent[campaign_id], gms[user.pk]))
     return found
 
 

@@ -18,7 +18,7 @@ from campaigns.keeping.deleted import holders
 from campaigns.table import storage
 from campaigns.table.commands.seats import RemoveSeat
 from campaigns.table.hall import hall
-from campaigns.table.state import Seat, Ticket
+from campaigns.table.state import Seat, State, Ticket
 from nightlongs.accounts.models import User
 from nightlongs.accounts.people import confirm_password, required_user
 from rules.refusal import Refusal
@@ -34,9 +34,7 @@ class Parting(Struct, frozen=True):
     fate: Literal["left", "shared", "ends the campaign", "already deleted"]
 
 
-def _partings_at(campaign_id: str, user: User) -> list[Parting]:
-    state = storage.load_state(campaign_id)[0]
-    claims = holders(campaign_id, state)
+def _partings_at(campaign_id: str, state: State, claims: list[tuple[int, Ticket]], user: User) -> list[Parting]:
     own = {ticket.seat: ticket for who, ticket in claims if who == user.pk}
     shared = {ticket.seat for who, ticket in claims if who != user.pk}
     gms = [seat.id for seat in state.seats.values() if seat.role == "gm"]
@@ -56,7 +54,9 @@ def _partings_at(campaign_id: str, user: User) -> list[Parting]:
 
 def partings(user: User) -> list[Parting]:
     campaign_ids = dict.fromkeys(user.sittings.order_by("-chosen").values_list("campaign", flat=True))
-    return [each for campaign_id in campaign_ids for each in _partings_at(campaign_id, user)]
+    states = storage.states_without_maps(list(campaign_ids))
+    claims, known = holders(states), (key for key in campaign_ids if key in states)
+    return [each for key in known for each in _partings_at(key, states[key], claims[key], user)]
 
 
 def _delete(user: User) -> None:

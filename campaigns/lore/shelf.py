@@ -125,6 +125,19 @@ class Shelf:
             named[picture.name].append((Candidate(picture.folder), picture))
         return {link: found for link in wanted if (found := best(link, source.folder, named[link.name]))}
 
+    def pictures_in(self, pages: QuerySet[Page]) -> set[str]:
+        """The ids of those that the viewer is shown on any of the pages, which they can read."""
+        named = defaultdict(list)
+        for picture in Picture.objects.filter(campaign=self.campaign_id, arriving=False).order_by("id"):
+            named[bool(picture.author), picture.name].append((Candidate(picture.folder), picture.id))
+        rows = Term.objects.filter(self._among(), starting(terms.LINK), campaign=self.campaign_id, page__in=pages)
+        found = set()
+        for term, folder, author in rows.values_list("term", "page__folder", "page__author") if named else ():
+            link = terms.link_of(term)
+            if terms.is_picture(link) and (picture_id := best(link, folder, named[bool(author), link.name])):
+                found.add(picture_id)
+        return found
+
     def may_see(self, picture: Picture, on_page: str) -> bool:
         if picture.author == self.viewer.seat or (self.viewer.is_gm and not picture.author):
             return True

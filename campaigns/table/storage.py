@@ -68,6 +68,15 @@ def load_state(campaign_id: str) -> tuple[State, int]:
     return from_records(system, {key: data for key, data, _ in rows}), rows[0][2] if rows else 0
 
 
+def states_without_maps(campaign_ids: Collection[str]) -> dict[str, State]:
+    """For lists of campaigns, from one query."""
+    rows = Record.objects.filter(campaign__in=campaign_ids).exclude(key__startswith="map/")
+    records: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for campaign_id, system, key, data in rows.values_list("campaign", "campaign__system", "key", "data"):
+        records[campaign_id, system][key] = data
+    return {campaign_id: from_records(SYSTEMS[system], each) for (campaign_id, system), each in records.items()}
+
+
 def _entries(rows: QuerySet[StoredEntry]) -> list[Entry]:
     """Without their changes, which only an undo needs."""
     found: Sequence[Any] = list(rows.values_list(*_SHOWN_COLUMNS))

@@ -11,10 +11,10 @@ from campaigns import seating
 from campaigns.keeping.deleted import restorable_by
 from campaigns.lore import shipped
 from campaigns.lore.stocking import stock_from_campaign, stock_from_setting
-from campaigns.models import Campaign, Record, Sitting
+from campaigns.models import Campaign, Sitting
 from campaigns.table import storage
 from campaigns.table.sight import Sight, Sights, Viewer, lines_for
-from campaigns.table.state import Seat, Ticket, from_records
+from campaigns.table.state import Seat, Ticket
 from campaigns.views.access import visit
 from nightlongs.accounts.models import User
 from nightlongs.accounts.people import signed_in
@@ -33,18 +33,13 @@ class Listing(Struct):
 
 
 def _listings(user_id: int) -> list[Listing]:
-    tickets, systems = defaultdict(list), {}
+    tickets = defaultdict(list)
     sittings = Sitting.objects.filter(user=user_id).order_by("-chosen")
-    for campaign_id, system, seat_id, link in sittings.values_list("campaign", "campaign__system", "seat", "link"):
+    for campaign_id, seat_id, link in sittings.values_list("campaign", "seat", "link"):
         tickets[campaign_id].append(Ticket(seat_id, link))
-        systems[campaign_id] = SYSTEMS[system]
-    records: dict[str, dict[str, str]] = defaultdict(dict)
-    for campaign_id, key, data in Record.objects.filter(campaign__in=tickets).values_list("campaign", "key", "data"):
-        records[campaign_id][key] = data
-
-    listings = []
-    for campaign_id, entry in storage.latest_public_entries(list(tickets)).items():
-        state = from_records(systems[campaign_id], records[campaign_id])
+    states, listings = storage.states_without_maps(list(tickets)), []
+    for campaign_id, entry in storage.latest_public_entries(list(states)).items():
+        state = states[campaign_id]
         if held := {seat.id: seat for ticket in tickets[campaign_id] if (seat := state.seat_for(ticket))}:
             seat, *others = held.values()
             viewer = Viewer.at(seat)

@@ -17,7 +17,7 @@ from tests.access.wire import Visitor, people_at, seat_of
 from tests.access.world import SECRET, World
 
 # What a few addresses need before they will say more than 404.
-FIELDS = {"lore-by-name": {"name": "The inn"}, "passwords": {"username": "ana"}}
+FIELDS = {"map-foes": {"x": 1, "y": 1}, "lore-by-name": {"name": "The inn"}, "passwords": {"username": "ana"}}
 ITS_OWN_THINGS = {"seat_id", "member_id", "entry_id", "page_id", "picture_id", "track_id"}
 
 

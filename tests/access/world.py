@@ -102,7 +102,7 @@ class World:
             "host-link": {"key": host_link().split("/")[-1]},
             "gm-invite": {"key": GmInvite.objects.create().key},
             "seat-link": {"key": seating.link_key(at.id, at.seat("Ana"))},
-            "reset-link": {"key": reset_link(User.objects.get(username="ana")).split("/")[-1]},
+            "reset-link": {"key": reset_link(User.objects.get(username="ana")).split("/")[-2]},
             **dict.fromkeys(("page", "picture", "tv-picture", "recap-markdown"), shown),
             **dict.fromkeys(("map-tile", "tv-map-tile"), tile),
         }

@@ -11,7 +11,6 @@ from campaigns.lore.models import Page, Picture
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.hidden import as_markdown
 from campaigns.lore.text.note import Note, write_note
-from campaigns.lore.text.syntax import MARKDOWN, links_in
 from campaigns.lore.vault.reading import UNSAFE, WIDE
 from rules.words import folded
 
@@ -37,14 +36,10 @@ def write_vault(shelf: Shelf, file: IO[bytes]) -> None:
         taken.add(folded(free))
         return free
 
-    everything = Picture.objects.filter(campaign=shelf.campaign_id, author="", arriving=False)
-    pictures = set(everything.values_list("id", flat=True)) if is_gm else set()
+    shown = shelf.pictures_in(shelf.pages())
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for page in list(shelf.pages().order_by("author", "sort_key", "id")):
             archive.writestr(free_path(page.folder, f"{page.title}.md"), write_note(_note(shelf, page)))
-            if page.author or not is_gm:
-                links = [link for part in shelf.parts(page) for link in links_in(MARKDOWN.parse(part.text))]
-                pictures |= {picture.id for picture in shelf.pictures(page, links).values()}
-        for picture_id in sorted(pictures):
-            picture = Picture.objects.get(id=picture_id)
+        pictures = Picture.objects.filter(campaign=shelf.campaign_id, arriving=False).order_by("id")
+        for picture in (each for each in pictures if each.id in shown or (is_gm and not each.author)):
             archive.writestr(free_path(picture.folder, picture.file_name), picture.read(), zipfile.ZIP_STORED)
