@@ -66,7 +66,7 @@ class Found(Struct, frozen=True):
 def search(campaign_id: str, viewer: Viewer, query: Query, up_to: int) -> Found:
     found: list[Entry] = []
     seen, further = 0, ""
-    for read, entry in enumerate(islice(storage.entries_backwards(campaign_id, up_to, 500), MOST_READ), 1):
+    for read, entry in enumerate(islice(storage.entries_backwards(campaign_id, up_to, 100), MOST_READ), 1):
         lines = lines_for(viewer, entry)
         if any(map(query.matches, lines)):
             if len(found) == MOST_FOUND:

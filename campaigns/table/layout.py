@@ -1,5 +1,6 @@
 """Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,8 +40,8 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
     return [*sections, memo.get(seat, _sheets, sight.system, sight.options, sight.setting, sight.own, choosing)]
 
 
-def panels_for(sight: Sight) -> list[Panel]:
-    return [panel for section in sections_for(sight, Memo()) for panel in section]
+def panels_for(sight: Sight, memo: Memo | None = None) -> list[Panel]:
+    return [panel for section in sections_for(sight, memo or Memo()) for panel in section]
 
 
 def _surroundings(sight: Sight) -> Section:
@@ -76,13 +77,18 @@ def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None,
         order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
     fighting = set(order)
     aside = [each for each in cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
+
+    def listing(place: str, macro: str, figures: Iterable[Figure], *arguments: object) -> Panel:
+        return Panel(
+            place, macro, arguments, cards(memo, place, figures, is_gm=is_gm), kept_for="gm" if is_gm else "all"
+        )
+
     panels = [
-        Panel("order", "stage.order", (in_fight,), cards(memo, "order", map(cast.__getitem__, order), is_gm=is_gm)),
-        Panel("aside", "stage.aside", (in_fight, is_gm), cards(memo, "aside", aside, is_gm=is_gm)),
+        listing("order", "stage.order", map(cast.__getitem__, order), in_fight),
+        listing("aside", "stage.aside", aside, in_fight, is_gm),
     ]
     if is_gm:
-        party = [each for each in cast.values() if each.side == "player"]
-        panels.append(Panel("party", "dashboard.party", (), cards(memo, "party", party, is_gm=True)))
+        panels.append(listing("party", "dashboard.party", (each for each in cast.values() if each.side == "player")))
     return panels
 
 

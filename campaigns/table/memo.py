@@ -11,6 +11,7 @@ class Memo:
     """The latest answers of functions that read nothing but their arguments. Nobody may alter an answer.
 
     Values that are the same object compare equal at a glance, so asking costs little however large they are.
+    Threads can share one, as an answer is stored in one step with what it was made from.
     """
 
     def __init__(self) -> None:

@@ -8,6 +8,9 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from campaigns.table.markup import macro
+from campaigns.table.memo import Memo
+
+LONG_LIST = 25
 
 
 class Panel(Struct, frozen=True):
@@ -18,6 +21,8 @@ class Panel(Struct, frozen=True):
     children: "Sequence[Panel] | None" = None
     recurs: bool = False
     """Its arguments are hashable and often come round again, so its markup is worth keeping."""
+    kept_for: str = ""
+    """For a list that can grow long: which viewers share it."""
 
 
 def changed(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
@@ -46,15 +51,23 @@ _render_or_recall = lru_cache(maxsize=2048)(_render)
 class Renderer:
     """Renders each distinct panel once, however many viewers share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, memo: Memo | None = None) -> None:
+        """With the table's memo, a long list is not put together again for each page that is opened."""
+        self._memo = memo
         self._done: dict[str, list[tuple[Panel, Markup]]] = {}
 
     def __call__(self, panel: Panel) -> Markup:
+        if self._memo and panel.kept_for and len(panel.children or ()) >= LONG_LIST:
+            return self._memo.get((panel.id, panel.kept_for), _afresh, panel)
         done = self._done.setdefault(panel.id, [])
         for other, html in done:
             if other == panel:
                 return html
-        children = () if panel.children is None else (Markup().join(map(self, panel.children)),)
+        children = () if panel.children is None else (Markup("".join(map(self, panel.children))),)
         html = (_render_or_recall if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html
+
+
+def _afresh(panel: Panel) -> Markup:
+    return Renderer()(panel)

@@ -89,7 +89,7 @@ class Framer:
         self._entries, self._feed = entries, screens.feed
         self._now = (state, Sights(state, online, screens.memo)) if state else None
         self._keeps_panels = state is not None and len(entries) == 1 and _only_on_a_map(entries[0], state)
-        self._render = Renderer()
+        self._render = Renderer(screens.memo)
         self._updates: dict[tuple[int, int], tuple[Section | None, Section, dict[str, str]]] = {}
         self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
 

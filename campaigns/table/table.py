@@ -12,6 +12,7 @@ from campaigns.table import log, storage
 from campaigns.table.commands.hindsight import AboutEntry
 from campaigns.table.decide import Decision, decide
 from campaigns.table.entry import Marked
+from campaigns.table.memo import Memo
 from campaigns.table.news import News, news_since
 from campaigns.table.peers import Peers
 from campaigns.table.screens import START_AGAIN, Frame, Framer, Screen, Screens
@@ -30,6 +31,7 @@ class Snapshot(Struct, frozen=True):
     state: State
     number: int
     online: set[str]
+    memo: Memo
 
 
 class Order(Struct, frozen=True):
@@ -125,7 +127,7 @@ class Table:
         """The table as the database has it now."""
         async with self._one_at_a_time:
             await self._catch_up()
-            return Snapshot(self.state, self.number, self.screens.online())
+            return Snapshot(self.state, self.number, self.screens.online(), self.screens.memo)
 
     async def _is_behind(self) -> bool:
         return (await read(storage.latest_numbers, [self.id])).get(self.id, 0) > self.number

@@ -24,7 +24,7 @@ class Visit(Struct, frozen=True):
         return self.snapshot.state
 
     def sight(self) -> Sight:
-        return Sights(self.state, self.snapshot.online | {self.seat.id}).of(self.viewer)
+        return Sights(self.state, self.snapshot.online | {self.seat.id}, self.snapshot.memo).of(self.viewer)
 
     def perform(self, command: Command) -> None:
         seating.perform(self.campaign_id, self.ticket, command)

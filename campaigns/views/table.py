@@ -15,13 +15,14 @@ from campaigns.views.people import invite_context
 @require_safe
 def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    sight, render_panel = here.sight(), Renderer()
+    sight, memo = here.sight(), here.snapshot.memo
+    render_panel = Renderer(memo)
     context = {
         "campaign_id": campaign_id,
         "sight": sight,
         "viewer": here.viewer,
         "seat": here.state.seats[here.viewer.seat],
-        "panels": {panel.id: render_panel(panel) for panel in panels_for(sight)},
+        "panels": {panel.id: render_panel(panel) for panel in panels_for(sight, memo)},
         "log": log.page(campaign_id, here.viewer, here.snapshot.number),
         **(invite_context(request, campaign_id) if here.viewer.is_gm else {}),
     }
