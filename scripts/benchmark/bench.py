@@ -18,6 +18,8 @@ class Bench:
     runs: int
     crowd: int
     seed: int
+    systems: list[str]
+    d20: str | None
 
 
 def report(name: str, runs: list[Figures]) -> Figures:

@@ -1,59 +1,126 @@
-"""A Nightlongs table in a fight that never ends, for comparing the cost of commands."""
+"""What the commands of a fight cost, beside a chat roll."""
 
 import asyncio
 import json
 import re
-import uuid
+import time
+from random import Random
+from secrets import token_hex
 from typing import Any
 
-from scripts.benchmark.adapters import Socket
-from scripts.benchmark.load import PATIENCE, now
+from rules.refusal import Refusal
+from rules.systems import DEFAULT_SYSTEM
+from scripts.benchmark.adapters import Nightlongs, Socket
+from scripts.benchmark.bench import BUSY_TABLES, Bench, judge, report
+from scripts.benchmark.load import SEATS, Figures, now
+
+LONGEST_WAIT = 120
+CHECKS = {
+    "nightlongs": {"command": "check", "skill": "attack"},
+    "gifted": {"command": "challenge", "stat": "combat"},
+    "monbuilder": {"command": "check"},
+    "freeform": {"command": "roll", "roll": "Might"},
+}
+ATTACKS = {"freeform": {"command": "roll_at", "roll": "Attack"}}
 
 
-class FightingTable:
-    """The GM gives every command, and waits for its acknowledgement. The other seats only read."""
+def cpu_seconds(pid: int) -> float:
+    """Of one process, from Linux's clock for it. psutil's figure is only to the nearest 10 ms."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+async def gm_last(ours: Nightlongs, index: int) -> list[Socket]:
+    """The GM's socket is opened last, so every seat has been sent a command by the time that the GM has its answer."""
+    return [await ours.connect(index, seat) for seat in reversed(range(SEATS))][::-1]
+
+
+class Seated:
+    """A table's open sockets, with the GM's first."""
 
     def __init__(self, sockets: list[Socket]) -> None:
-        self._gm = sockets[0]
-        self._turn = self._hero = self._foe = ""
-        self.readers = [asyncio.create_task(self._discard(socket)) for socket in sockets[1:]]
+        self._sockets = sockets
+        self._waiting: dict[str, asyncio.Future[str]] = {}
+        self.panels: dict[str, str] = {}
+        """The GM's, each as it was last sent."""
+        self.readers = [asyncio.create_task(self._read(socket)) for socket in sockets]
 
-    async def _discard(self, socket: Socket) -> None:
-        async for _ in socket:
-            pass
+    async def _read(self, socket: Socket) -> None:
+        async for message in socket:
+            if socket is self._sockets[0] or '"ack":' in message.data or '"refused":' in message.data:
+                frame = json.loads(message.data)
+                if socket is self._sockets[0]:
+                    self.panels |= frame.get("panels", {})
+                if answer := self._waiting.pop(frame.get("ack") or frame.get("refused"), None):
+                    answer.set_result(frame.get("reason", ""))
 
-    async def _give(self, due: float, command: str, **fields: Any) -> float:
-        command_id = uuid.uuid4().hex
-        await self._gm.send_json({"command": command, "id": command_id, **fields})
-        while True:
-            frame = json.loads(await self._gm.receive_str(timeout=PATIENCE))
-            if "refused" in frame:
-                raise RuntimeError(frame["reason"])
-            panels = frame.get("panels", {})
-            if turn := re.search(r'"turn":"(\w+)"', panels.get("controls", "")):
-                self._turn = turn[1]
-            if frame.get("ready"):
-                self._hero, self._foe = (re.findall(r"cast/(\w+)", panels[each])[0] for each in ("party", "aside"))
-            if frame.get("ack") == command_id:
-                return now() - due
+    async def give(self, name: str, by: int = 0, /, **fields: Any) -> None:
+        command_id = token_hex(8)
+        answer = self._waiting[command_id] = asyncio.get_running_loop().create_future()
+        await self._sockets[by].send_json({"command": name, "id": command_id, **fields})
+        if reason := await asyncio.wait_for(answer, LONGEST_WAIT):
+            raise Refusal(reason)
+
+
+class FightingTable(Seated):
+    """Five heroes and five foes, none of whom can fall. The GM gives every command."""
+
+    def __init__(self, sockets: list[Socket], system: str = DEFAULT_SYSTEM.id, seed: int = 0) -> None:
+        super().__init__(sockets)
+        self._system, self._random = system, Random(seed)
 
     async def begin(self) -> None:
         await self.chat_roll(now())
-        await self._give(now(), "set_number", member=self._foe, number="max_health", to=9999)
-        await self._give(now(), "start_fight")
+        self._heroes, self._foes = (
+            re.findall(r'data-member="(\w+)"', self.panels[each]) for each in ("party", "aside")
+        )
+        for member in self._heroes + self._foes:
+            await self.give("set_number", member=member, number="max_health", to=9999)
+        # Or an attack on them would wait for their answer.
+        for member in self._heroes if self._system == "nightlongs" else ():
+            await self.give("set_stance", member=member, stance="never")
+        for prompt in re.findall(r'"approve_power","prompt":"(\w+)"', self.panels["call"]):
+            await self.give("approve_power", prompt=prompt)
+        await self.give("start_fight")
 
-    async def add_cast(self, count: int) -> None:
-        for _ in range(count // 30):
-            await self._give(now(), "add_foes", tier="minion", count=30)
+    async def _timed(self, due: float, command: str, **fields: Any) -> float:
+        await self.give(command, **fields)
+        return now() - due
 
     async def chat_roll(self, due: float) -> float:
-        return await self._give(due, "say", text="/r 1d20")
+        return await self._timed(due, "say", text="/r 1d20")
 
     async def check(self, due: float) -> float:
-        return await self._give(due, "check", member=self._hero, skill="attack")
+        return await self._timed(due, **CHECKS[self._system], member=self._random.choice(self._heroes))
 
     async def attack(self, due: float) -> float:
-        return await self._give(due, "attack", member=self._hero, target=self._foe)
+        """By whoever has the turn, as that redraws their buttons too."""
+        member = re.findall(r'data-turn="(\w+)"', self.panels["banner"])[0]
+        target = self._random.choice(self._foes if member in self._heroes else self._heroes)
+        return await self._timed(due, **ATTACKS.get(self._system, {"command": "attack"}), member=member, target=target)
 
     async def next_turn(self, due: float) -> float:
-        return await self._give(due, "end_turn", turn=self._turn)
+        return await self._timed(due, "end_turn", turn=re.findall(r'"turn":"(\w+)"', self.panels["controls"])[0])
+
+
+async def _play(tables: list[FightingTable], pid: int, seconds: float) -> Figures:
+    """The tables keep in step, so that the server's time can be put down to one kind of command."""
+    spent, turns, end = dict.fromkeys(("chat_roll", "check", "attack", "next_turn"), 0.0), 0, now() + seconds
+    while now() < end:
+        turns += len(tables)
+        for name in spent:
+            start = cpu_seconds(pid)
+            await asyncio.gather(*(getattr(table, name)(now()) for table in tables))
+            spent[name] += cpu_seconds(pid) - start
+    return {name: each * 1000 / turns for name, each in spent.items()}
+
+
+async def commands(bench: Bench) -> None:
+    """Milliseconds of server CPU for a check, an attack and a next turn, beside a chat roll's, in each game."""
+    for system in bench.systems:
+        ours, indexes = await bench.servers.unused(BUSY_TABLES, system)
+        tables = [FightingTable(await gm_last(ours, index), system, bench.seed + index) for index in indexes]
+        await asyncio.gather(*(table.begin() for table in tables))
+        await _play(tables, ours.pid, 1)
+        costs = report(system, [await _play(tables, ours.pid, bench.seconds) for _ in range(bench.runs)])
+        for name in list(costs)[1:]:
+            judge(f"{system}, {name} beside a chat roll", costs[name] / costs["chat_roll"], 2)

@@ -8,6 +8,7 @@ import sys
 import time
 from signal import Signals
 
+from rules.systems import DEFAULT_SYSTEM
 from scripts.benchmark.adapters import Ceiling, Nightlongs
 from scripts.benchmark.load import SEATS, now
 
@@ -49,21 +50,28 @@ class Servers:
         self._relay = Process("daphne", "-v0", "scripts.benchmark.relay:application")
         self._ours = Nightlongs(self._nightlongs.url, 0, [])
 
-    async def ours(self, tables: int) -> Nightlongs:
+    async def ours(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> Nightlongs:
         """Newly started, with at least that many campaigns."""
         self._nightlongs.stop()
         await self._ours.close()
         if (missing := tables - len(self._ours.campaigns)) > 0:
-            demo = ["demo", "--json", f"--tables={missing}", f"--players={SEATS - 1}", self._folder]
+            demo = [
+                "demo",
+                "--json",
+                f"--system={system}",
+                f"--tables={missing}",
+                f"--players={SEATS - 1}",
+                self._folder,
+            ]
             made = await asyncio.to_thread(subprocess.check_output, [sys.executable, "-m", "nightlongs", *demo])
             self._ours.campaigns += json.loads(made)
         self._ours.pid = await asyncio.to_thread(self._nightlongs.restart)
         return self._ours
 
-    async def unused(self, tables: int) -> tuple[Nightlongs, range]:
+    async def unused(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> tuple[Nightlongs, range]:
         """With that many campaigns that no other scenario has touched, and their indexes."""
         start = len(self._ours.campaigns)
-        return await self.ours(start + tables), range(start, start + tables)
+        return await self.ours(start + tables, system), range(start, start + tables)
 
     def kill_ours(self) -> None:
         self._nightlongs.stop(Signals.SIGKILL)

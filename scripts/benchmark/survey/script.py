@@ -1,0 +1,128 @@
+"""The commands that every game has, in an order in which each makes sense."""
+
+import msgspec
+
+from rules.play.character import Character
+from scripts.benchmark.survey.campaign import sides
+from scripts.benchmark.survey.steps import (
+    CLOCK,
+    FOE,
+    FRIEND,
+    HERO,
+    LAST_SEAT,
+    MAP,
+    NEWEST,
+    SCENE,
+    SEAT,
+    TURN,
+    found,
+    gm,
+    listed,
+    near,
+    player,
+    stroll,
+)
+
+_CHARACTER = found(lambda s: msgspec.to_builtins(Character(name="Copy", sheet=s.game.cast[sides(s)[0][0]].sheet)))
+_READY_MADE = found(lambda s: s.system.ready_made(s.game.options)[0].name)
+_WALL = found(lambda s: next(key for key, wall in s.game.board.walls.by_id.items() if not wall.is_door))
+_SKETCH = found(lambda s: next(key for key in s.game.boards if key != s.game.board.id))
+
+
+def _scene_with(part: str) -> object:
+    return found(lambda s: next(each.id for each in s.nights.scenes if getattr(each, part)))
+
+
+BEFORE_THE_FIGHT = (
+    gm("say", text="/gr 1d20+5"),
+    gm("reveal", entry=lambda _, campaign: campaign.latest("token")),
+    player("save_roll", text="1d20+5 # Sneak"),
+    player("forget_roll", name="Sneak"),
+    player("rename_seat", seat=SEAT, name="Ana"),
+    player("write_notes", member=HERO, text="A rope, and a grudge."),
+    gm("write_gm_notes", member=HERO, text="Is being followed."),
+    gm("write_campaign_notes", text="The driver did it."),
+    gm("rename_campaign", name="The survey"),
+    gm("set_scene", title="The cellar", text="It is dark."),
+    gm("set_door", open=False),
+    gm("set_door", open=True),
+    gm("set_options", options=found(lambda s: msgspec.to_builtins(s.game.options))),
+    gm("next_day", day=found(lambda s: s.game.day)),
+    gm("set_number", member=HERO, number="max_health", to=9000),
+    gm("set_number", member=FOE, number="max_health", to=9000),
+    gm("add_condition", member=HERO, name="Dazed", rounds=2),
+    gm("remove_condition", member=HERO, name="Dazed"),
+    gm("add_character", character=_CHARACTER, side="ally"),
+    gm("edit_character", member=NEWEST, character=_CHARACTER),
+    gm("remove_member", member=NEWEST),
+    gm("add_foes", tier="minion", count=1),
+    gm("hide_member", member=NEWEST, hidden=True),
+    gm("copy_member", member=NEWEST),
+    gm("set_number", member=NEWEST, number="health", to=0),
+    gm("clear_fallen"),
+    player("move_tokens", map=MAP, to=stroll),
+    gm("move_tokens", map=MAP, to=lambda s, c: {HERO(s, c): near(0.5, 0.5)(s, c), FOE(s, c): near(1.5, 0.5)(s, c)}),
+    gm("set_token", map=MAP, members=listed(FRIEND), size=2),
+    gm("remove_tokens", map=MAP, members=listed(FRIEND)),
+    gm("place_tokens", map=MAP, members=listed(FRIEND), at=near(0.5, 1.5)),
+    gm("use_door", map=MAP, door=found(lambda s: next(iter(s.game.board.walls.doors))), open=True),
+    gm("draw_walls", map=MAP, points=listed(near(-4, -4), near(-2, -4))),
+    gm("set_wall", map=MAP, wall=_WALL, kind="window"),
+    gm("erase_walls", map=MAP, walls=listed(_WALL)),
+    gm("paint_ground", map=MAP, points=listed(near(-3, 2), near(-3, 3)), height=1),
+    gm("paint_fog", map=MAP, reveal=True, shape="brush", points=listed(near(-9, -7), near(9, 7))),
+    player("draw", map=MAP, shape="pen", points=listed(near(0, 0), near(2, 1), near(3, 3))),
+    gm("rub_out", map=MAP, marks=found(lambda s: list(s.game.board.marks))),
+    gm("set_up_map", map=MAP, span=5),
+    gm("add_map"),
+    gm("show_map", map=_SKETCH),
+    gm("open_map", map=_SKETCH),
+    gm("show_map", map=_SKETCH),
+    gm("remove_map", map=_SKETCH),
+    gm("add_clock", name="The alarm", size=6),
+    gm("tick_clock", clock=CLOCK),
+    gm("hide_clock", clock=CLOCK, secret=True),
+    gm("remove_clock", clock=CLOCK),
+    gm("allow_real_dice", allow=True),
+    player("add_boundary", kind="line", text="Spiders"),
+    gm("remove_boundary", kind="line", text="Spiders"),
+    player("pause_table"),
+    gm("resume_table"),
+    gm("play_music", track=found(lambda s: s.room.tracks[0].id)),
+    gm("clear_tv"),
+    gm("begin_night"),
+    gm("dismiss_hint", hint="scene"),
+    gm("note_spotlight", seat=SEAT),
+    gm("reveal_clue", scene=_scene_with("clues"), clue=0),
+    gm("cut_scene", scene=found(lambda s: s.nights.scenes[-1].id)),
+    gm("add_spare_scene", scene=found(lambda s: s.nights.adventure.spare_scenes[0].id)),
+    gm("show_scene", scene=_scene_with("checks")),
+    gm("judge_scene", scene=SCENE, badly=True),
+    gm("ask_suggested", scene=SCENE, check=0, member=HERO),
+    gm("dismiss_prompt", prompt=found(lambda s: list(s.game.prompts)[-1])),
+)
+
+FIGHT = (
+    gm("start_fight", members=lambda s, c: [each for side in sides(s) for each in side][: c.size.fighters]),
+    gm("end_turn", turn=TURN),
+    gm("skip_turn", turn=TURN),
+    gm("step_back", turn=TURN),
+    gm("move_in_order", member=found(lambda s: s.game.fight.order[-1].member), direction="earlier"),
+    gm("leave_fight", member=FOE),
+    gm("join_fight", member=FOE),
+)
+END_FIGHT = gm("end_fight", fight=found(lambda s: s.game.fight.id))
+
+AFTERWARDS = (
+    gm("stop_music"),
+    gm("choose_ending", ending=0),
+    gm("give_member", member=HERO),
+    player("claim_member", member=found(lambda s: next(m.id for m in s.game.cast.values() if m.side == "player"))),
+    gm("give_member", member=HERO),
+    player("surprise_me"),
+    gm("remove_member", member=NEWEST),
+    player("claim_ready_made", name=_READY_MADE),
+    gm("set_role", seat=LAST_SEAT, role="spectator"),
+    gm("remove_seat", seat=LAST_SEAT),
+    gm("end_night"),
+)
