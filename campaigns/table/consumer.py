@@ -83,6 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 _sockets[self.place] -= 1
             if self.screen:
                 await self.table.disconnect(self.screen)
+                self.screen = None  # It refers back here, and that ring would keep an idle table in memory.
 
     async def connect(self) -> None:
         scope: Any = self.scope

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import gc
 import logging
 import time
 from typing import TYPE_CHECKING
@@ -89,6 +90,8 @@ class Hall:
                 del self.tables[key]
                 if self._link:
                     self._link.drop(key)
+                if not self.tables:
+                    gc.collect()  # Closed sockets wait for this, and now it keeps nobody waiting.
         if self.tables:
             # Even a lone server has the command line beside it.
             await self._follow_sign_outs()
