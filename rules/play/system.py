@@ -67,6 +67,8 @@ class Way(Struct, frozen=True):
     label: str
     bands: tuple[tuple[str, tuple[Cell, ...]], ...]
     """The cells that they can get to, under the name of what it takes, from the least."""
+    hurts: bool = False
+    """Its last band does them harm."""
 
 
 class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):

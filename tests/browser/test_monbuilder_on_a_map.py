@@ -44,7 +44,7 @@ def test_a_fight_on_a_map(screens):
 
     ana.sees("Out of reach: Troll (behind something)", "#call")
     ana.tap("Fit to the screen")
-    ana.sees("Run: 2 actions", "#map-hand")
+    ana.sees("Run: 2 actions", "#map-legend")
     ana.shot("ways")
     phone.tap((7.5, 7.5))
     ana.sees("Pip Gale wades 4 spaces")
@@ -52,7 +52,7 @@ def test_a_fight_on_a_map(screens):
     gm.sees("wades")
     gm.tap("Undo", ".top")
     phone.has(PIP, (3.5, 4.5))
-    ana.tap("Take off")
+    ana.page.get_by_label("How to move").select_option("take_off")
     phone.tap((8.5, 7.5))
     ana.sees("Pip Gale flies 5 spaces, and is 2 above the ground.")
     phone.tap((12.5, 3.5))

@@ -24,6 +24,7 @@ class Pace(Struct, frozen=True):
     label: str
     deeds: tuple[Deed, ...]
     spaces: int
+    hurts: bool = False
 
 
 class Legs(Struct, frozen=True):
@@ -76,7 +77,12 @@ class Routes:
     @cached_property
     def ways(self) -> tuple[Way, ...]:
         return tuple(
-            Way(route.key, route.label, tuple((band.pace.label, tuple(band.spaces)) for band in route.bands))
+            Way(
+                route.key,
+                route.label,
+                tuple((band.pace.label, tuple(band.spaces)) for band in route.bands),
+                route.bands[-1].pace.hurts,
+            )
             for route in self.all
         )
 
@@ -204,7 +210,7 @@ class Routes:
         if falls := {cell: spaces for cell, spaces in every.spaces.items() if harm[cell]}:
             least, most = min(map(harm.__getitem__, falls)), max(harm.values())
             label = f"Jump and fall: {most if least == most else f'{least} to {most}'} damage"
-            bands.append(Band(replace(pace, label=label), spread, falls))
+            bands.append(Band(replace(pace, label=label, hurts=True), spread, falls))
         return Route("jump", "Jump or drop", "jump", bands, _grounded)
 
     def _climb(self) -> Route:

@@ -63,6 +63,6 @@ export function refill(holder, children) {
   const focused = holder.contains(document.activeElement) && name(document.activeElement);
   holder.replaceChildren(...children.flatMap((child) => child || []));
   if (focused === false) return;
-  const again = [...holder.querySelectorAll("button, input")].find((each) => name(each) === focused);
+  const again = [...holder.querySelectorAll("button, select")].find((each) => name(each) === focused);
   /** @type {HTMLElement | null} */ (again ?? document.querySelector(".viewport"))?.focus();
 }

@@ -1,6 +1,6 @@
 // The server's grid sums again, so that a drag can be shown before the server has answered.
 
-import { stage } from "./model.js";
+import { model, stage } from "./model.js";
 
 /** @typedef {import("./model.js").Point} Point */
 
@@ -80,9 +80,14 @@ export function steps(one, other) {
   return Math.max(Math.abs(right), Math.abs(down), isHex() ? Math.abs(right + down) : 0);
 }
 
+/** @param {import("./model.js").Token} token */
+const level = ({ at, size, altitude }) => altitude + (model.ground[String(footing(at, size))]?.[1] ?? 0);
+
 /** @type {(one: import("./model.js").Token, other: import("./model.js").Token) => number} */
-export const apart = (one, other) =>
-  Math.max(0, Math.floor(steps(one.at, other.at) - (one.size + other.size) / 2 + 1.499));
+export function apart(one, other) {
+  const along = Math.floor(steps(one.at, other.at) - (one.size + other.size) / 2 + 1.499);
+  return Math.max(along, Math.abs(level(one) - level(other)));
+}
 
 /** @param {number} squares */
 export function inUnits(squares) {

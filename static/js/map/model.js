@@ -12,7 +12,7 @@
  * @typedef {{at: Point, size: number, altitude: number}} Token
  * @typedef {{start: Point, end: Point, kind?: string, open?: boolean, locked?: boolean}} Wall
  * @typedef {{shape: string, runs: Point[][], colour: string, seat?: string, text?: string, secret?: boolean}} Mark
- * @typedef {{key: string, label: string, bands: [string, Point[]][]}} Way
+ * @typedef {{key: string, label: string, bands: [string, Point[]][], hurts: boolean}} Way
  * @typedef {Record<string, Record<string, unknown>>} Patch
  */
 

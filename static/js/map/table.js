@@ -5,7 +5,7 @@ import { showTab } from "../tabs.js";
 import { bringIntoView, camera, lookAt, viewport } from "./camera.js";
 import { openDrawer, refreshDrawer } from "./drawer.js";
 import { cellsPath, reach } from "./drawings.js";
-import { refill, svg } from "./elements.js";
+import { html, refill, svg } from "./elements.js";
 import { controls, hand, isGm, setting, take, tools, wayInHand } from "./hand.js";
 import { listen, pointAt, ZOOM_STEP } from "./input.js";
 import { describe, model } from "./model.js";
@@ -43,8 +43,13 @@ function showHand() {
   refill(byId("map-hand"), tool.bar());
   if (wayInHand() === wayShown) return;
   wayShown = wayInHand();
-  const bands = wayShown?.bands.map(([, cells], index) => svg("path", { class: `band-${index}`, d: cellsPath(cells) }));
-  reach.replaceChildren(...(bands ?? []));
+  const { bands = [], hurts = false } = wayShown ?? {};
+  const shown = bands.flatMap(([name, cells], index) => {
+    const look = { class: hurts && index === bands.length - 1 ? "band-harm" : `band-${index}` };
+    return cells.length ? { name, cells, look } : [];
+  });
+  reach.replaceChildren(...shown.map(({ cells, look }) => svg("path", { ...look, d: cellsPath(cells) })));
+  byId("map-legend").replaceChildren(...shown.map(({ name, look }) => html("span", look, name)));
 }
 
 function changeTool() {

@@ -53,20 +53,14 @@ function idle() {
 
 function ways() {
   const [chosen, every] = [wayInHand(), model.ways[hand.held[0]] ?? []];
-  const freely = { "aria-pressed": String(hand.freely) };
-  const picks = every.map(({ key, label }) =>
-    button(label, () => take({ way: key, freely: false }), "", { "aria-pressed": String(key === chosen?.key) }),
-  );
-  const legend = chosen?.bands.map(
-    ([name, cells], index) => cells.length > 0 && html("span", { class: `band-${index}` }, name),
-  );
-  return [
-    legend && html("p", { class: "legend" }, ...legend),
-    ...(picks.length > 1 ? picks : []),
-    isGm &&
-      Object.keys(model.ways).length > 0 &&
-      button("Move freely", () => take({ freely: !hand.freely }), "", freely),
-  ];
+  const options = every.map(({ key, label }) => html("option", { value: key, selected: key === chosen?.key }, label));
+  if (isGm && hand.held[0] in model.ways) {
+    if (!every.length) options.push(html("option", { value: "none" }, "Cannot move"));
+    options.push(html("option", { value: "", selected: hand.freely }, "Move freely"));
+  }
+  const picker = html("select", { "aria-label": "How to move" }, ...options);
+  picker.addEventListener("change", () => take({ way: picker.value, freely: !picker.value }));
+  return options.length > 1 && picker;
 }
 
 function gmButtons() {
@@ -113,9 +107,5 @@ export function tokenBar(approach) {
   if (placing.length) return [hint("Tap where they stand."), button("Cancel", () => take({ placing: [] }))];
   if (!held.length && !target) return idle();
   const who = target ? aiming(approach) : [held.length > 1 ? hint(`${held.length} tokens`) : summary(held[0])];
-  return [
-    ...who,
-    ...(held.length === 1 && !(target && !isGm) ? ways() : []),
-    ...(isGm && held.length ? gmButtons() : []),
-  ];
+  return [...who, held.length === 1 && (isGm || !target) && ways(), ...(isGm && held.length ? gmButtons() : [])];
 }
