@@ -35,7 +35,7 @@ def _dice(line: Line) -> str:
 
 def _as_words(text: str) -> str:
     lines = (each.strip() for each in _CONTROLS.sub("", text).splitlines())
-    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", "\n".join(filter(None, lines)))
+    escaped = _MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], "\n".join(filter(None, lines)))
     return _LIST_NUMBER.sub(r"\g<0>\\", escaped).replace("\n", "  \n  ")
 
 
@@ -50,11 +50,11 @@ def write_markdown(file: IO[str], title: str, lines: Iterable[Told]) -> None:
         if line.speaker and line.kind in ("say", "whisper"):
             text = f"**{_as_words(line.speaker.name)}**: {text}"
         asides = filter(None, (_dice(line), line.audience.note, *(mark.capitalize() for mark in marks)))
-        file.write(f"- {at:%H:%M} {text}{''.join(f' *({_as_words(each)})*' for each in asides)}\n")
+        file.write(f"- {at.hour:02}:{at.minute:02} {text}{''.join(f' *({_as_words(each)})*' for each in asides)}\n")
 
 
 def _as_text(cell: str) -> str:
-    return _BEFORE_A_FORMULA.sub(r"\g<0>'", _CONTROLS.sub("", cell))
+    return _BEFORE_A_FORMULA.sub(lambda before: before[0] + "'", _CONTROLS.sub("", cell))
 
 
 def write_csv(file: IO[str], title: str, lines: Iterable[Told]) -> None:

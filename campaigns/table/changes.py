@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from campaigns.table.state import State, assembled, read_record
+from rules.board.board import Board
 from rules.refusal import Refusal
 
 
@@ -61,6 +63,16 @@ def compare(before: State, after: State) -> tuple[list[Change], dict[str, Struct
     return changes, records
 
 
+def _keeping(old: Mapping[str, Board], new: Mapping[str, Board]) -> dict[str, Board]:
+    """The new maps, made of the old ones where they are equal, and so with what has been worked out from those."""
+    kept = dict(new)
+    for key in old.keys() & new.keys():
+        if old[key].walls == new[key].walls:
+            board = replace(new[key], walls=old[key].walls)
+            kept[key] = old[key] if board == old[key] else board
+    return kept
+
+
 def undone(state: State, changes: Sequence[Change]) -> State:
     """Allowed while every key still holds its *after* value, and nothing else has come to rely on it."""
     superseded = Refusal("Something later changed the same things. Undo that first, or set the numbers by hand.")
@@ -85,4 +97,4 @@ def undone(state: State, changes: Sequence[Change]) -> State:
     # A record with no place in the state was on a map that has gone.
     if not restored.is_whole() or records.keys() - restored.records().keys():
         raise superseded
-    return restored
+    return replace(restored, game=replace(restored.game, boards=_keeping(state.game.boards, restored.game.boards)))

@@ -18,12 +18,14 @@ _INTO_WALLS = 0.04
 
 class View:
     def __init__(self, eye: Point, depths: NDArray[np.float64]) -> None:
-        self._eye, self._depths = eye, depths
+        self._eye, self._depths, self._furthest = eye, depths, float(depths.max())
 
     def takes_in(self, point: Point) -> bool:
         right, down = point[0] - self._eye[0], point[1] - self._eye[1]
+        if (distance := hypot(right, down)) > self._furthest:
+            return False
         ray = floor(atan2(down, right) / _STEP)
-        return bool(hypot(right, down) <= min(self._depths[ray % RAYS], self._depths[(ray + 1) % RAYS]))
+        return bool(distance <= min(self._depths[ray % RAYS], self._depths[(ray + 1) % RAYS]))
 
     def outline(self, scale: Point) -> list[float]:
         """As x, y, x, y in whole pixels, without the points that add nothing at that scale."""

@@ -79,13 +79,20 @@ def _squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]
         yield column, row
 
 
+@lru_cache(maxsize=8192)
+def _laid(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
+    """Kept, since opening one door has all of a map's walls filed again."""
+    segment = wall.sealed()
+    return segment, tuple(_squares_along(*segment))
+
+
 class Barriers:
     """Segments filed by square, so that a short step is tried against only a few."""
 
-    def __init__(self, segments: Iterable[Segment]) -> None:
+    def __init__(self, walls: Iterable[Wall]) -> None:
         filed = defaultdict(list)
-        for segment in segments:
-            for square in _squares_along(*segment):
+        for segment, squares in map(_laid, walls):
+            for square in squares:
                 filed[square].append(segment)
         self._filed = dict(filed)
 
@@ -128,7 +135,7 @@ class Walls(Struct, frozen=True, dict=True):
     @cached_property
     def to_feet(self) -> Barriers:
         """Also what stops a blow or a shot."""
-        return Barriers(wall.sealed() for wall in self.by_id.values() if not wall.open)
+        return Barriers(wall for wall in self.by_id.values() if not wall.open)
 
     @cached_property
     def open_steps(self) -> Callable[[Grid, Point], OpenSteps]:
@@ -140,7 +147,7 @@ class Walls(Struct, frozen=True, dict=True):
         # Imported here, since numpy is large and only sight needs it.
         from rules.board.rays import Blinds
 
-        return Blinds([wall.sealed() for wall in self.by_id.values() if not wall.open and wall.kind != "window"])
+        return Blinds([_laid(wall)[0] for wall in self.by_id.values() if not wall.open and wall.kind != "window"])
 
     @cached_property
     def doors(self) -> dict[str, Wall]:
