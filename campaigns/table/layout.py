@@ -25,12 +25,12 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
     """A viewer's sections are always the same in number, and one that is unchanged is usually the same list."""
     seat, is_gm, fight, cast = sight.viewer.seat, sight.viewer.is_gm, sight.fight, sight.shared_cast
     current = sight.cast[fight.turn] if fight and fight.turn else None
-    mine = current is not None and current.seat == seat
+    mine, clock = current is not None and current.seat == seat, (fight.round, fight.seconds) if fight else None
     calm = replace(sight, cast={}, shared_cast={}, own=(), fight=None, prompts=(), bearings=None)
     sections = [
         memo.get(seat, _surroundings, calm),
-        memo.get(is_gm, _stage, memo, cast, fight and fight.order, is_gm),
-        memo.get(mine, _banner, fight and (fight.round, fight.seconds), current and (current.id, current.name), mine),
+        memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, is_gm),
+        memo.get(mine, _banner, clock, (current.id, current.name) if current else None, mine),
         [Panel("call", "call.call", (), _calls(sight, current))],
         maps.panels(sight),
     ]

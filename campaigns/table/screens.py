@@ -108,7 +108,8 @@ class Framer:
         if self._now:
             screen.map, frame.map = self._feed.update(screen.map, *self._now, is_gm=screen.viewer.is_gm)
         if self._now and not (self._keeps_panels and screen.sections):
-            sections, panels = screen.laid_out(*self._now), {}
+            sections = screen.laid_out(*self._now)
+            panels: dict[str, str] = {}
             for old, new in zip_longest(screen.sections, sections):
                 if old is not new:
                     panels |= self._update(old, new)

@@ -24,7 +24,7 @@ print(2000 / min(timer.repeat(5, 2000)))
 
 
 async def _rate(python: str, setup: str, formula: str) -> float:
-    return float(await asyncio.to_thread(subprocess.check_output, [python, "-c", setup + TIMING, formula]))
+    return float(await asyncio.to_thread(lambda: subprocess.check_output([python, "-c", setup + TIMING, formula])))
 
 
 async def formulas(bench: Bench) -> None:

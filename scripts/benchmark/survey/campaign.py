@@ -105,7 +105,7 @@ class Campaign:
         return await asyncio.to_thread(dungeon, *self.size.squares, self.size.walls, self.seed)
 
     async def add_cast(self) -> None:
-        while missing := self.size.cast - len(self.state().game.cast):
+        while missing := self.size.cast - sum(map(len, sides(self.state()))):
             await self.table.give("add_foes", tier="minion", count=min(missing, 30))
 
     async def add_entries(self) -> None:

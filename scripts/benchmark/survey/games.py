@@ -4,6 +4,8 @@ from scripts.benchmark.survey.script import END_FIGHT
 from scripts.benchmark.survey.steps import FOE, FRIEND, HERO, TURN, found, gm, player, prompt
 
 _WOUND = gm("set_number", member=HERO, number="health", by=-5)
+_GIFTED_ONE = found(lambda s: next(each.id for each in s.game.cast.values() if each.sheet.powers))
+_POWER = found(lambda s: next(power.name for each in s.game.cast.values() for power in each.sheet.powers))
 
 _NIGHTLONGS = (
     player("check", member=HERO, skill="attack"),
@@ -28,10 +30,17 @@ _NIGHTLONGS = (
 
 _GIFTED = (
     player("challenge", member=HERO, stat="combat"),
-    gm("roll_attempt", prompt=prompt("attempt")),
     gm("ask_challenge", stat="combat", member=HERO),
     player("answer_challenge", prompt=prompt("challenge")),
+    gm("set_options", options={"gm_rolls_challenges": True}),
+    player("challenge", member=HERO, stat="combat"),
+    gm("roll_attempt", prompt=prompt("attempt")),
     gm("tell_result", prompt=prompt("verdict"), seems="success"),
+    gm("approve_power", prompt=prompt("approval")),
+    gm("decline_power", prompt=prompt("approval")),
+    gm("amend_power", member=_GIFTED_ONE, power=_POWER, approved=True, cost=1),
+    gm("arm_counter", member=_GIFTED_ONE, power=_POWER),
+    gm("use_power", member=_GIFTED_ONE, power=_POWER, free=True),
     gm("attack", member=HERO, target=FOE, free=True, bonus=50),
     gm("amend_damage", member=FOE, to=1),
     gm("amend_weapon", member=FOE, weapon=lambda s, c: s.game.cast[FOE(s, c)].sheet.attacks[0].name, damage="5"),
@@ -51,7 +60,7 @@ _MONBUILDER = (
     gm("attack", member=HERO, target=FOE),
     gm("defend", member=HERO),
     gm("hide", member=FRIEND),
-    gm("move", member=FRIEND),
+    gm("move", member=FOE),
     gm("fall", member=HERO, distance=9),
     gm("challenge", member=FOE, target=HERO),
     player("answer_challenge", prompt=prompt("bout"), accept=True),
