@@ -47,19 +47,29 @@ async def crowd(bench: Bench) -> None:
 
 
 async def _rejoin(ours: Nightlongs, cursors: dict[int, str], figures: Figures, random: Random) -> list[RollingTable]:
-    async def seat_again(index: int, seat: int) -> Socket:
+    async def answer_pings(socket: Socket) -> None:
+        async for _ in socket:
+            pass
+
+    async def seat_again(index: int, seat: int, waiting: list[asyncio.Task[None]]) -> Socket:
         while True:
             try:
                 async with asyncio.timeout(PATIENCE):
                     socket = await ours.connect(index, seat, cursors[index])
                     await frame_with(socket, '"ready":true')
-                    return socket
+                waiting.append(asyncio.create_task(answer_pings(socket)))
+                return socket
             except (aiohttp.ClientError, TimeoutError):
                 figures["retries"] += 1
                 await asyncio.sleep(3 * (0.5 + random.random()))  # As a browser does.
 
     async def table_again(index: int) -> RollingTable:
-        return RollingTable(ours, list(await asyncio.gather(*(seat_again(index, seat) for seat in range(SEATS)))))
+        waiting: list[asyncio.Task[None]] = []
+        sockets = await asyncio.gather(*(seat_again(index, seat, waiting) for seat in range(SEATS)))
+        for task in waiting:
+            task.cancel()
+        await asyncio.wait(waiting)
+        return RollingTable(ours, list(sockets))
 
     start = now()
     async with asyncio.timeout(180):
