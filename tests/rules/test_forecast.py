@@ -1,4 +1,3 @@
-import time
 from statistics import median
 
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import strategies as st
 
 from campaigns.table.decide import decide
 from campaigns.table.state import Ticket
-from rules import slow
 from rules.play.balance import TOLLS, balance
 from rules.play.forecast import Rehearsal, forecast, line_up
 from rules.refusal import Refusal
@@ -88,13 +86,6 @@ def test_an_adjustment_is_the_gms_is_undoable_and_does_not_apply_twice():
     assert decision.entry.undoable
     with pytest.raises(Refusal, match="table changed"):
         decide(decision.state, Ticket("gm"), command, table.dice)
-
-
-def test_slow_work_is_stopped_at_its_limit_and_the_pool_recovers(monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(Refusal, match="was stopped"):
-        patch.setattr(slow, "LONGEST_SECONDS", 0.1)
-        slow.elsewhere(time.sleep, 60)
-    assert slow.elsewhere(abs, -2) == 2
 
 
 @every_game

@@ -1,0 +1,53 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+import pytest
+
+from rules import slow
+from rules.refusal import Refusal
+
+
+def wait_for(path):
+    while not path.exists():
+        time.sleep(0.02)
+
+
+def hold(started, released):
+    started.touch()
+    wait_for(released)
+    return "finished"
+
+
+@contextmanager
+def others_at_work(folder, count):
+    """They go on until the block ends, and must then finish."""
+    works = [partial(hold, folder / str(number), folder / "released") for number in range(count)]
+    with ThreadPoolExecutor() as threads:
+        jobs = [threads.submit(slow.watched, work, lambda: None, 30) for work in works]
+        try:
+            for number in range(count):
+                wait_for(folder / str(number))
+            yield
+        finally:
+            (folder / "released").touch()
+        assert [job.result() for job in jobs] == ["finished"] * count
+
+
+def test_slow_work_is_stopped_at_its_limit_and_the_pool_recovers(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="was stopped"):
+        patch.setattr(slow, "LONGEST_SECONDS", 0.1)
+        slow.elsewhere(time.sleep, 60)
+    assert slow.elsewhere(abs, -2) == 2
+
+
+def test_stopping_one_job_spares_the_others(tmp_path):
+    with others_at_work(tmp_path, slow.WORKERS - 1), pytest.raises(Refusal, match="so it was stopped"):
+        slow.watched(partial(time.sleep, 60), lambda: None, 1)
+    assert slow.elsewhere(abs, -2) == 2
+
+
+def test_a_job_that_never_gets_its_turn_stops_nothing(tmp_path):
+    with others_at_work(tmp_path, slow.WORKERS), pytest.raises(Refusal, match="busy"):
+        slow.watched(partial(abs, -2), lambda: None, 1)
