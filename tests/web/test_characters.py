@@ -104,7 +104,14 @@ def test_what_is_not_a_picture_is_refused(at, data):
     assert "not a whole JPEG" in upload(at.ana, data).text
 
 
-def test_uploads_need_a_person_and_a_sane_size(at, monkeypatch):
+def test_uploads_need_a_person_and_a_sane_size(at):
     assert upload(at.stranger, picture()).status_code == 404
-    monkeypatch.setattr(pictures, "MOST_PIXELS", 100)
-    assert "pixels at most" in upload(at.ana, picture("PNG")).text
+    Image.new("1", (10_000, pictures.MOST_PIXELS // 10_000 + 1)).save(huge := BytesIO(), "PNG")
+    assert "pixels at most" in upload(at.ana, huge.getvalue()).text
+
+
+def test_pictures_are_not_unpacked_in_the_process_that_holds_the_tables(at, monkeypatch):
+    """A small file can unpack to hundreds of megabytes, and only the workers bound how many do so at once."""
+    monkeypatch.delattr(Image, "open")
+    for address in ("/characters/portraits", f"{at.table}lore/pictures"):
+        assert at.ana.post(address, picture(), content_type="image/jpeg").status_code == 201

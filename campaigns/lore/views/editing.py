@@ -22,6 +22,7 @@ from characters.pictures import LARGEST_FILE, as_illustration
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.retention import DAYS
 from rules.refusal import Refusal
+from rules.slow import elsewhere
 from rules.words import folded
 
 MOST_PICTURES = 5000
@@ -85,7 +86,7 @@ def upload_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
     # The random part keeps one player from reaching another's private picture by its name.
     stem = slugify(PurePosixPath(request.GET.get("name", "")).stem, allow_unicode=True)[:40]
     name = f"{stem or 'picture'}-{secrets.token_hex(6)}.webp"
-    data, author = as_illustration(request.read(), ".webp"), here.seat.id if in_a_note else ""
+    data, author = elsewhere(as_illustration, request.read(), ".webp"), here.seat.id if in_a_note else ""
     Picture(campaign_id=campaign_id, file_name=name, name=folded(name), author=author).store(data)
     return HttpResponse(name, content_type="text/plain; charset=utf-8", status=201)
 
