@@ -1,18 +1,17 @@
 """A character as a file of its own. docs/formats.md describes it."""
 
-import re
 from codecs import BOM_UTF8
 from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from characters.models import KeptCharacter, Portrait
 from characters.pictures import as_portrait
 from nightlongs.accounts.people import required_user
+from nightlongs.web.downloads import saved_as
 from rules.play.character import Character
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
@@ -34,11 +33,6 @@ class CharacterFile(_Version):
     system: str
     character: dict[str, Any]
     portrait: bytes | None = None
-
-
-def saved_as(name: str) -> dict[str, str]:
-    """The header that has a browser save a file."""
-    return {"Content-Disposition": content_disposition_header(True, re.sub(r'[/\\:*?"<>|]', "-", name)) or ""}
 
 
 def as_file(system: AnySystem, character: Character[Any]) -> HttpResponse:

@@ -1,8 +1,6 @@
 """Archives and logs in the browser."""
 
-import asyncio
 import shutil
-from collections.abc import AsyncIterator, Callable
 from io import TextIOWrapper
 from tempfile import TemporaryFile
 from typing import IO
@@ -17,47 +15,23 @@ from campaigns.archive import transcripts
 from campaigns.archive.exporting import export_campaign
 from campaigns.archive.importing import import_campaign
 from campaigns.views.access import visit
-from characters.travelling import saved_as
-from nightlongs import rates
 from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.files import told_of_failure
+from nightlongs.web.downloads import large_download
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 
 PROGRESS_SECONDS = 60
 LARGEST_ARCHIVE = settings.CAMPAIGN_QUOTA + 500 * 2**20
-PART = 2**18
 _TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("text/csv", transcripts.write_csv)}
-
-
-def _download(
-    request: HttpRequest, name: str, content_type: str, write: Callable[[IO[bytes]], None]
-) -> StreamingHttpResponse:
-    """Written whole before any of it is sent, so that a failure is told and is not a short file."""
-    rates.EXPORTS.spend(request.user.pk)
-    with told_of_failure():
-        # The system's own temporary folder may be in memory.
-        file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - it outlives the view
-        write(file)
-        size = file.tell()
-        file.seek(0)
-
-    async def parts() -> AsyncIterator[bytes]:
-        with file:
-            while part := await asyncio.to_thread(file.read, PART):
-                yield part
-
-    # Naming an encoding keeps the compressing middleware off it.
-    headers = saved_as(name) | {"Content-Length": str(size), "Content-Encoding": "identity"}
-    return StreamingHttpResponse(parts(), content_type=content_type, headers=headers)
 
 
 @require_GET
 def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     here = visit(request, campaign_id, gm=True)
     name = f"{here.state.details.name}.nightlongs.zip"
-    return _download(request, name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
+    return large_download(request, name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
 
 
 @require_safe
@@ -77,7 +51,7 @@ def transcript(request: HttpRequest, campaign_id: str, suffix: str) -> Streaming
         write_text(text, title, transcripts.told(campaign_id, here.viewer, here.snapshot.number))
         text.detach()
 
-    return _download(request, f"{title} log.{suffix}", f"{content_type}; charset=utf-8", write)
+    return large_download(request, f"{title} log.{suffix}", f"{content_type}; charset=utf-8", write)
 
 
 @takes_upload(LARGEST_ARCHIVE, only=lambda user: user.runs_games)

@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -18,6 +18,7 @@ from campaigns.recaps.writing import previously
 from campaigns.table import log, storage
 from campaigns.table.sight import lines_for
 from campaigns.views.access import visit
+from nightlongs.web.downloads import saved_as
 
 
 @require_http_methods(["GET", "POST"])
@@ -55,7 +56,7 @@ def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpRespon
     """The players' version, whoever asks, as it is made to be passed on."""
     _, _, page = at_page(request, campaign_id, page_id)
     text = f"# {page.title}\n\n{as_markdown(Shelf(campaign_id, ANYONE).parts(page))}\n"
-    headers = {"Content-Disposition": content_disposition_header(True, f"{page.title.replace(':', '')}.md") or ""}
+    headers = saved_as(f"{page.title.replace(':', '')}.md")
     return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
 
 

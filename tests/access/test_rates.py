@@ -6,7 +6,7 @@ from django.test import Client
 from campaigns import seating
 from nightlongs import rates
 from nightlongs.accounts.models import User
-from tests.web.visitors import link_in
+from tests.web.visitors import body_of, link_in
 
 NEXT_DOOR = {"REMOTE_ADDR": "192.0.2.7"}
 
@@ -106,3 +106,10 @@ def test_uploads_and_forms_are_counted_for_each_person(at, monkeypatch, rate, ad
     rate.forget()
     assert [at.ana.post(address).status_code for _ in range(3)] == [400, 400, 429]
     assert at.ben.post(address).status_code == 400
+
+
+@pytest.mark.parametrize("path", ["archive", "log.md", "lore/export"])
+def test_large_downloads_are_sent_from_disk_and_counted(at, monkeypatch, path):
+    monkeypatch.setattr(rates.EXPORTS, "burst", 1)
+    assert body_of(at.gm.get(at.table + path))
+    assert at.gm.get(at.table + path).status_code == 429

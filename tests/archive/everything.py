@@ -8,7 +8,6 @@ from io import BytesIO
 from operator import call
 
 import msgspec
-from asgiref.sync import async_to_sync
 
 from campaigns.archive.exporting import export_campaign
 from campaigns.archive.importing import import_campaign
@@ -107,14 +106,6 @@ def imported(archive):
 def send(client, data, address="/characters/import"):
     body = data if isinstance(data, bytes) else json.dumps(data)
     return client.post(address, body, content_type="application/json", headers={"accept": "*/*"})
-
-
-def body_of(response):
-    async def whole():
-        return b"".join([part async for part in response.streaming_content])
-
-    assert response.status_code == 200
-    return async_to_sync(whole)()
 
 
 def unzipped(archive):

@@ -16,11 +16,11 @@ from campaigns.room import tv
 from campaigns.room.models import Recording
 from campaigns.table.state import _decoders, decoder_for
 from rules.systems import SYSTEMS
-from tests.archive.everything import NAMES, PRIVATE, SOUND, WHISPER, alike, body_of, exported, imported, unzipped
+from tests.archive.everything import NAMES, PRIVATE, SOUND, WHISPER, alike, exported, imported, unzipped
 from tests.faults.random_game import Game
 from tests.lore.wiki import Wiki
 from tests.recaps.evening import Evening
-from tests.web.visitors import browser
+from tests.web.visitors import body_of, browser
 
 # Every field of a model is in an archive's rows, or named here as one that an import makes afresh.
 ARCHIVED = {

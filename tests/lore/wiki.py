@@ -9,6 +9,7 @@ from PIL import Image
 
 from campaigns.lore.models import Page
 from campaigns.lore.text.hidden import parts
+from tests.web.visitors import body_of
 
 
 def picture(colour="red"):
@@ -58,5 +59,5 @@ class Wiki:
         return self.at.gm.post(f"{self.root}import", zipped(files), content_type="application/zip")
 
     def exported(self, who="gm"):
-        with zipfile.ZipFile(BytesIO(self.get(who, "export").content)) as archive:
+        with zipfile.ZipFile(BytesIO(body_of(self.get(who, "export")))) as archive:
             return {name: archive.read(name) for name in archive.namelist()}

@@ -2,6 +2,7 @@
 
 import re
 
+from asgiref.sync import async_to_sync
 from django.test import Client
 
 from campaigns import seating
@@ -56,3 +57,13 @@ class Visitors:
 
 def link_in(response):
     return re.search(r'readonly value="http://testserver([^"]+)"', response.text)[1]
+
+
+def body_of(response):
+    async def whole():
+        return b"".join([part async for part in response.streaming_content])
+
+    assert response.status_code == 200
+    return async_to_sync(whole)()
+
+

@@ -3,9 +3,8 @@
 from io import BytesIO
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.lore.vault.exporting import write_vault
@@ -13,6 +12,7 @@ from campaigns.lore.vault.files import bundle_files, zip_files
 from campaigns.lore.vault.importing import import_vault
 from campaigns.lore.views.access import at_shelf
 from nightlongs.accounts.uploading import takes_upload
+from nightlongs.web.downloads import large_download
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 
@@ -45,10 +45,7 @@ def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_safe
-def export_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def export_notes(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     here, shelf = at_shelf(request, campaign_id)
-    vault = BytesIO()
-    write_vault(shelf, vault)
-    disposition = content_disposition_header(True, f"{here.state.details.name} lore.zip") or ""
-    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
-    return HttpResponse(vault.getbuffer(), content_type="application/zip", headers=headers)
+    name = f"{here.state.details.name} lore.zip"
+    return large_download(request, name, "application/zip", lambda file: write_vault(shelf, file))

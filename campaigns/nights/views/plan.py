@@ -19,6 +19,7 @@ from campaigns.nights.printing import as_markdown
 from campaigns.nights.showcases import showcase
 from campaigns.nights.text import drawn
 from campaigns.views.access import Visit, visit
+from nightlongs.web.downloads import saved_as
 from rules.play.commands.foes import USUAL_PARTY
 from rules.play.setting import Approach, Difficulty
 from rules.refusal import Refusal
@@ -83,7 +84,7 @@ def download(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return HttpResponse(
         as_markdown(adventure, here.state.system, here.state.game.options),
         content_type="text/markdown; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="night.md"'},
+        headers=saved_as("night.md"),
     )
 
 
