@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import file_digest, sha256
@@ -14,6 +13,7 @@ import msgspec
 from msgspec import Struct, json
 
 from campaigns.archive import format as form
+from campaigns.unzipping import DAMAGE, SAFE_METHODS, require_short_list
 from rules.refusal import Refusal
 
 Value = TypeVar("Value")
@@ -21,11 +21,10 @@ Value = TypeVar("Value")
 BATCH_BYTES, BATCH_ROWS = 200_000, 500
 # Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
 MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
-LONGEST_LIST = 200 * form.MOST_FILES
 TOO_MANY_FILES = f"An archive can have {form.MOST_FILES:,} files at most."
 _SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
 _HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+
 
 
 class Packer:
@@ -81,20 +80,12 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return members
 
 
-def _opened(file: IO[bytes]) -> zipfile.ZipFile:
-    # ZipFile reads the whole list of files into memory, and has no public way to ask its size first.
-    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
-    if end and end[zipfile._ECD_SIZE] > LONGEST_LIST:  # type: ignore[attr-defined]
-        raise Refusal(TOO_MANY_FILES)
-    return zipfile.ZipFile(file)
-
-
 def is_archive(path: Path) -> bool:
     """Or what is left of one: a zip that is cut off has lost its list of files, but still begins with the heading."""
     try:
         with zipfile.ZipFile(path) as archive:
             return any(re.fullmatch(_HEADING, name) for name in archive.namelist())
-    except _DAMAGE:
+    except DAMAGE:
         if not path.is_file():
             return False
         with path.open("rb") as file:
@@ -107,8 +98,9 @@ class Unpacker:
     def __init__(self, file: IO[bytes], room: int) -> None:
         """`room` is how many bytes of files a campaign may have."""
         try:
-            self._archive = _opened(file)
-        except _DAMAGE as error:
+            require_short_list(file, TOO_MANY_FILES)
+            self._archive = zipfile.ZipFile(file)
+        except DAMAGE as error:
             raise Refusal("That is not a whole zip file. If it is a campaign’s archive, it was cut off.") from error
         self._members = _members(self._archive)
         self._require_known_version()
@@ -157,13 +149,12 @@ class Unpacker:
         member = self._members.get(name)
         if member is None:
             raise Refusal(f"The archive has been altered: {name[:80]!r} is missing from it.")
-        # Python unpacks the other methods with no bound on memory.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if member.compress_type not in SAFE_METHODS:
             raise Refusal(f"The archive has been altered: {name} is packed by a method other than Deflate.")
         try:
             with self._archive.open(member) as file:
                 yield file
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise Refusal(f"The archive is damaged: {name} cannot be unpacked.") from error
 
     def _json(self, name: str, kind: type[Value]) -> Value:

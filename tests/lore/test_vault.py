@@ -79,6 +79,11 @@ def test_an_archive_that_is_too_large_or_broken_is_refused(wiki, monkeypatch):
     assert not Page.objects.exists()
 
 
+def test_a_zip_that_is_all_list_is_refused_before_the_list_is_read(wiki):
+    hidden = {f".git/{number}{'x' * 60_000}": "" for number in range(340)}
+    assert "20,000 files at most" in wiki.bring_in({"Inn.md": "Warm."} | hidden).text
+
+
 def test_an_import_that_stops_part_way_is_never_seen_and_leaves_nothing(wiki, tmp_path):
     (tmp_path / "vault.zip").write_bytes(zipped(VAULT))
 

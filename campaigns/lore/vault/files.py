@@ -3,7 +3,6 @@
 import stat
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from io import BytesIO
@@ -12,10 +11,12 @@ from typing import Annotated
 
 import msgspec
 
+from campaigns.unzipping import DAMAGE, SAFE_METHODS, require_short_list
 from rules.refusal import Refusal
 
 NOTE_SUFFIXES = (".md", ".markdown")
 MOST_FILES = 20_000
+TOO_MANY_FILES = f"A vault can have {MOST_FILES:,} files at most."
 LARGEST_UNPACKED = 500 * 2**20
 
 
@@ -35,7 +36,7 @@ def _checked(files: Iterable[tuple[str, int, Callable[[], bytes]]], *, in_one_fo
         if path.parts and not any(part.startswith((".", "__MACOSX")) for part in path.parts):
             kept.append(File(path, size, read))
         if len(kept) > MOST_FILES:
-            raise Refusal(f"A vault can have {MOST_FILES:,} files at most.")
+            raise Refusal(TOO_MANY_FILES)
     if sum(file.size for file in kept) > LARGEST_UNPACKED:
         raise Refusal(f"A vault can be {LARGEST_UNPACKED // 2**20} MB at most once it is unpacked.")
     if in_one_folder and len({file.path.parts[0] for file in kept}) == 1 and all(file.path.parts[1:] for file in kept):
@@ -54,16 +55,16 @@ def _folder_files(folder: Path) -> list[File]:
 
 def zip_files(source: Path | BytesIO) -> list[File]:
     def read(member: zipfile.ZipInfo) -> bytes:
-        # Python unpacks the other methods with no bound on memory.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if member.compress_type not in SAFE_METHODS:
             raise Refusal("It is packed by a method other than Deflate. Zip it again, or import the folder itself.")
         try:
             with archive.open(member) as file:
                 return file.read(member.file_size + 1)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
+        except DAMAGE as error:
             raise Refusal("It is damaged or locked in the zip.") from error
 
     try:
+        require_short_list(source, TOO_MANY_FILES)
         archive = zipfile.ZipFile(source, metadata_encoding="utf-8")
     except UnicodeDecodeError as error:
         raise Refusal("The file names in that zip are not UTF-8. Import the folder itself instead.") from error

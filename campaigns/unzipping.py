@@ -1,0 +1,24 @@
+"""Opening a zip that someone has sent, without letting it choose how much memory that takes."""
+
+import zipfile
+import zlib
+from contextlib import nullcontext
+from pathlib import Path
+from typing import IO
+
+from rules.refusal import Refusal
+
+LONGEST_LIST = 20_000_000
+"""In bytes. Enough for 100,000 files."""
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+"""All that `zipfile` may raise over a broken or locked one."""
+# Python unpacks the other methods with no bound on memory.
+SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def require_short_list(source: Path | IO[bytes], too_many: str) -> None:
+    """ZipFile reads the whole list of files into memory, and has no public way to ask its size first."""
+    with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
+        end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > LONGEST_LIST:  # type: ignore[attr-defined]
+        raise Refusal(too_many)
