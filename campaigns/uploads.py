@@ -14,14 +14,11 @@ from django.db.models import Sum
 from campaigns.models import Campaign, Upload
 from nightlongs import files as storage
 from rules.refusal import Refusal
+from rules.words import megabytes
 
 
 def path_of(campaign_id: str, name: str) -> str:
     return f"campaigns/{campaign_id}/{name}"
-
-
-def megabytes(size: int) -> str:
-    return f"{size / 2**20:,.1f}".removesuffix(".0") + " MB"
 
 
 def used(campaign_id: str) -> int:

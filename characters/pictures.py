@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from rules.refusal import Refusal
+from rules.words import megabytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
@@ -20,7 +21,7 @@ def opened(upload: bytes, side: int, largest_file: int, most_pixels: int) -> "Pi
     from PIL import Image, ImageOps
 
     if len(upload) > largest_file:
-        raise Refusal(f"A picture can be {largest_file // 2**20} MB at most.")
+        raise Refusal(f"A picture can be {megabytes(largest_file)} at most.")
     too_large = Refusal(f"A picture can have {most_pixels // 1_000_000} million pixels at most.")
     try:
         with Image.open(BytesIO(upload), formats=list(FORMATS.values())) as picture:

@@ -17,7 +17,7 @@ from rules.play.system import AnySystem
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 from rules.systems import SYSTEMS
-from rules.words import folded
+from rules.words import folded, megabytes
 
 NAME = "nightlongs-character"
 VERSION = 1
@@ -47,7 +47,7 @@ def as_file(system: AnySystem, character: Character[Any]) -> HttpResponse:
 
 def _read(text: bytes) -> CharacterFile:
     if len(text) > LARGEST_FILE:
-        raise Refusal(f"A character’s file can be {LARGEST_FILE // 2**20} MB at most.")
+        raise Refusal(f"A character’s file can be {megabytes(LARGEST_FILE)} at most.")
     text = text.removeprefix(BOM_UTF8)
     try:
         found = json.decode(text.decode(), type=_Version, strict=False)

@@ -43,6 +43,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 2**20:,.1f}".removesuffix(".0") + " MB"
+
+
 def listed(items: Iterable[str]) -> str:
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last

@@ -1,6 +1,7 @@
 """Archives and logs in the browser."""
 
 import shutil
+from functools import partial
 from io import TextIOWrapper
 from tempfile import TemporaryFile
 from typing import IO
@@ -31,7 +32,7 @@ _TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("te
 def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
     here = visit(request, campaign_id, gm=True)
     name = f"{here.state.details.name}.nightlongs.zip"
-    return large_download(request, name, "application/zip", lambda file: export_campaign(campaign_id, file, here.viewer))
+    return large_download(request, name, "application/zip", partial(export_campaign, campaign_id, gm=here.viewer))
 
 
 @require_safe

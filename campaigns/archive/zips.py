@@ -15,6 +15,7 @@ from msgspec import Struct, json
 from campaigns.archive import format as form
 from campaigns.unzipping import DAMAGE, SAFE_METHODS, require_short_list
 from rules.refusal import Refusal
+from rules.words import megabytes
 
 Value = TypeVar("Value")
 
@@ -24,7 +25,6 @@ MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
 TOO_MANY_FILES = f"An archive can have {form.MOST_FILES:,} files at most."
 _SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
 _HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
-
 
 
 class Packer:
@@ -127,12 +127,12 @@ class Unpacker:
         if self.size() > max(packed * MOST_SWELLING, ALWAYS_ALLOWED):
             raise Refusal(f"That unpacks to more than {MOST_SWELLING} times its size, which no real archive does.")
         if sum(map(self.size, form.MOST_ROWS)) > form.LARGEST_TEXT:
-            raise Refusal(f"An archive can have {form.LARGEST_TEXT // 2**20:,} MB of text at most.")
+            raise Refusal(f"An archive can have {megabytes(form.LARGEST_TEXT)} of text at most.")
         if self.size(form.RECORDS) > form.LARGEST_RECORDS:
-            raise Refusal(f"The archive’s {form.RECORDS} is larger than {form.LARGEST_RECORDS // 2**20} MB.")
+            raise Refusal(f"The archive’s {form.RECORDS} is larger than {megabytes(form.LARGEST_RECORDS)}.")
         if (needed := self.size(form.FILES)) > room:
             raise Refusal(
-                f"That campaign has {needed / 2**20:,.1f} MB of files, and one here can hold {room / 2**20:,.1f} MB. "
+                f"That campaign has {megabytes(needed)} of files, and one here can hold {megabytes(room)}. "
                 "The host can raise the quota."
             )
 
@@ -170,14 +170,14 @@ class Unpacker:
         with self._open(name) as file:
             data: bytes = file.read(most + 1)
         if len(data) > most:
-            raise Refusal(f"The archive’s {name} is larger than {most // 2**20} MB.")
+            raise Refusal(f"The archive’s {name} is larger than {megabytes(most)}.")
         return data
 
     def _lines(self, name: str) -> Iterator[bytes]:
         with self._open(name) as file:
             for count, line in enumerate(iter(lambda: file.readline(form.LONGEST_ROW + 1), b""), 1):
                 if len(line) > form.LONGEST_ROW:
-                    raise Refusal(f"Line {count} of {name} is longer than {form.LONGEST_ROW // 2**20} MB.")
+                    raise Refusal(f"Line {count} of {name} is longer than {megabytes(form.LONGEST_ROW)}.")
                 if count > form.MOST_ROWS[name]:
                     raise Refusal(f"An archive’s {name} can have {form.MOST_ROWS[name]:,} lines at most.")
                 yield line

@@ -19,6 +19,7 @@ from campaigns.room.models import Recording
 from campaigns.room.state import Track
 from campaigns.views.access import visit
 from nightlongs.accounts.people import required_user
+from rules.words import megabytes
 
 KINDS = {"maps": "Maps", "lore": "Lore pictures", "music": "Music"}
 # A picture is uploaded before the page or scene that will show it is saved.
@@ -37,7 +38,7 @@ def storage(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "quota": settings.CAMPAIGN_QUOTA,
         "kinds": [(label, sizes[kind]) for kind, label in KINDS.items()],
         "tracks": deleted_tracks(campaign_id, here.state),
-        "megabytes": uploads.megabytes,
+        "megabytes": megabytes,
     }
     return render(request, "keeping/storage.jinja", context)
 

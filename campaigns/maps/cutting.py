@@ -11,6 +11,7 @@ from rules.board.board import checked_extent
 from rules.board.grid import Grid
 from rules.board.walls import checked_walls
 from rules.refusal import Refusal
+from rules.words import megabytes
 
 LARGEST_FILE = 100 * 2**20
 MOST_PIXELS = 120_000_000
@@ -67,7 +68,7 @@ def _cut_tiles(data: bytes, folder: Path) -> tuple[int, int]:
 def cut(source: Path, folder: Path, across: float) -> Cut:
     """`across` is for a plain picture. A map file says its own size."""
     if source.stat().st_size > LARGEST_FILE:
-        raise Refusal(f"A map can be {LARGEST_FILE // 2**20} MB at most.")
+        raise Refusal(f"A map can be {megabytes(LARGEST_FILE)} at most.")
     data = source.read_bytes()
     if not data:
         raise Refusal("That file is empty.")

@@ -28,6 +28,7 @@ from nightlongs.accounts.models import User
 from nightlongs.accounts.people import user_id_for
 from nightlongs.accounts.uploading import LARGEST_BODY, Upload, upload_taken_by
 from nightlongs.server.sockets import DRAIN_SECONDS, unsent_by
+from rules.words import megabytes
 
 logger = logging.getLogger(__name__)
 
@@ -109,7 +110,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             upload = None
         self._largest = upload.largest if upload else LARGEST_BODY
         if upload is None or size > self._largest:
-            self._refuse(413, f"That is too large: the limit is {self._largest // 2**20:,} MB.")
+            self._refuse(413, f"That is too large: the limit is {megabytes(self._largest)}.")
         else:
             self.transport.pauseProducing()
             self._vetting = asyncio.create_task(self._vet(upload, match.kwargs.get("campaign_id")))

@@ -41,5 +41,3 @@ def large_download(
     # Naming an encoding keeps the compressing middleware off it.
     headers = saved_as(name) | {"Content-Length": str(size), "Content-Encoding": "identity"}
     return StreamingHttpResponse(parts(), content_type=content_type, headers=headers)
-
-

@@ -65,5 +65,3 @@ def body_of(response):
 
     assert response.status_code == 200
     return async_to_sync(whole)()
-
-

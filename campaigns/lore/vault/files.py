@@ -13,6 +13,7 @@ import msgspec
 
 from campaigns.unzipping import DAMAGE, SAFE_METHODS, require_short_list
 from rules.refusal import Refusal
+from rules.words import megabytes
 
 NOTE_SUFFIXES = (".md", ".markdown")
 MOST_FILES = 20_000
@@ -38,7 +39,7 @@ def _checked(files: Iterable[tuple[str, int, Callable[[], bytes]]], *, in_one_fo
         if len(kept) > MOST_FILES:
             raise Refusal(TOO_MANY_FILES)
     if sum(file.size for file in kept) > LARGEST_UNPACKED:
-        raise Refusal(f"A vault can be {LARGEST_UNPACKED // 2**20} MB at most once it is unpacked.")
+        raise Refusal(f"A vault can be {megabytes(LARGEST_UNPACKED)} at most once it is unpacked.")
     if in_one_folder and len({file.path.parts[0] for file in kept}) == 1 and all(file.path.parts[1:] for file in kept):
         kept = [File(PurePosixPath(*file.path.parts[1:]), file.size, file.read) for file in kept]
     return sorted(kept, key=lambda file: file.path)

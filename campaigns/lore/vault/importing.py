@@ -21,7 +21,7 @@ from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
 from rules.refusal import Refusal
-from rules.words import folded, one_line
+from rules.words import folded, megabytes, one_line
 
 BATCH_BYTES = 200_000
 Run = Callable[..., Any]
@@ -67,7 +67,7 @@ class _Import:
     def _bytes(self, file: File, most: int) -> bytes | None:
         try:
             if file.size > most:
-                raise Refusal(f"It is larger than {most / 2**20:.2g} MB.")
+                raise Refusal(f"It is larger than {megabytes(most)}.")
             return file.read()
         except (Refusal, OSError) as error:
             self.report.problems.append(f"{file.path}: {getattr(error, 'strerror', error)}")
