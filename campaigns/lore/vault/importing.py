@@ -1,4 +1,4 @@
-"""Bringing a vault into a campaign. It arrives unseen, a little at a time, and one last step makes all of it live."""
+"""Bringing a vault into a campaign. It arrives unseen, a little at a time, and nothing changes until all of it is read."""
 
 import copy
 from collections import defaultdict
@@ -20,6 +20,7 @@ from campaigns.lore.text.note import BODY_LENGTH, Note
 from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
+from nightlongs.database import giving_way
 from rules.refusal import Refusal
 from rules.words import folded, megabytes, one_line
 
@@ -111,33 +112,45 @@ class _Import:
             self.outdated_pictures += present
         self.report.pictures += 1
 
-    def finish(self) -> None:
-        changed = []
-        for page_id, note, found in self.rewrites:
-            page = Page.objects.get(id=page_id)
-            aliases = {*page.aliases, *page.former_titles}
-            same_labels = (page.kind, tuple(page.tags)) == (note.labels.kind, note.labels.tags)
-            if page.body == note.body and same_labels and set(page.aliases) <= set(note.labels.aliases) <= aliases:
-                self.report.unchanged += 1
-            else:
-                changed.append((page_id, note, found))
-                self.report.withdrawn += bool(page.readers)
+    def _is_unchanged(self, page: Page, note: Note) -> bool:
+        same_labels = (page.kind, tuple(page.tags)) == (note.labels.kind, note.labels.tags)
+        same_aliases = set(page.aliases) <= set(note.labels.aliases) <= {*page.aliases, *page.former_titles}
+        return page.body == note.body and same_labels and same_aliases
+
+    def rewrite(self, page_id: str, note: Note, found: terms.BodyTerms) -> None:
+        """Each in a transaction of its own, as one for thousands would hold up every table."""
+        seen = Page.objects.get(id=page_id)
+        if self._is_unchanged(seen, note):
+            self.report.unchanged += 1
+            return
 
         def store() -> None:
-            for page_id, note, found in changed:
-                page = Page.objects.select_for_update().get(id=page_id)
-                before = copy.copy(page)
-                if page.readers and not self.report.withdrawn:
-                    raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
-                _write(page, note)
-                keep_revision(before, page, "an import")
-                indexing.Batch([(page, found)]).store(new=False)
+            page = Page.objects.select_for_update().get(id=page_id)
+            if page.readers and not seen.readers:
+                raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
+            before = copy.copy(page)
+            _write(page, note)
+            keep_revision(before, page, "an import")
+            indexing.Batch([(page, found)]).store(new=False)
+
+        if seen.readers:
+            self.report.withdrawn += 1
+            seating.perform(self.campaign_id, None, AnnounceImport(True, store=store))
+        else:
+            with giving_way():
+                store()
+
+    def finish(self) -> None:
+        for each in self.rewrites:
+            self.rewrite(*each)
+
+        def store() -> None:
             Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
             for picture in self.outdated_pictures:
                 picture.discard()
             Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
 
-        seating.perform(self.campaign_id, None, AnnounceImport(bool(self.report.withdrawn), store=store))
+        seating.perform(self.campaign_id, None, AnnounceImport(False, store=store))
 
     def abandon(self) -> None:
         for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
