@@ -88,7 +88,7 @@ class Feed:
             return self._part(name, is_gm, make, *sources)
 
         def looks() -> dict[str, Look]:
-            return {key: Look.of(figure) for key, figure in sights.cast(is_gm=is_gm).items()}
+            return sights.memo.each(is_gm, Look.of, {key: (each,) for key, each in sights.cast(is_gm=is_gm).items()})
 
         cast = part("looks", looks, game.cast, game.fight)
         about: dict[str, object] = {

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from campaigns.table.state import State, from_records
+from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from scripts.benchmark.fighting import ATTACKS, CHECKS, Seated, cpu_seconds, gm_last
 from scripts.benchmark.large import PAGES, dungeon, vault
@@ -81,17 +82,23 @@ class Campaign:
         newest = "FROM campaigns_storedentry WHERE campaign_id = :id ORDER BY number DESC LIMIT 1"
         return self.query(f"SELECT {column} {newest}")[0][0]
 
-    def _address(self, path: str) -> str:
-        return path if path.startswith("/") else self.path + path
+    async def _ask(self, seat: int, method: str, path: str, **given: Any) -> bytes:
+        address = path if path.startswith("/") else self.path + path
+        asking = self._browsers[seat].request(method, address, allow_redirects=False, raise_for_status=False, **given)
+        body = await (response := await asking).read()
+        if not response.ok:
+            reason = f": {body.decode()}" if response.content_type == "text/plain" else ""
+            raise Refusal(f"{method} gives {response.status}{reason}")
+        return body
 
     async def get(self, path: str, seat: int = 0) -> bytes:
-        return await (await self._browsers[seat].get(self._address(path), allow_redirects=False)).read()
+        return await self._ask(seat, "GET", path)
 
     async def post(self, path: str, body: bytes | dict[str, str], kind: str = "") -> bytes:
         headers = {"X-CSRFToken": self._token} | ({"Content-Type": kind} if kind else {})
-        data = io.BytesIO(body) if isinstance(body, bytes) else body
-        sending = self._browsers[0].post(self._address(path), data=data, headers=headers, allow_redirects=False)
-        return await (await sending).read()
+        return await self._ask(
+            0, "POST", path, headers=headers, data=io.BytesIO(body) if isinstance(body, bytes) else body
+        )
 
     async def timed(self, job: Awaitable[object]) -> Timing:
         cpu, start = cpu_seconds(self.ours.pid), now()

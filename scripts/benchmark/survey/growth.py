@@ -1,7 +1,7 @@
 """Whether time and memory grow faster than the job."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 
 from rules.systems import DEFAULT_SYSTEM
 from scripts.benchmark.bench import Bench, judge, report
@@ -9,6 +9,13 @@ from scripts.benchmark.load import Figures, now, usage
 from scripts.benchmark.survey.campaign import LARGE, USUAL, Campaign, started
 
 TIMES = 10
+EXPORTS = {
+    "notes": "lore/export",
+    "the log as Markdown": "log.md",
+    "the log as CSV": "log.csv",
+    "the log as JSON": "log",
+    "an archive": "archive",
+}
 LEAST_MIB = 4
 """Less than this is lost in how memory is handed out."""
 
@@ -27,32 +34,29 @@ async def _measured(campaign: Campaign, job: Awaitable[object]) -> Figures:
     return {"seconds": now() - start, "cpu_s": spent - cpu, "more_mib": most - mib}
 
 
-async def _jobs(campaign: Campaign) -> dict[str, Figures]:
+async def _jobs(campaign: Campaign) -> AsyncIterator[tuple[str, Figures]]:
     notes, plan = await campaign.notes(), await campaign.map_file()
-    jobs = {
-        "Importing notes": await _measured(campaign, campaign.post("lore/import", notes, "application/zip")),
-        "Importing a map": await _measured(campaign, campaign.post("maps/upload?name=dungeon.dd2vtt", plan)),
-    }
+    yield "Importing notes", await _measured(campaign, campaign.post("lore/import", notes, "application/zip"))
+    yield "Importing a map", await _measured(campaign, campaign.post("maps/upload?name=dungeon.dd2vtt", plan))
     await campaign.add_cast()
     await campaign.add_entries()
     await campaign.table.give("end_night")
-    jobs["The recap"] = await _measured(campaign, campaign.post("recap", {}))
-    exports = {"notes": "lore/export", "the log as Markdown": "log.md", "the log as CSV": "log.csv"}
-    for name, path in (exports | {"the log as JSON": "log", "an archive": "archive"}).items():
-        jobs[f"Exporting {name}"] = await _measured(campaign, campaign.get(path))
+    yield "The recap", await _measured(campaign, campaign.post("recap", {}))
+    for name, path in EXPORTS.items():
+        yield f"Exporting {name}", await _measured(campaign, campaign.get(path))
     archive = await campaign.get("archive")
-    jobs["Importing an archive"] = await _measured(campaign, campaign.post("/import", archive, "application/zip"))
-    return jobs
+    yield "Importing an archive", await _measured(campaign, campaign.post("/import", archive, "application/zip"))
 
 
 async def growth(bench: Bench) -> None:
     """Imports, exports and the recap, at a usual size and at ten times it; one run."""
-    sizes = []
-    for size in (USUAL, LARGE):
-        async with started(DEFAULT_SYSTEM.id, size, bench.seed) as campaign:
-            sizes.append(await _jobs(campaign))
-    for name in sizes[0]:
-        print(f" {name}")
-        usual, large = (report(label, [each[name]]) for label, each in zip(("usual", "ten times"), sizes, strict=True))
-        judge("CPU", large["cpu_s"] / usual["cpu_s"], TIMES)
-        judge("memory", large["more_mib"] / max(usual["more_mib"], LEAST_MIB), TIMES)
+    async with (
+        started(DEFAULT_SYSTEM.id, USUAL, bench.seed) as one,
+        started(DEFAULT_SYSTEM.id, LARGE, bench.seed) as other,
+    ):
+        larger = _jobs(other)
+        async for name, figures in _jobs(one):
+            print(f" {name}", flush=True)
+            usual, large = report("usual", [figures]), report("ten times", [(await anext(larger))[1]])
+            judge("CPU", large["cpu_s"] / usual["cpu_s"], TIMES)
+            judge("memory", large["more_mib"] / max(usual["more_mib"], LEAST_MIB), TIMES)

@@ -10,8 +10,6 @@ from secrets import token_hex
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import aiohttp
-
 from nightlongs import cli
 from nightlongs.preparation import using_folder
 from rules.refusal import Refusal
@@ -88,8 +86,8 @@ class Tour:
     async def _request(self, name: str, label: str, job: Job) -> None:
         try:
             self._note(f"/{name}", label, await self._repeated(job))
-        except aiohttp.ClientResponseError as failure:
-            self.failures[f"/{name}"] = f"{failure.request_info.method} gives {failure.status}"
+        except Refusal as refusal:
+            self.failures[f"/{name}"] = str(refusal)
 
     async def _each_address(self, names: Iterable[str]) -> dict[str, str]:
         parts, wanted, found = await pages.parts_for(self.campaign), dict(pages.declared()), {}
