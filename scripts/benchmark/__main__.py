@@ -14,6 +14,7 @@ from scripts.benchmark.fighting import commands
 from scripts.benchmark.formulas import formulas
 from scripts.benchmark.neighbours import neighbours
 from scripts.benchmark.peers import Icvtt, PlanarAlly
+from scripts.benchmark.phone import phone
 from scripts.benchmark.servers import Servers
 from scripts.benchmark.survey.growth import growth
 from scripts.benchmark.survey.ranking import survey
@@ -27,7 +28,7 @@ SCENARIOS = {
     each.__name__: each
     for each in (
         *(memory, latency, rolls, moves, commands, neighbours, capacity, crowd, restart, idle),
-        *(survey, growth, formulas),
+        *(survey, growth, formulas, phone),
     )
 }
 
