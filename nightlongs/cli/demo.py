@@ -2,6 +2,7 @@ from argparse import Namespace
 
 import msgspec
 
+from nightlongs.cli.campaign import USING_LINKS, seat_lines
 from nightlongs.preparation import prepare
 from rules.systems import DEFAULT_SYSTEM, system_called
 
@@ -15,8 +16,6 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print(msgspec.json.encode(campaigns).decode())
         return
-    print("Put each link after the server's address, such as http://127.0.0.1:8420")
+    print(USING_LINKS)
     for campaign in campaigns:
-        print(f"\nCampaign {campaign.id}")
-        for person in (campaign.gm, *campaign.players):
-            print(f"  {person.name:<10} {person.sign_in}")
+        print(f"\nCampaign {campaign.id}", *seat_lines(campaign), sep="\n")

@@ -9,6 +9,7 @@ from zipfile import is_zipfile
 
 import msgspec
 
+from nightlongs.cli.campaign import USING_LINKS, require_campaign, seat_lines
 from nightlongs.preparation import prepare
 from rules.refusal import Refusal
 from rules.words import counted
@@ -67,20 +68,15 @@ def _archive(path: Path) -> Outcome:
         )
     with path.open("rb") as file:
         links = links_to(import_campaign(file, User.objects.host(), call, _show_progress).id)
-    return links, [
-        f"Imported as campaign {links.id}. Put each link after the server's address, such as http://127.0.0.1:8420",
-        *(f"  {person.name:<10} {person.sign_in}" for person in (links.gm, *links.players)),
-    ]
+    return links, [f"Imported as campaign {links.id}. {USING_LINKS}", *seat_lines(links)]
 
 
 def _into_campaign(path: Path, campaign_id: str, across: int | None) -> Outcome:
     from campaigns.archive.zips import is_archive
-    from campaigns.models import Campaign
 
     if is_archive(path):
         raise Refusal("An archive becomes a new campaign. Leave out --campaign.")
-    if not Campaign.objects.filter(id=campaign_id).exists():
-        raise Refusal(f"There is no campaign {campaign_id}. Its id is in its address, after /c/.")
+    require_campaign(campaign_id)
     return _notes(path, campaign_id) if _is_notes(path) else _map(path, campaign_id, across)
 
 

@@ -19,6 +19,7 @@ def test_a_campaign_moves_to_an_empty_server_that_is_running(tmp_path):
     here, file = ("--data-dir", tmp_path / "here"), tmp_path / "night train.zip"
     [old] = json.loads(nightlongs("demo", "--json", "--players", 2, "--system", "gifted", *here).stdout)
     assert nightlongs("export", old["id"], file, *here).returncode == 0
+    assert file.stat().st_mode & 0o077 == 0
 
     server = Server(tmp_path / "there")
     try:
