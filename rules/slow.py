@@ -12,12 +12,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing.pool import AsyncResult, Pool
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from rules.refusal import Refusal
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Run = Callable[..., Any]
+"""Calls a function with arguments: `elsewhere`, or `operator.call` where no table would wait."""
 
 WORKERS = 2
 MOST_WAITING = 8

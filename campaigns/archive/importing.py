@@ -1,6 +1,6 @@
 """Making a new campaign from an archive. It arrives a little at a time, and nobody has a seat until all of it has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import IO, TypeVar
@@ -20,7 +20,6 @@ from campaigns.archive.zips import BATCH_ROWS, Unpacker
 from campaigns.keeping import purging
 from campaigns.lore.models import Page, Picture, Revision
 from campaigns.lore.stocking import add_pages
-from campaigns.lore.vault.importing import Run
 from campaigns.models import Campaign, Record, StoredEntry
 from campaigns.room import audio
 from campaigns.room.models import Recording
@@ -32,13 +31,14 @@ from nightlongs.accounts.models import User
 from nightlongs.database import giving_way
 from nightlongs.icons import icon_names
 from nightlongs.retention import restorable_since
+from nightlongs.web.progress import Progress
 from rules.play.game import new_id
 from rules.refusal import Refusal
+from rules.slow import Run
 from rules.systems import SYSTEMS
 from rules.words import folded
 
 Row = TypeVar("Row")
-Progress = Callable[[int, int], None]
 
 LARGEST_PORTRAIT = 2**20
 FILES_AT_A_TIME, BYTES_AT_A_TIME = 250, 8 * 2**20

@@ -7,7 +7,6 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
@@ -20,10 +19,9 @@ from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.files import told_of_failure
 from nightlongs.web.downloads import large_download
-from rules.refusal import Refusal
+from nightlongs.web.progress import progress_of, reporting
 from rules.slow import elsewhere
 
-PROGRESS_SECONDS = 60
 LARGEST_ARCHIVE = settings.CAMPAIGN_QUOTA + 500 * 2**20
 _TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("text/csv", transcripts.write_csv)}
 
@@ -64,15 +62,12 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         raise Http404
     key = f"archive/{user.pk}"
     if request.method == "GET":
-        return JsonResponse({"share": cache.get(key, 0), "megabytes": LARGEST_ARCHIVE // 2**20})
-    if not cache.add(key, 0, PROGRESS_SECONDS):
-        raise Refusal("Your last import is still going.")
-    try:
-        with told_of_failure(), TemporaryFile(dir=settings.DATA_DIR) as file:
-            shutil.copyfileobj(request, file)
-            campaign = import_campaign(
-                file, user, elsewhere, lambda done, total: cache.set(key, done / total, PROGRESS_SECONDS)
-            )
-    finally:
-        cache.delete(key)
+        return JsonResponse(progress_of(key) | {"megabytes": LARGEST_ARCHIVE // 2**20})
+    with (
+        reporting(key, "Your last import is still going.") as progress,
+        told_of_failure(),
+        TemporaryFile(dir=settings.DATA_DIR) as file,
+    ):
+        shutil.copyfileobj(request, file)
+        campaign = import_campaign(file, user, elsewhere, progress)
     return HttpResponse(campaign.get_absolute_url(), content_type="text/plain", status=201)

@@ -1,8 +1,8 @@
 // Importing a campaign's archive, or a character's file. The server answers with where to go next.
 
-import { all, byId, on } from "./dom.js";
+import { byId, on } from "./dom.js";
 import { toast } from "./toast.js";
-import { upload } from "./upload.js";
+import { showProgress, upload } from "./upload.js";
 
 on("click", "[data-slow]", () => toast("Gathering it. The download starts when it is ready.", "done"));
 
@@ -17,22 +17,17 @@ on("change", "[data-archive]", async (input) => {
   const [[file], address, bar] = [input.files, input.dataset.archive, byId("arriving")];
   if (!file) return;
   /** @type {(words: string, share: number) => void} */
-  const show = (words, share) => {
-    const [status] = all("span", bar);
-    // Or a screen reader would say it again at every step.
-    if (status.textContent !== words) status.textContent = words;
-    all("progress", bar)[0].value = share;
-  };
+  const show = (words, share) => showProgress(bar, words, share);
   const ask = async () => {
     const response = await fetch(address).catch(() => null);
-    return response?.ok ? response.json() : { share: 0, megabytes: Infinity };
+    return response?.ok ? response.json() : { megabytes: Infinity };
   };
   show("Uploading", 0);
   bar.hidden = false;
   input.disabled = true;
   const asking = setInterval(async () => {
-    const { share } = await ask();
-    if (share) show("Unpacking", share);
+    const { done, total } = await ask();
+    if (done) show("Unpacking", done / total);
   }, 1000);
   const { megabytes } = await ask();
   const table = await upload(address, file, megabytes, (share) => show(share < 1 ? "Uploading" : "Checking", share));

@@ -1,5 +1,6 @@
 // Files go as the whole body of a request, which the server spools to disk and need not parse.
 
+import { all } from "./dom.js";
 import { toast } from "./toast.js";
 
 const MEGABYTE = 2 ** 20;
@@ -26,6 +27,14 @@ export async function upload(address, body, megabytes, onProgress) {
   if (request.status === 200 || request.status === 201) return request.responseText;
   const isReason = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(isReason ? request.responseText : "That did not reach the server. Try again in a moment.");
+}
+
+/** @type {(bar: HTMLElement, words: string, share: number) => void} */
+export function showProgress(bar, words, share) {
+  const [status] = all("span", bar);
+  // Or a screen reader would say it again at every step.
+  if (status.textContent !== words) status.textContent = words;
+  all("progress", bar)[0].value = share;
 }
 
 /** @type {(input: HTMLInputElement, address: string) => Promise<string | void>} */

@@ -1,7 +1,7 @@
 // Importing notes. A folder goes as one bundle: a line of JSON that lists its files, and then the files.
 
-import { all, byId, on } from "./dom.js";
-import { upload } from "./upload.js";
+import { byId, on } from "./dom.js";
+import { showProgress, upload } from "./upload.js";
 
 /** @param {File[]} chosen */
 function packed(chosen) {
@@ -17,10 +17,7 @@ on("change", "[data-vault]", async (input) => {
   if (!input.files.length) return;
   const [bar, report] = [byId("importing"), byId("report")];
   /** @type {(words: string, share: number) => void} */
-  const show = (words, share) => {
-    all("span", bar)[0].textContent = words;
-    all("progress", bar)[0].value = share;
-  };
+  const show = (words, share) => showProgress(bar, words, share);
   bar.hidden = false;
   report.replaceChildren();
   const asking = setInterval(async () => {

@@ -2,8 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -21,12 +20,12 @@ from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
 from nightlongs.database import giving_way
+from nightlongs.web.progress import Progress
 from rules.refusal import Refusal
+from rules.slow import Run
 from rules.words import folded, megabytes, one_line
 
 BATCH_BYTES = 200_000
-Run = Callable[..., Any]
-"""Calls a function with arguments, here or in another process."""
 
 
 class Report(Struct):
@@ -177,7 +176,7 @@ def _write(page: Page, note: Note) -> None:
     page.label(note.labels)
 
 
-def import_vault(campaign_id: str, files: list[File], run: Run, progress: Callable[[int, int], None]) -> Report:
+def import_vault(campaign_id: str, files: list[File], run: Run, progress: Progress) -> Report:
     notes = [file for file in files if file.path.suffix.lower() in NOTE_SUFFIXES]
     pictures = [file for file in files if file.path.suffix.lower() in FORMATS]
     if not notes:

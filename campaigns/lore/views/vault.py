@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,10 +12,8 @@ from campaigns.lore.vault.importing import import_vault
 from campaigns.lore.views.access import at_shelf
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.web.downloads import large_download
-from rules.refusal import Refusal
+from nightlongs.web.progress import progress_of, reporting
 from rules.slow import elsewhere
-
-PROGRESS_SECONDS = 60
 
 
 @takes_upload(100 * 2**20)
@@ -26,21 +23,12 @@ def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
     key = f"import/{campaign_id}"
     if request.method == "GET":
         if "progress" in request.GET:
-            return JsonResponse(cache.get(key, {}))
+            return JsonResponse(progress_of(key))
         return render(request, "lore/import.jinja")
     upload = request.read()
     files = zip_files(BytesIO(upload)) if request.content_type == "application/zip" else bundle_files(upload)
-    if not cache.add(key, {}, PROGRESS_SECONDS):
-        raise Refusal("Another import into this campaign is still going.")
-    try:
-        report = import_vault(
-            campaign_id,
-            files,
-            elsewhere,
-            lambda done, total: cache.set(key, {"done": done, "total": total}, PROGRESS_SECONDS),
-        )
-    finally:
-        cache.delete(key)
+    with reporting(key, "Another import into this campaign is still going.") as progress:
+        report = import_vault(campaign_id, files, elsewhere, progress)
     return render(request, "lore/report.jinja", {"report": report})
 
 

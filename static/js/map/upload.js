@@ -3,7 +3,7 @@
 import { all, byId } from "../dom.js";
 import { showTab } from "../tabs.js";
 import { toast } from "../toast.js";
-import { upload } from "../upload.js";
+import { showProgress, upload } from "../upload.js";
 
 /** @param {HTMLInputElement} input */
 export async function uploadMap(input) {
@@ -13,10 +13,7 @@ export async function uploadMap(input) {
   const query = new URLSearchParams({ name: file.name, across, into: input.dataset.mapUpload ?? "" });
   const bar = byId("map-progress");
   /** @type {(words: string, share: number) => void} */
-  const show = (words, share) => {
-    all("span", bar)[0].textContent = `${words} ${file.name}`;
-    all("progress", bar)[0].value = share;
-  };
+  const show = (words, share) => showProgress(bar, `${words} ${file.name}`, share);
   input.closest("dialog")?.close();
   showTab("map");
   show("Sending", 0);
