@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from rules.play import tokens, turns
-from rules.play.character import NOTES_LENGTH, Character
+from rules.play.character import Character
 from rules.play.flavour import in_other_form
 from rules.play.game import Member, Side, new_id, next_position
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
-from rules.words import NAME_LENGTH, checked_text, folded
+from rules.words import NAME_LENGTH, folded
 
 MOST_CAST = 1000
 
@@ -91,11 +91,3 @@ def add_own(play: AnyPlay, character: Character[Any]) -> None:
         require_room_for_own(play)
         member = add_member(play, character, "player", seat=play.actor.seat)
         play.tell("cast", "{actor} plays {who}.", who=member)
-
-
-def rewritten(current: str, was: str | None, text: str) -> str:
-    """Notes after an edit that began from `was`. If someone else wrote meanwhile, both versions are kept."""
-    text = checked_text(text, "Notes", NOTES_LENGTH)
-    if was is None or current in (was.replace("\r\n", "\n").strip(), text, ""):
-        return text
-    return checked_text(f"{current}\n\n{text}", "Both versions of these notes together", NOTES_LENGTH)

@@ -2,8 +2,8 @@
 
 from campaigns.table.commands.seats import TakeSeat
 from campaigns.table.draft import Draft
-from rules.play.casting import rewritten
 from rules.play.command import Command
+from rules.play.notes import rewritten
 from rules.play.setting import Setting
 from rules.words import checked_name, checked_text, one_line
 

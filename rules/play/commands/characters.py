@@ -9,6 +9,7 @@ from rules.play import casting, flavour
 from rules.play.character import COLOURS
 from rules.play.command import Command, Id
 from rules.play.game import Side
+from rules.play.notes import rewritten
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
 from rules.words import folded
@@ -127,7 +128,7 @@ class WriteNotes(Command, frozen=True, tag="write_notes"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.controlled(self.member)
-        play.update(member.id, notes=casting.rewritten(member.notes, self.was, self.text))
+        play.update(member.id, notes=rewritten(member.notes, self.was, self.text))
 
 
 class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
@@ -137,7 +138,7 @@ class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.member(self.member)
-        play.update(member.id, gm_notes=casting.rewritten(member.gm_notes, self.was, self.text))
+        play.update(member.id, gm_notes=rewritten(member.gm_notes, self.was, self.text))
 
 
 COMMANDS = (AddCharacter, SurpriseMe, ClaimReadyMade, ClaimMember, EditCharacter, WriteNotes, WriteGmNotes)
