@@ -1,4 +1,4 @@
-"""Bringing a vault into a campaign. It arrives unseen, a little at a time, and nothing changes until all of it is read."""
+"""Bringing a vault into a campaign. It arrives unseen, bit by bit, and nothing changes until all of it is read."""
 
 import copy
 from collections import defaultdict
