@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from nightlongs import retention
 from nightlongs.compiling import DirectCode
 from nightlongs.icons import icon
+from nightlongs.web.modules import modules_of
 from rules.dice.chances import percent
 from rules.play.sides import facing
 from rules.play.system import AnySystem
@@ -68,5 +69,6 @@ def environment(**options: Any) -> Environment:
     )
     jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
     jinja.globals.update(remembered=remembered, remembered_by=remembered_by, facing=facing)
+    jinja.globals["modules_of"] = modules_of
     jinja.filters["zip"] = zip
     return jinja

@@ -1,5 +1,6 @@
 """What a player waits for, in Chromium as a slow phone on a slow link."""
 
+import asyncio
 import re
 import shutil
 from collections.abc import AsyncIterator
@@ -74,7 +75,7 @@ async def _phone(browser: Browser) -> AsyncIterator[Phone]:
 
 
 async def _arrive(browser: Browser, campaign: Campaign, name: str) -> Figures:
-    """With an empty cache. Typing the name is not counted."""
+    """With an empty cache. The three seconds allowed for typing a name are not counted."""
     invite = re.findall(r'readonly value="([^"]+)"', (await campaign.get("invite")).decode())[0]
     async with _phone(browser) as phone:
         await phone.slow_down()
@@ -82,6 +83,7 @@ async def _arrive(browser: Browser, campaign: Campaign, name: str) -> Figures:
         await phone.page.goto(invite)
         form_s = now() - start
         await phone.page.get_by_label("Your name").fill(name)
+        await asyncio.sleep(3)
         start = now()
         await phone.page.keyboard.press("Enter")
         await phone.is_live()
