@@ -19,7 +19,10 @@ import { morph } from "./morph.js";
 import { connect } from "./socket.js";
 import { markTurn } from "./turn.js";
 
-const toMap = framesForMap(() => import("./map/table.js"));
+const toMap = framesForMap(() => {
+  document.head.append(/** @type {HTMLTemplateElement} */ (byId("map-scripts")).content);
+  return import("./map/table.js");
+});
 
 connect((frame) => {
   toMap(frame);
