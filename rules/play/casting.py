@@ -71,9 +71,7 @@ def add_member(
 def remove_member(play: AnyPlay, member_id: str) -> None:
     for follower in play.game.followers(member_id):
         remove_member(play, follower.id)
-    play.dismiss(
-        each for each in play.game.prompts.values() if member_id in each.involves() and not each.about_everyone
-    )
+    play.dismiss(each for each in play.game.prompts.values() if member_id in each.involves())
     turns.leave(play, member_id)
     play.system.member_leaving(play, member_id)
     for board in play.game.boards.values():

@@ -107,10 +107,9 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
     ends_with_fight: ClassVar[bool] = False
     holds_up_fight: ClassVar[bool] = False
     dismissable: ClassVar[bool] = True
-    about_everyone: ClassVar[bool] = False
-    """It passes to another fighter when its member leaves the fight."""
 
     member: str
+    """Empty if it is about nobody in particular, and so waits for the GM."""
     id: str = ""
     position: int = 0
 
@@ -120,7 +119,7 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     def involves(self) -> tuple[str, ...]:
         """The cast members without whom it makes no sense."""
-        return (self.member,)
+        return (self.member,) if self.member else ()
 
     def fits(self, options: Any) -> bool:
         """Whether it can be shown and answered under those options."""

@@ -135,7 +135,8 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         prompt = self.game.prompts.get(prompt_id)
         if not isinstance(prompt, kind):
             raise Refusal("That has already been answered.")
-        self.controlled(prompt.member)
+        if not self.actor.is_gm:
+            self.controlled(prompt.member)
         self.dismiss([prompt])
         return prompt
 

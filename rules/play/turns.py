@@ -1,6 +1,5 @@
 """Moving through the turn order."""
 
-from msgspec.structs import replace
 
 from rules.play import conditions
 from rules.play.game import new_id
@@ -68,8 +67,7 @@ def step_back(play: AnyPlay) -> None:
 
 def leave(play: AnyPlay, member_id: str) -> None:
     """Takes someone out of the fight, if they are in it or being asked to join it."""
-    theirs = [each for each in play.game.prompts.values() if each.holds_up_fight and each.member == member_id]
-    play.dismiss(theirs)
+    play.dismiss(each for each in play.game.prompts.values() if each.holds_up_fight and each.member == member_id)
     fight = play.game.fight
     if fight and fight.index(member_id) >= 0:
         following = _next_able(play, 1, but=member_id)
@@ -79,7 +77,4 @@ def leave(play: AnyPlay, member_id: str) -> None:
             give_turn(play, *following)
         elif fight.turn == member_id:
             play.update_fight(turn=None, turn_id=new_id())
-        for prompt in theirs:
-            if prompt.about_everyone and (staying := play.fight().order):
-                play.ask(replace(prompt, member=staying[0].member))
     start_when_ready(play)

@@ -19,10 +19,6 @@ class ArrangePrompt(Prompt, frozen=True, tag="arrange"):
     ends_with_fight = True
     holds_up_fight = True
     dismissable = False
-    about_everyone = True
-
-    def for_player(self) -> None:
-        return None
 
 
 def call_initiative(play: FreeformPlay, member_id: str) -> Score:
@@ -32,7 +28,7 @@ def call_initiative(play: FreeformPlay, member_id: str) -> Score:
         return _SIDE_RANKS[member.side], -member.position
     if template.turn_order == "hand":
         if not fight.round and not any(isinstance(each, ArrangePrompt) for each in play.game.prompts.values()):
-            play.ask(ArrangePrompt(member=member_id))
+            play.ask(ArrangePrompt(member=""))
         return min((place.scores[0][0] for place in fight.order), default=0) - 1, -member.position
     try:
         rolled = roller.roll(parse(template.initiative), play.dice, member_values(member, template))

@@ -54,7 +54,7 @@ def test_by_hand_the_fight_still_waits_when_the_first_fighter_goes(table, comman
     ogre = table.foe()
     table.do("gm", "set_turn_order", turn_order="hand")
     table.do("gm", "start_fight", members=[ogre, table.bo])
-    table.do("gm", command, member=table.prompts[0].member)
+    table.do("gm", command, member=table.fight.order[0].member)
     (prompt,) = table.prompts
     assert table.fight.round == 0
     table.do("gm", "begin_fight", prompt=prompt.id)
