@@ -21,6 +21,7 @@ def who_heard(table, text):
         ("/r1d20 # x", "all", set(SEATS)),
         ("!r 1d20 # x", "gm", {"gm", "ana"}),
         ("1d20 # x", "blind", {"gm"}),
+        ("Roll 1d20", "gm", {"gm", "ana"}),
         ("/pr 1d20 # x", "blind", set(SEATS)),
         ("/gr 1d20 # x", "all", {"gm", "ana"}),
         ("/gmroll 1d20 # x", "all", {"gm", "ana"}),
@@ -33,6 +34,12 @@ def who_heard(table, text):
 def test_who_sees_a_roll(table, text, shown, audience):
     table.do("ana", "say", 17, text=text, shown=shown)
     assert who_heard(table, "17") == audience
+
+
+@pytest.mark.parametrize("text", ["roll for it", "Roll 2d6 when you are ready", "roll 20"])
+def test_talk_about_rolling_is_only_talk(table, text):
+    table.do("gm", "say", text=text)
+    assert table.heard("ana") == text
 
 
 def test_a_roll_is_told_with_its_label(table):

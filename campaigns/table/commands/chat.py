@@ -19,6 +19,7 @@ ROLL_WORDS: dict[str, Shown | None] = {
     **dict.fromkeys(("/gr", "/gmr", "/gmroll"), "gm"),
     **dict.fromkeys(("/br", "/broll", "/blindroll"), "blind"),
 }
+_COMMANDS_IN_BRIEF = "Use /r to roll, /gr to roll for you and the GM, /w to whisper, or /me to act."
 _FIRST_WORD = re.compile(r"([/!][^\W\d]+)\s*(.*)", re.DOTALL)
 _REPEAT = re.compile(r"(\d{1,4})\s+(.+)", re.DOTALL)
 _INLINE = re.compile(r"\[\[(?:/r\s)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
@@ -30,6 +31,12 @@ def _split(text: str) -> tuple[str, str]:
     return (match[1].lower(), match[2]) if match else ("", text)
 
 
+def _plain_roll(text: str) -> str | None:
+    """The formula of "2d6", or of "roll 2d6", which is what the empty box suggests."""
+    formula = text[5:].lstrip() if text[:5].lower() == "roll " else text
+    return formula if is_bare_formula(formula) else None
+
+
 def formula_in(text: str) -> str | None:
     """The formula that a message would roll, if it is a roll."""
     word, rest = _split(text)
@@ -37,7 +44,7 @@ def formula_in(text: str) -> str | None:
         return rest or None
     if word == "/rr":
         return repeat[2] if (repeat := _REPEAT.fullmatch(rest)) else None
-    return text if is_bare_formula(text) else None
+    return _plain_roll(text)
 
 
 class Say(Command, frozen=True, tag="say"):
@@ -62,9 +69,9 @@ class Say(Command, frozen=True, tag="say"):
             _talk(play, "emote", "{actor} {text}", rest, self.shown)
         elif text.startswith("/"):
             # A mistyped whisper or secret roll must not go out as talk.
-            raise Refusal(f"There is no command {text.split()[0][:20]}. Try /r, /gr, /br, /pr, /rr, /w or /me.")
-        elif is_bare_formula(text):
-            _roll(play, text, self.shown)
+            raise Refusal(f"There is no command {text.split()[0][:20]}. {_COMMANDS_IN_BRIEF}")
+        elif formula := _plain_roll(text):
+            _roll(play, formula, self.shown)
         else:
             _talk(play, "say", "{text}", text, self.shown)
 
