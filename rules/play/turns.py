@@ -1,6 +1,5 @@
 """Moving through the turn order."""
 
-
 from rules.play import conditions
 from rules.play.game import new_id
 from rules.play.play import AnyPlay

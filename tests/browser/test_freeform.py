@@ -12,11 +12,11 @@ def unfold(screen, part):
 def set_the_game_up(gm):
     gm.shot("new-campaign")
     gm.tap("Fate dice", "#choose-template")
-    editor = unfold(gm, "#editor")
+    editor = unfold(gm, "#template-editor")
     editor.get_by_label("New number").fill("Dark arts")
     gm.tap("Add", "#add-number")
     gm.sees("4dF+@{Dark arts}", "#rolls")
-    gm.page.locator("#editor").evaluate("each => each.scrollIntoView()")
+    gm.page.locator("#template-editor").evaluate("each => each.scrollIntoView()")
     gm.shot("editor")
 
     adding = unfold(gm, "#add-roll")
@@ -70,7 +70,7 @@ def test_a_game_of_their_own(screens, server):
     unfold(gm, "#field-twists").evaluate("each => each.scrollIntoView()")
     gm.shot("editor-phone")
     gm.page.set_viewport_size({"width": 1440, "height": 900})
-    unfold(gm, "#editor")
+    unfold(gm, "#template-editor")
     ana.shot("sheet")
     ana.tap("Lower Twists")
     ana.sees("2/3", "#sheet")

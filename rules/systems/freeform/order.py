@@ -1,5 +1,7 @@
 """The four kinds of turn order. Each is an ordinary order of places, so the GM's controls work on all of them."""
 
+from msgspec.structs import replace
+
 from rules.dice import roller
 from rules.dice.notation import parse
 from rules.play import turns
@@ -34,8 +36,8 @@ def call_initiative(play: FreeformPlay, member_id: str) -> Score:
         rolled = roller.roll(parse(template.initiative), play.dice, member_values(member, template))
     except Refusal as refusal:
         raise Refusal(f"{member.name} cannot roll initiative. {refusal}") from refusal
-    words = "{who} rolls initiative: {total}."
-    play.tell("initiative", words, who=member, total=rolled.total, throws=(rolled.throw,), shown=member.numbers_shown)
+    words, throw = "{who} rolls initiative: {total}.", replace(rolled.throw, label="Initiative")
+    play.tell("initiative", words, who=member, total=rolled.total, throws=(throw,), shown=member.numbers_shown)
     return (rolled.total,)
 
 

@@ -29,8 +29,9 @@ class Outcome(Struct, frozen=True):
     """What it can deal or heal."""
     throws: tuple[Throw, ...]
 
-    def words(self, roll: Roll) -> str:
-        verdict = f"{self.total}, {self.band.name}" if self.band else f"{self.total}"
+    def words(self, roll: Roll, needed: int | None = None) -> str:
+        total = f"{self.total}" if needed is None else f"{self.total}, needing {needed}"
+        verdict = f"{self.band.name} ({total})" if self.band else total
         if not (roll.effect and self.amount):
             return verdict
         return f"{verdict}, {self.amount} {roll.effect}" if self.band else f"{self.amount} {roll.effect}"
@@ -113,7 +114,11 @@ def _chances(roll: Roll, read: tuple[tuple[str, int], ...], edge: Edge, needed: 
     each += [f"{band.name}\xa0{percent(shares.get(band, 0))}" for band in roll.bands]
     can_go_badly = roll.bands[0].least is not None or any(band.tone == "bad" for band in roll.bands)
     well = sum(chance for band, chance in shares.items() if band and band.tone != "bad")
-    return Chances(percent(well) if can_go_badly else "", " · ".join(each))
+    if not can_go_badly:
+        return Chances("", " · ".join(each))
+    # With one way to succeed and one to fail, the headline has said it all.
+    is_either_or = len(each) == 2 and roll.bands[-1].tone != "bad"
+    return Chances(percent(well), "" if is_either_or else " · ".join(each))
 
 
 def _spread(odds: Odds) -> Chances:

@@ -83,7 +83,7 @@ class Rolling(Command, frozen=True, kw_only=True):
     def check(self, play: FreeformPlay, asked: RollPrompt) -> None:
         member, roll = play.game.cast[asked.member], named(play.game.options.rolls, asked.roll, "roll")
         outcome, label = self.throw(play, member, roll, asked.needed)
-        result = outcome.words(roll) + ("" if asked.needed is None else f" ({asked.needed} needed)")
+        result = outcome.words(roll, asked.needed)
         tone = outcome.band.tone if outcome.band else ""
         # With no dice in it, a foe's total is a number from its sheet.
         shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown

@@ -50,6 +50,7 @@ class Freeform(System[Sheet, Status, Template]):
         "sheet_values": formulas.sheet_values,
         "member_values": formulas.member_values,
         "any_allows_advantage": lambda rolls: any(formulas.allows_advantage(each.formula) for each in rolls),
+        "uses": lambda options: {field.name: field.hint for field in options.fields},
         "names_of": formulas.names_of,
         "reference": formulas.reference,
         "reading": formulas.reading,

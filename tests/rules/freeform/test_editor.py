@@ -118,7 +118,7 @@ def test_a_new_number_comes_with_a_roll_and_takes_it_away_again(table):
     before = table.template
     table.do("gm", "add_field", name="Dark arts", with_roll=True)
     table.do("ana", "roll", 10, member=table.ada, roll="Dark arts")
-    assert table.heard("ana") == "Ada rolls Dark arts: 11, Success."
+    assert table.heard("ana") == "Ada rolls Dark arts: Success (11)."
     table.do("gm", "ask_roll", roll="Dark arts")
     table.do("gm", "remove_field", field="Dark arts")
     assert (table.template.fields, table.template.rolls, table.prompts) == (before.fields, before.rolls, [])

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("faces", "result", "left"),
-    [((7,), "10, Miss", 14), ((8, 4), "11, Hit, 5 damage", 9), ((17, 6, 6), "20, Hard hit, 13 damage", 1)],
+    [((7,), "Miss (10)", 14), ((8, 4), "Hit (11), 5 damage", 9), ((17, 6, 6), "Hard hit (20), 13 damage", 1)],
 )
 def test_an_attack_deals_its_bands_amount(table, faces, result, left):
     table.do("ana", "roll_at", *faces, member=table.ada, roll="Attack", target=table.bo)
@@ -76,7 +76,7 @@ def test_a_foes_numbers_stay_secret(table):
     ogre = table.foe()
     start = len(table.entries)
     table.do("gm", "roll_at", 10, 2, member=ogre, roll="Attack", target=table.ada)
-    assert table.heard("ana") == table.heard("gm") == "Ogre uses Attack on Ada: 17, Hit, 3 damage."
+    assert table.heard("ana") == table.heard("gm") == "Ogre uses Attack on Ada: Hit (17), 3 damage."
     table.do("gm", "write_roll", name="Bulk", formula="@{Hit points}")
     table.do("gm", "roll", member=ogre, roll="Bulk")
     table.do("gm", "adjust_pool", member=ogre, pool="Hit points", by=-1)

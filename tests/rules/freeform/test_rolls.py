@@ -11,15 +11,15 @@ from rules.systems.freeform.template import SHIPPED
 @pytest.mark.parametrize(
     ("template", "roll", "faces", "result"),
     [
-        ("d20", "Might", (7,), "10, Failure"),
-        ("d20", "Might", (8,), "11, Success"),
-        ("2d6", "Grit", (3, 3), "6, Miss"),
-        ("2d6", "Grit", (3, 4), "7, At a cost"),
-        ("2d6", "Grit", (4, 5), "9, At a cost"),
-        ("2d6", "Grit", (5, 5), "10, Success"),
-        ("fate", "Bold", (1, 2, 2, 2), "0, Failure"),
-        ("fate", "Bold", (3, 3, 3, 2), "4, Triumph"),
-        ("pool", "Brawl", (2, 5), "5, At a cost"),
+        ("d20", "Might", (7,), "Failure (10)"),
+        ("d20", "Might", (8,), "Success (11)"),
+        ("2d6", "Grit", (3, 3), "Miss (6)"),
+        ("2d6", "Grit", (3, 4), "At a cost (7)"),
+        ("2d6", "Grit", (4, 5), "At a cost (9)"),
+        ("2d6", "Grit", (5, 5), "Success (10)"),
+        ("fate", "Bold", (1, 2, 2, 2), "Failure (0)"),
+        ("fate", "Bold", (3, 3, 3, 2), "Triumph (4)"),
+        ("pool", "Brawl", (2, 5), "At a cost (5)"),
     ],
 )
 def test_each_template_judges_its_rolls(table, template, roll, faces, result):
@@ -34,9 +34,9 @@ def test_each_template_judges_its_rolls(table, template, roll, faces, result):
         ("1d20+@might", {"bonus": -2}, (10,), "(-2): 11"),
         ("1d20+@Might", {"advantage": "advantage"}, (1, 15), "(advantage): 18"),
         ("@Might+2d6", {"advantage": "disadvantage", "bonus": 1}, (6, 1, 2), "(+1, disadvantage): 7"),
-        ("1d20>=15", {"bonus": 2}, (13,), "(+2): 15, Pass"),
-        ("1d100<=40", {"bonus": 10}, (50,), "(+10): 50, Pass"),
-        ("1d100<=40", {"advantage": "advantage"}, (90, 12), "(advantage): 12, Pass"),
+        ("1d20>=15", {"bonus": 2}, (13,), "(+2): Pass (15)"),
+        ("1d100<=40", {"bonus": 10}, (50,), "(+10): Pass (50)"),
+        ("1d100<=40", {"advantage": "advantage"}, (90, 12), "(advantage): Pass (12)"),
         ("(1+@bonus)d6kh1", {"bonus": 2}, (1, 4, 2), "(+2): 4"),
         ("1d4+@{max Luck}+@{Hit points}", {"bonus": 1}, (1,), "(+1): 17"),
     ],
@@ -57,16 +57,17 @@ def test_advantage_is_refused_when_asked_for_and_ignored_when_held(table):
     assert "plain dice" in table.refused("ana", "roll", member=table.ada, roll="Dash", advantage="advantage")
     table.do("ana", "set_edge", member=table.ada, advantage="advantage")
     table.do("ana", "roll", 1, 6, member=table.ada, roll="Dash")
-    assert table.heard("ana") == "Ada rolls Dash: 6, Success."
+    assert table.heard("ana") == "Ada rolls Dash: Success (6)."
 
 
 def test_a_held_bonus_shows_on_the_buttons_and_lasts_one_roll(table):
-    assert "Failure\xa035% · Success\xa065%" in table.page("ana")
+    assert ">65%<" in table.page("ana")
+    assert "Lift, break, and hold your ground" in table.page("ana")
     table.do("ana", "set_edge", member=table.ada, by=2, advantage="advantage")
-    assert "Failure\xa06% · Success\xa094%" in table.page("ana")
+    assert ">94%<" in table.page("ana")
     assert "A bonus goes from" in table.refused("ana", "set_edge", member=table.ada, by=99)
     table.do("ana", "roll", 2, 6, member=table.ada, roll="Might")
-    assert "11, Success" in table.heard("ana")
+    assert "Success (11)" in table.heard("ana")
     assert table[table.ada].status.edge == Edge()
 
 
@@ -77,7 +78,9 @@ def test_a_button_shows_the_odds_of_the_rule_that_rolls(template, edge):
     roll, values = template.rolls[0], sheet_values(Sheet(), template)
     odds = every_fall(lambda dice: outcomes.resolve(roll, dice, values, usable(roll.formula, edge)).band)
     expected = " · ".join(f"{band.name}\xa0{percent(odds.get(band, 0))}" for band in roll.bands)
-    assert outcomes.chances(roll, values, edge).detail == expected
+    shown = outcomes.chances(roll, values, edge)
+    assert shown.headline == percent(1 - odds.get(roll.bands[0], 0))
+    assert shown.detail == (expected if len(roll.bands) > 2 else "")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +89,8 @@ def test_a_button_shows_the_odds_of_the_rule_that_rolls(template, edge):
         (Roll("R", "2d6+1"), None, ("3 to 13", "Average 8")),
         (Roll("R", "1d6"), 5, ("33%", "Chance of 5 or more")),
         (Roll("R", "1d20>=16"), None, ("25%", "Chance to pass")),
-        (Roll("R", "1d4", (Band("Yes", 4),)), None, ("25%", "Lower\xa075% · Yes\xa025%")),
+        (Roll("R", "1d4", (Band("Yes", 4),)), None, ("25%", "")),
+        (Roll("R", "1d4", (Band("Yes", 3), Band("Well", 4))), None, ("50%", "Lower\xa050% · Yes\xa025% · Well\xa025%")),
         (Roll("R", "1d6!"), None, ("≈4.2", "On average; its dice can explode")),
         (Roll("R", "0d6"), None, ("0", "Always")),
     ],
@@ -112,10 +116,10 @@ def test_the_gm_asks_everyone_and_either_button_answers(table):
     first = table.prompts[0].id
     assert "not your character" in table.refused("ben", "answer_roll", prompt=first)
     table.do("ana", "answer_roll", 12, prompt=first)
-    assert table.heard("ben") == "Ada rolls Might: 15, Pass (15 needed)."
+    assert table.heard("ben") == "Ada rolls Might: Pass (15, needing 15)."
     assert "already been answered" in table.refused("ana", "answer_roll", prompt=first)
     table.do("ben", "roll", 14, member=table.bo, roll="Might")
-    assert table.heard("ana") == "Bo rolls Might: 14, Fail (15 needed)."
+    assert table.heard("ana") == "Bo rolls Might: Fail (14, needing 15)."
     assert not table.prompts
 
 
