@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
 from campaigns import seating
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Sitting
 from campaigns.table.commands.campaign import NoteNewInvite
 from campaigns.table.commands.seats import ReplaceLink
 from campaigns.table.state import Ticket
-from campaigns.views.access import visit
+from campaigns.views.access import Visit, visit
 from nightlongs.accounts.addresses import shareable
 from nightlongs.accounts.people import required_user
 from rules.play.forms import number
@@ -24,13 +24,20 @@ def invite_context(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
     return {"code": code, "invite": shareable(request, reverse("join", args=[code]))}
 
 
+def gms_invite_context(request: HttpRequest, here: Visit) -> dict[str, Any]:
+    """With the seats that nobody can get into, as after an import. The invite would only make new ones."""
+    held = set(Sitting.objects.filter(campaign=here.campaign_id).values_list("seat", flat=True))
+    vacant = [seat for seat in here.state.seats.values() if seat.id not in held]
+    return {**invite_context(request, here.campaign_id), "vacant": vacant}
+
+
 @require_http_methods(["GET", "POST"])
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     if request.method == "POST":
         Campaign.objects.filter(id=campaign_id).update(invite_code=seating.new_invite_code())
         here.perform(NoteNewInvite())
-    return render(request, "table/invite.jinja", invite_context(request, campaign_id))
+    return render(request, "table/invite.jinja", gms_invite_context(request, here))
 
 
 @require_http_methods(["GET", "POST"])

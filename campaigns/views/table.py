@@ -9,7 +9,7 @@ from campaigns.table import log, storage
 from campaigns.table.layout import panels_for
 from campaigns.table.panels import Renderer
 from campaigns.views.access import visit
-from campaigns.views.people import invite_context
+from campaigns.views.people import gms_invite_context
 
 
 @require_safe
@@ -24,7 +24,7 @@ def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "seat": here.state.seats[here.viewer.seat],
         "panels": {panel.id: render_panel(panel) for panel in panels_for(sight, memo)},
         "log": log.page(campaign_id, here.viewer, here.snapshot.number),
-        **(invite_context(request, campaign_id) if here.viewer.is_gm else {}),
+        **(gms_invite_context(request, here) if here.viewer.is_gm else {}),
     }
     return render(request, "table/page.jinja", context)
 

@@ -55,6 +55,14 @@ def copied(at):
     return seated_at(at, imported(exported(at.id)).id)
 
 
+def test_the_gm_is_shown_who_has_yet_to_get_their_seat_back(full):
+    assert "Seat Ana" not in full.gm.get(full.table).text
+    campaign = imported(exported(full.id))
+    assert "Seat Ana" in full.gm.get(campaign.get_absolute_url()).text
+    there = seated_at(full, campaign.id)
+    assert "Seat Ana" not in full.gm.get(f"{there.table}invite").text
+
+
 def test_no_model_or_field_is_left_out():
     ours = [model for model in apps.get_models() if model.__module__.startswith(("campaigns.", "characters."))]
     assert {model._meta.label for model in ours} == ARCHIVED.keys() | REBUILT | PEOPLES_OWN
