@@ -106,3 +106,14 @@ def test_the_command_line_imports_a_folder_and_follows_no_links_out_of_it(wiki, 
     assert json.loads(capsys.readouterr().out).items() >= {"pages": 1, "unresolved": ["Nowhere"]}.items()
     with pytest.raises(SystemExit, match="no campaign"):
         main(["import", str(tmp_path / "vault"), "--campaign", "nope"])
+
+
+def test_only_the_gm_browses_by_folder(wiki):
+    wiki.bring_in({"Cults/Inner ring/Abbot.md": "a", "Cults/Novice.md": "b", "Cults of old/Relic.md": "c"})
+    wiki.share(Page.objects.get(title="Relic").id, "*")
+    assert "folder=Cults+of+old" in wiki.get("gm").text
+    inside = wiki.get("gm", folder="Cults").text
+    assert "folder=Cults%2FInner+ring" in inside
+    assert [title in inside for title in ("Abbot", "Novice", "Relic")] == [True, True, False]
+    assert wiki.get("ana", folder="Cults").text == wiki.get("ana").text
+    assert "Cults" not in wiki.get("ana").text

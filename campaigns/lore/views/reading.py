@@ -1,7 +1,9 @@
 """Finding and reading pages. Each view gives the inside of the table's Lore pane."""
 
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -18,8 +20,15 @@ from campaigns.lore.views.access import at_page, at_shelf
 from characters.pictures import FORMATS
 from rules.play.forms import number
 from rules.refusal import Refusal
+from rules.words import folded
 
 LISTED = 40
+
+
+def _folders_in(parent: str, paths: Iterable[str]) -> list[str]:
+    """The names of those one step down."""
+    names = {path.removeprefix(parent).lstrip("/").partition("/")[0] for path in paths}
+    return sorted(names - {""}, key=folded)[:LISTED]
 
 
 @require_safe
@@ -30,7 +39,8 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         request.GET.get("kind", ""),
         max(0, number(request.GET, "from")),
     )
-    primer = None
+    folder = request.GET.get("folder", "") if here.viewer.is_gm else ""
+    primer, folders = None, []
     if text:
         pages = shelf.search(text, kind if kind in KINDS else "")
     else:
@@ -38,10 +48,13 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if kind == "deleted" and not here.viewer.is_gm:
             listed = listed.filter(author=here.viewer.seat)
         listed = listed.filter(kind=kind) if kind in KINDS else listed
+        if folder:
+            listed = listed.filter(Q(folder=folder) | Q(folder__startswith=f"{folder}/"))
+        if here.viewer.is_gm and not (kind or start):
+            folders = _folders_in(folder, listed.order_by().values_list("folder", flat=True).distinct())
         pages = list(listed.only(*BRIEFLY).order_by("sort_key", "id")[start : start + LISTED + 1])
-        primer = (
-            None if kind or start else shelf.resolve(Page(author=here.viewer.seat), [Link(PRIMER)]).get(Link(PRIMER))
-        )
+        if not (kind or start or folder):
+            primer = shelf.resolve(Page(author=here.viewer.seat), [Link(PRIMER)]).get(Link(PRIMER))
     context = {
         "viewer": here.viewer,
         "setting": here.state.game.setting,
@@ -49,6 +62,8 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "text": text,
         "kind": kind,
         "primer": primer,
+        "folder": folder,
+        "folders": folders,
         "pages": pages if text else pages[:LISTED],
         "more": start + LISTED if not text and pages[LISTED:] else 0,
     }
