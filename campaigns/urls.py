@@ -21,6 +21,7 @@ at_a_table = [
     path("seats/<slug:seat_id>/link/<slug:key>", joining.follow_seat_link, name="seat-link"),
     path("build", cast.build, name="build"),
     path("kept", cast.choose_kept, name="choose-kept"),
+    path("cast", cast.everyone, name="cast"),
     path("cast/<slug:member_id>", cast.member, name="member"),
     path("cast/<slug:member_id>/actions", cast.actions, name="member-actions"),
     path("cast/<slug:member_id>/edit", cast.edit, name="edit-member"),

@@ -19,6 +19,8 @@ from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
 Section = list[Panel]
+MOST_ASIDE = 40
+"""Of those who are not in a fight, the latest are listed. Years of play would otherwise be on every page."""
 
 
 def sections_for(sight: Sight, memo: Memo) -> list[Section]:
@@ -85,7 +87,7 @@ def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None,
 
     panels = [
         listing("order", "stage.order", map(cast.__getitem__, order), in_fight),
-        listing("aside", "stage.aside", aside, in_fight, is_gm),
+        listing("aside", "stage.aside", aside[-MOST_ASIDE:], in_fight, is_gm, len(aside[:-MOST_ASIDE])),
     ]
     if is_gm:
         panels.append(listing("party", "dashboard.party", (each for each in cast.values() if each.side == "player")))

@@ -36,6 +36,11 @@ def _character(here: Visit, member_id: str) -> Character[Any]:
 
 
 @require_safe
+def everyone(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return render(request, "table/cast.jinja", {"cast": visit(request, campaign_id).sight().cast.values()})
+
+
+@require_safe
 def member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     sight = visit(request, campaign_id).sight()
     return render(request, "table/member.jinja", {"sight": sight, "figure": figure_in(sight, member_id)})

@@ -41,7 +41,7 @@ RULES = {
     **both(ANA, "edit-character"),
     **post(ANA, "delete-character", "restore-character"),
     # The table and its cast
-    **get(SEATED, "table", "page-name", "log", "older-entries", "reading", "member"),
+    **get(SEATED, "table", "page-name", "log", "older-entries", "reading", "cast", "member"),
     **both(GM, "invite", "forecast"),
     **both(OWNER, "seat", "edit-member"),
     **post(ANA, "switch-seat"),

@@ -1,5 +1,6 @@
 """A long list of cards is kept from one opening of the table to the next."""
 
+from campaigns.table.layout import MOST_ASIDE
 from campaigns.table.panels import LONG_LIST
 from rules.play.commands.foes import AddFoes, HideMember
 
@@ -14,3 +15,13 @@ def test_a_kept_list_follows_the_table_and_is_never_shown_to_another_audience(at
     assert sees_foe() == [True, True, True, True]
     at.perform("GM", HideMember(foe, hidden=True))
     assert sees_foe() == [True, False, True, False]
+
+
+def test_the_earliest_of_a_large_cast_are_a_tap_away_unless_hidden(at):
+    at.perform("GM", AddFoes("boss", 1, "Oldest"))
+    at.perform("GM", AddFoes("boss", 1, "Secret", hidden=True))
+    at.perform("GM", AddFoes("minion", MOST_ASIDE))
+    assert "2 more from earlier" in at.gm.get(at.table).text
+    assert f"aside-{at.member('Oldest').id}" not in at.gm.get(at.table).text
+    listed = at.ana.get(f"{at.table}cast").text
+    assert ("Oldest" in listed, "Secret" in listed) == (True, False)
