@@ -5,14 +5,20 @@ SQLite needs no locks of ours: a transaction has the whole database, and `data_f
 
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 from zlib import crc32
 
 from django.db import DatabaseError, connection, transaction
+from django.db.models import Model
 
 from rules.refusal import Refusal
+
+Row = Sequence[str | int]
+
+# Under the limit of older versions of SQLite.
+MOST_PARAMETERS = 960
 
 tables_writing = threading.Lock()
 """The tables' writer and long jobs take turns at this."""
@@ -26,6 +32,23 @@ def keep_own_connection() -> None:
     """For a thread that requests wait on. Were it to wait for the pool that they have emptied, all would stall."""
     backend: Any = connection
     backend.is_kept = True
+
+
+def inserts(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> list[tuple[str, Row]]:
+    """As few plain statements as can be. Building a model for each row would hold the write lock ten times as long."""
+    opening = f"""INSERT INTO {model._meta.db_table} ("{'","'.join(columns)}") VALUES """
+    places, most = f"({','.join(['%s'] * len(columns))})", MOST_PARAMETERS // len(columns)
+    statements: list[tuple[str, Row]] = []
+    for start in range(0, len(rows), most):
+        some = rows[start : start + most]
+        statements.append((f"{opening}{','.join([places] * len(some))} {clause}", [v for row in some for v in row]))
+    return statements
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+    with connection.cursor() as cursor:
+        for statement in inserts(model, columns, rows):
+            cursor.execute(*statement)
 
 
 def lock(names: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import IO, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from msgspec import json
 from msgspec.structs import asdict, replace
 
@@ -24,11 +24,12 @@ from campaigns.models import Campaign, Record, StoredEntry
 from campaigns.room import audio
 from campaigns.room.models import Recording
 from campaigns.table.state import Details, Seat, Ticket
+from campaigns.table.writer import ENTRY_COLUMNS
 from characters.models import MOST_PORTRAITS, Portrait
 from characters.pictures import FORMATS
 from nightlongs import files
 from nightlongs.accounts.models import User
-from nightlongs.database import giving_way
+from nightlongs.database import giving_way, insert
 from nightlongs.icons import icon_names
 from nightlongs.retention import restorable_since
 from nightlongs.web.progress import Progress
@@ -42,10 +43,6 @@ Row = TypeVar("Row")
 
 LARGEST_PORTRAIT = 2**20
 FILES_AT_A_TIME, BYTES_AT_A_TIME = 250, 8 * 2**20
-_ENTRY_COLUMNS = (
-    *("campaign_id", "number", "token", "at", "seat", "command_id"),
-    *("lines", "changes", "format", "undoable", "public", "mark", "marked"),
-)
 
 
 class _Import:
@@ -146,8 +143,6 @@ class _Import:
                 Revision.objects.bulk_update(revisions, ["replaced"], 50)
 
     def add_log(self) -> None:
-        # Plain SQL, as building a model for each entry would keep the write lock, and the GIL, ten times as long.
-        names, places = ",".join(f'"{column}"' for column in _ENTRY_COLUMNS), ",".join(["%s"] * len(_ENTRY_COLUMNS))
         new, is_public = self.ids, False
         for batch in self._batches(form.LOG):
             entries = self.run(read_entries, batch, *self.game)
@@ -160,8 +155,8 @@ class _Import:
                 )
                 for number, each in enumerate(entries, batch[0])
             ]
-            with giving_way(), connection.cursor() as cursor:
-                cursor.executemany(f"INSERT INTO {StoredEntry._meta.db_table} ({names}) VALUES ({places})", rows)
+            with giving_way():
+                insert(StoredEntry, ENTRY_COLUMNS, rows)
         if not is_public:
             raise Refusal("The archive’s log lacks even the entry that opened the table.")
 

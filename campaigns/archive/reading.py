@@ -11,10 +11,10 @@ from campaigns.archive import format as form
 from campaigns.archive.vetting import Unsound, Vet, unknown
 from campaigns.lore.text.terms import BodyTerms, body_terms
 from campaigns.table.changes import Change
-from campaigns.table.entry import FORMAT
+from campaigns.table.entry import FORMAT, is_public
 from campaigns.table.state import decoder_for
 from characters.pictures import FORMATS
-from rules.play.lines import EVERYONE, Line
+from rules.play.lines import Line
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -78,7 +78,7 @@ def read_entries(batch: Batch, system_id: str, icons: Collection[str]) -> list[R
         # Other changes are history, and are never applied.
         for change in changes if row.undoable and row.format == FORMAT else ():
             vet.change(change, _record_type(SYSTEMS[system_id], change.key[0] if change.key else ""))
-        public = any(line.audience == EVERYONE and line.text for line in lines)
+        public = is_public(lines)
         written = json.encode(lines).decode(), json.encode(changes).decode()
         return ReadEntry(row.id, row.at, row.seat, *written, row.format, row.undoable, public, *row.marking or ("", ""))
 

@@ -3,15 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.db import connection
-from django.db.models import Model
-
 from campaigns.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.lore.text import terms
 from campaigns.lore.text.terms import BodyTerms, Found
+from nightlongs.database import insert
 
 WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
-_PARAMETERS_AT_A_TIME = 960
 # In bytes, just under what PostgreSQL can index. No title needs such a term, and no prose has so many different words.
 LONGEST_TERM = 2000
 LONGEST_PASSAGE = 700_000
@@ -58,18 +55,6 @@ def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
         yield " ".join(held).encode()[:LONGEST_PASSAGE].decode(errors="ignore"), readers
 
 
-def _insert(model: type[Model], columns: str, rows: Sequence[tuple[str, ...]]) -> None:
-    """Plain SQL, as building a model for each row would keep the write lock ten times as long."""
-    width = columns.count(",") + 1
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _PARAMETERS_AT_A_TIME // width):
-            batch = rows[start : start + _PARAMETERS_AT_A_TIME // width]
-            values = ",".join([f"({','.join(['%s'] * width)})"] * len(batch))
-            cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values}", [v for row in batch for v in row]
-            )
-
-
 def forget_words(campaign_id: str, page_id: str) -> None:
     Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])).delete()
 
@@ -99,5 +84,5 @@ class Batch:
             page.save()
             page.terms.all().delete()
             forget_words(page.campaign_id, page.id)
-        _insert(Term, "campaign_id, page_id, term, readers", self._terms)
-        _insert(Passage, "page, words, readers", self._passages)
+        insert(Term, ("campaign_id", "page_id", "term", "readers"), self._terms)
+        insert(Passage, ("page", "words", "readers"), self._passages)

@@ -4,7 +4,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns.table.changes import Change
-from rules.play.lines import Line
+from rules.play.lines import EVERYONE, Line
 
 FORMAT = 1
 """Raised by any migration that reshapes records. Older entries can then be read, but not undone."""
@@ -30,6 +30,10 @@ class Marked(Struct, frozen=True):
 
     entry: Entry
     marks: tuple[Mark, ...] = ()
+
+
+def is_public(lines: Sequence[Line]) -> bool:
+    return any(line.audience == EVERYONE and line.text for line in lines)
 
 
 def is_secret_roll(line: Line) -> bool:

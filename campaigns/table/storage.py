@@ -18,7 +18,7 @@ from campaigns.models import Campaign, Record, StoredEntry
 from campaigns.table.changes import Change
 from campaigns.table.entry import FORMAT, Entry, Mark, Marked
 from campaigns.table.state import State, from_records
-from nightlongs.database import keep_own_connection
+from nightlongs.database import MOST_PARAMETERS, keep_own_connection
 from rules.play.lines import Line
 from rules.systems import SYSTEMS
 
@@ -27,7 +27,6 @@ Result = TypeVar("Result")
 
 _readers = ThreadPoolExecutor(2, "reader", keep_own_connection)
 _lines = json.Decoder(tuple[Line, ...])
-_MOST_PARAMETERS = 900
 _LATEST_NUMBERS = (
     f"SELECT id, (SELECT MAX(number) FROM {StoredEntry._meta.db_table} WHERE campaign_id = campaign.id) "
     f"FROM {Campaign._meta.db_table} AS campaign WHERE id IN"
@@ -129,8 +128,8 @@ def number_of(campaign_id: str, entry_id: str) -> int | None:
 
 def with_marks(entries: Sequence[Entry]) -> list[Marked]:
     marks: dict[str, list[Mark]] = defaultdict(list)
-    for start in range(0, len(entries), _MOST_PARAMETERS):
-        ids = [entry.id for entry in entries[start : start + _MOST_PARAMETERS]]
+    for start in range(0, len(entries), MOST_PARAMETERS):
+        ids = [entry.id for entry in entries[start : start + MOST_PARAMETERS]]
         # Excluding the blanks is what lets the database use its partial index.
         marking = StoredEntry.objects.exclude(marked="").filter(marked__in=ids)
         found: Sequence[Any] = list(marking.values_list("marked", "mark"))

@@ -13,25 +13,23 @@ from msgspec import Struct, json
 
 from campaigns.models import Record, StoredEntry
 from campaigns.table.decide import Decision
-from campaigns.table.entry import FORMAT
+from campaigns.table.entry import FORMAT, is_public
 from nightlongs import database
+from nightlongs.database import Row
 from rules.play.command import Command
-from rules.play.lines import EVERYONE
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
 # Small enough for one statement under SQLite's limit on parameters.
 MOST_IN_BATCH = 64
-_ENTRY_COLUMNS = (
+ENTRY_COLUMNS = (
     *("campaign_id", "number", "token", "at", "seat", "command_id"),
     *("lines", "changes", "format", "undoable", "public", "mark", "marked"),
 )
 _RECORDS = Record._meta.db_table
 
 
-Row = Sequence[str | int]
-Statement = tuple[str, Row]
 Done = asyncio.Future[None]
 
 
@@ -55,7 +53,7 @@ def write_for(campaign_id: str, number: int, seat: str, command_id: str, decisio
         entry=(
             *(campaign_id, number, entry.id, entry.at, *(("", "") if command.anonymous else (seat, command_id))),
             *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
-            any(line.audience == EVERYONE and bool(line.text) for line in entry.lines),
+            is_public(entry.lines),
             *(entry.marking or ("", "")),
         ),
         saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
@@ -64,19 +62,12 @@ def write_for(campaign_id: str, number: int, seat: str, command_id: str, decisio
     )
 
 
-def _insert(table: str, columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> Statement:
-    names = ",".join(f'"{column}"' for column in columns)
-    values = ",".join([f"({','.join(['%s'] * len(columns))})"] * len(rows))
-    return f"INSERT INTO {table} ({names}) VALUES {values} {clause}", [value for row in rows for value in row]
-
-
 def _store(writes: Sequence[Write]) -> None:
     # Plain SQL, in as few statements as can be: after each one this thread must win the GIL back.
-    statements = [_insert(StoredEntry._meta.db_table, _ENTRY_COLUMNS, [write.entry for write in writes])]
-    saved = [row for write in writes for row in write.saved]
-    for start in range(0, len(saved), 256):
-        upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
-        statements.append(_insert(_RECORDS, ("campaign_id", "key", "data"), saved[start : start + 256], upsert))
+    statements = database.inserts(StoredEntry, ENTRY_COLUMNS, [write.entry for write in writes])
+    upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
+    if saved := [row for write in writes for row in write.saved]:
+        statements += database.inserts(Record, ("campaign_id", "key", "data"), saved, upsert)
     delete = f'DELETE FROM {_RECORDS} WHERE campaign_id = %s AND "key" = %s'
     statements += [(delete, row) for write in writes for row in write.deleted]
     also = [write.also for write in writes if write.also]

@@ -38,7 +38,7 @@ def inn(wiki):
     return page
 
 
-@pytest.mark.parametrize("half", [(writer, "_store"), (indexing, "_insert")], ids=["entry", "page"])
+@pytest.mark.parametrize("half", [(writer, "_store"), (indexing, "insert")], ids=["entry", "page"])
 def test_when_either_half_fails_neither_is_stored(wiki, inn, monkeypatch, half):
     def full_disk(*_):
         raise OperationalError("database or disk is full")
