@@ -52,6 +52,14 @@ def test_a_changed_note_becomes_a_new_version_and_is_hidden_again(wiki):
     assert (page.readers, page.revisions.get().body) == ("", "Warm.")
 
 
+def test_every_changed_note_is_replaced_whoever_could_read_it(wiki):
+    wiki.bring_in({f"{title}.md": "Old." for title in "ABCD"})
+    for page in Page.objects.filter(title__in="AC"):
+        wiki.share(page.id, "*")
+    wiki.bring_in({f"{title}.md": "New." for title in "ABCDE"})
+    assert list(Page.objects.values_list("body", "readers", "state")) == [("New.", "", "live")] * 5
+
+
 def test_a_bad_file_is_named_and_the_others_arrive(wiki):
     bad = {
         "latin.md": "café".encode("latin-1"),

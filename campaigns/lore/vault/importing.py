@@ -53,6 +53,23 @@ def _batches(notes: list[File]) -> Iterator[list[File]]:
         yield batch
 
 
+class _Rewrite(Struct, frozen=True):
+    page_id: str
+    note: Note
+    found: terms.BodyTerms
+    withdraws: bool
+    """Players could read the page, so they must hear that it has gone."""
+
+    def store(self) -> None:
+        page = Page.objects.select_for_update().get(id=self.page_id)
+        if page.readers and not self.withdraws:
+            raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
+        before = copy.copy(page)
+        _write(page, self.note)
+        keep_revision(before, page, "an import")
+        indexing.Batch([(page, self.found)]).store(new=False)
+
+
 class _Import:
     def __init__(self, campaign_id: str, run: Run) -> None:
         self.campaign_id, self.run, self.report = campaign_id, run, Report()
@@ -116,40 +133,35 @@ class _Import:
         same_aliases = set(page.aliases) <= set(note.labels.aliases) <= {*page.aliases, *page.former_titles}
         return page.body == note.body and same_labels and same_aliases
 
-    def rewrite(self, page_id: str, note: Note, found: terms.BodyTerms) -> None:
-        """Each in a transaction of its own, as one for thousands would hold up every table."""
-        seen = Page.objects.get(id=page_id)
-        if self._is_unchanged(seen, note):
-            self.report.unchanged += 1
-            return
-
-        def store() -> None:
-            page = Page.objects.select_for_update().get(id=page_id)
-            if page.readers and not seen.readers:
-                raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
-            before = copy.copy(page)
-            _write(page, note)
-            keep_revision(before, page, "an import")
-            indexing.Batch([(page, found)]).store(new=False)
-
-        if seen.readers:
-            self.report.withdrawn += 1
-            seating.perform(self.campaign_id, None, AnnounceImport(True, store=store))
-        else:
-            with giving_way():
-                store()
+    def _changes(self) -> Iterator[_Rewrite]:
+        for page_id, note, found in self.rewrites:
+            page = Page.objects.get(id=page_id)
+            if self._is_unchanged(page, note):
+                self.report.unchanged += 1
+            else:
+                self.report.withdrawn += bool(page.readers)
+                yield _Rewrite(page_id, note, found, bool(page.readers))
 
     def finish(self) -> None:
-        for each in self.rewrites:
-            self.rewrite(*each)
+        """A transaction for each rewrite, as one for thousands would hold up every table. The last ends the import."""
+        changes = list(self._changes())
+        last = changes.pop() if changes else None
+        for each in changes:
+            if each.withdraws:
+                seating.perform(self.campaign_id, None, AnnounceImport(True, store=each.store))
+            else:
+                with giving_way():
+                    each.store()
 
         def store() -> None:
+            if last:
+                last.store()
             Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
             for picture in self.outdated_pictures:
                 picture.discard()
             Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
 
-        seating.perform(self.campaign_id, None, AnnounceImport(False, store=store))
+        seating.perform(self.campaign_id, None, AnnounceImport(bool(last and last.withdraws), store=store))
 
     def abandon(self) -> None:
         for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
