@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from campaigns.models import Campaign, Upload
-from nightlongs import files as storage
+from nightlongs.storage import files as storage
 from rules.refusal import Refusal
 from rules.words import megabytes
 

@@ -15,7 +15,7 @@ from django.urls import re_path  # noqa: E402
 
 from campaigns.table.hall import hall  # noqa: E402
 from campaigns.urls import socket_patterns  # noqa: E402
-from nightlongs.gate import Gate  # noqa: E402
+from nightlongs.web.gate import Gate  # noqa: E402
 
 
 class Pages(ASGIHandler):

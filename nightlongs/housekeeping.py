@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connection
 
 from campaigns.keeping.sweep import sweep
-from nightlongs import data_folder
 from nightlongs.backups import making
+from nightlongs.storage import data_folder
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.table.hall import hall
-from nightlongs import rates
 from nightlongs.accounts.uploading import upload_taken_by
+from nightlongs.web import rates
 from rules.refusal import Refusal
 
 HEADERS = {

@@ -11,8 +11,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nightlongs import data_folder, database, versions
 from nightlongs.backups import making, restoring
+from nightlongs.storage import data_folder, database, versions
 from rules.refusal import Refusal
 
 
@@ -40,7 +40,7 @@ def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
         _upgrade()
         data_folder.mark_in_use(settings.DATA_DIR)
         if to_serve:
-            from nightlongs.assets import collect_if_changed
+            from nightlongs.rendering.assets import collect_if_changed
 
             collect_if_changed()
 

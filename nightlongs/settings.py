@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
-from nightlongs import data_folder, larger, public
+from nightlongs import larger
+from nightlongs.storage import data_folder
+from nightlongs.web import public
 
 env = environ.Env()
 
@@ -22,7 +24,7 @@ DATA_DIR = data_folder.location()
 SECRET_KEY = larger.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("NIGHTLONGS_DEBUG", default=False)
 
-# A LAN address cannot be listed in advance, so `nightlongs.gate` checks the Host header instead.
+# A LAN address cannot be listed in advance, so `nightlongs.web.gate` checks the Host header instead.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [name.strip().lower() for name in env.list("NIGHTLONGS_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [f"https://{name}" for name in HOST_NAMES]
@@ -81,7 +83,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "nightlongs.templating.environment"},
+        "OPTIONS": {"environment": "nightlongs.rendering.templating.environment"},
     }
 ]
 
@@ -142,8 +144,8 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
-    "default": {"BACKEND": "nightlongs.files.DurableStorage"},
-    "staticfiles": {"BACKEND": "nightlongs.assets.FingerprintedStorage"},
+    "default": {"BACKEND": "nightlongs.storage.files.DurableStorage"},
+    "staticfiles": {"BACKEND": "nightlongs.rendering.assets.FingerprintedStorage"},
 }
 # WhiteNoise hands Django ordinary files, which it serves correctly under ASGI, with this warning each time.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -154,7 +156,7 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"without_links": {"class": "nightlongs.logs.WithoutLinks"}},
+    "formatters": {"without_links": {"class": "nightlongs.web.logs.WithoutLinks"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_links"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Django's warnings about 404s and bad forms would let any stranger fill the log.

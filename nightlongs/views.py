@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.table.hall import hall
 from nightlongs.accounts import passwords, people
-from nightlongs.icons import sprite
+from nightlongs.rendering.icons import sprite
 from rules.refusal import Refusal
 
 

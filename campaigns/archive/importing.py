@@ -27,11 +27,11 @@ from campaigns.table.state import Details, Seat, Ticket
 from campaigns.table.writer import ENTRY_COLUMNS
 from characters.models import MOST_PORTRAITS, Portrait
 from characters.pictures import FORMATS
-from nightlongs import files
 from nightlongs.accounts.models import User
-from nightlongs.database import giving_way, insert
-from nightlongs.icons import icon_names
-from nightlongs.retention import restorable_since
+from nightlongs.rendering.icons import icon_names
+from nightlongs.storage import files
+from nightlongs.storage.database import giving_way, insert
+from nightlongs.storage.retention import restorable_since
 from nightlongs.web.progress import Progress
 from rules.play.game import new_id
 from rules.refusal import Refusal

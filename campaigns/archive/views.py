@@ -17,7 +17,7 @@ from campaigns.archive.importing import import_campaign
 from campaigns.views.access import visit
 from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
-from nightlongs.files import told_of_failure
+from nightlongs.storage.files import told_of_failure
 from nightlongs.web.downloads import large_download
 from nightlongs.web.progress import progress_of, reporting
 from rules.slow import elsewhere

@@ -11,7 +11,7 @@ from campaigns.room.models import Recording
 from campaigns.table import storage
 from campaigns.table.state import Details, State, Ticket
 from nightlongs.accounts.models import User
-from nightlongs.retention import restorable_since
+from nightlongs.storage.retention import restorable_since
 
 
 class DeletedCampaign(Struct, frozen=True):

@@ -13,7 +13,7 @@ from campaigns.lore.models import Page, Revision
 from campaigns.models import Campaign, StoredEntry
 from campaigns.room.models import Recording
 from characters.models import Portrait
-from nightlongs import files
+from nightlongs.storage import files
 
 # Every table waits while a transaction is open, so each is kept short.
 ENTRIES_AT_A_TIME = 500

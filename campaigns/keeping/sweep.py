@@ -19,8 +19,8 @@ from campaigns.models import Campaign, Upload
 from campaigns.room.models import Recording
 from campaigns.table import storage
 from characters.models import KeptCharacter, Portrait
-from nightlongs import files
-from nightlongs.retention import restorable_since
+from nightlongs.storage import files
+from nightlongs.storage.retention import restorable_since
 
 logger = logging.getLogger(__name__)
 

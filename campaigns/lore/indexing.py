@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from campaigns.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.lore.text import terms
 from campaigns.lore.text.terms import BodyTerms, Found
-from nightlongs.database import insert
+from nightlongs.storage.database import insert
 
 WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
 # In bytes, just under what PostgreSQL can index. No title needs such a term, and no prose has so many different words.

@@ -6,7 +6,7 @@ from itertools import islice
 from campaigns.lore import indexing, shipped
 from campaigns.lore.models import EVERYONE, Page, Picture
 from campaigns.lore.text.terms import BodyTerms, body_terms
-from nightlongs.database import giving_way
+from nightlongs.storage.database import giving_way
 from rules.play.game import new_id
 
 # Every table waits while a transaction is open, so each is kept short.

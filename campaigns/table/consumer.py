@@ -21,8 +21,8 @@ from campaigns.table.sight import viewer_for
 from campaigns.table.state import Ticket
 from campaigns.table.storage import read
 from campaigns.table.table import Table
-from nightlongs import rates
 from nightlongs.accounts.people import user_id_for
+from nightlongs.web import rates
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)

@@ -18,7 +18,7 @@ from campaigns.models import Campaign, Record, StoredEntry
 from campaigns.table.changes import Change
 from campaigns.table.entry import FORMAT, Entry, Mark, Marked
 from campaigns.table.state import State, from_records
-from nightlongs.database import MOST_PARAMETERS, keep_own_connection
+from nightlongs.storage.database import MOST_PARAMETERS, keep_own_connection
 from rules.play.lines import Line
 from rules.systems import SYSTEMS
 

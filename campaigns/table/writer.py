@@ -14,8 +14,8 @@ from msgspec import Struct, json
 from campaigns.models import Record, StoredEntry
 from campaigns.table.decide import Decision
 from campaigns.table.entry import FORMAT, is_public
-from nightlongs import database
-from nightlongs.database import Row
+from nightlongs.storage import database
+from nightlongs.storage.database import Row
 from rules.play.command import Command
 from rules.refusal import Refusal
 

@@ -10,8 +10,8 @@ from campaigns import seating
 from campaigns.models import Campaign
 from campaigns.table.hall import hall
 from campaigns.table.state import Role, Ticket
-from nightlongs import rates
 from nightlongs.accounts.people import signed_in, someone
+from nightlongs.web import rates
 from rules.refusal import Refusal
 
 

@@ -8,8 +8,8 @@ from django.contrib.auth import authenticate, get_user, login
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest
 
-from nightlongs import rates
 from nightlongs.accounts.models import User
+from nightlongs.web import rates
 from rules.refusal import Refusal
 from rules.words import one_line
 

@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from nightlongs import rates
 from nightlongs.accounts import passwords, people
 from nightlongs.accounts.addresses import shareable
 from nightlongs.accounts.links import is_fresh_host_key
 from nightlongs.accounts.models import GmInvite, User
+from nightlongs.web import rates
 from rules.refusal import Refusal
 from rules.words import NAME_LENGTH, checked_name, folded
 

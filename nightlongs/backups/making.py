@@ -13,11 +13,11 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from nightlongs import data_folder, disk, versions
 from nightlongs.backups import manifest
 from nightlongs.backups.databases import database
 from nightlongs.backups.manifest import DATABASE, UPLOADS, Manifest
-from nightlongs.files import FOLDERS
+from nightlongs.storage import data_folder, disk, versions
+from nightlongs.storage.files import FOLDERS
 
 Kind = Literal["daily", "before-upgrade", "before-restore", "manual"]
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from nightlongs import disk
+from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 FORMAT = 1

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
-from nightlongs import data_folder, disk, versions
 from nightlongs.backups import making, manifest
 from nightlongs.backups.databases import database
 from nightlongs.backups.manifest import DATABASE, UPLOADS, Manifest, Source, damaged
-from nightlongs.files import FOLDERS
+from nightlongs.storage import data_folder, disk, versions
+from nightlongs.storage.files import FOLDERS
 from rules.refusal import Refusal
 
 UNFINISHED = "restore-unfinished"

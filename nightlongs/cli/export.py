@@ -1,9 +1,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from nightlongs import disk
 from nightlongs.cli.campaign import require_campaign
 from nightlongs.preparation import prepare
+from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 

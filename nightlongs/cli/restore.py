@@ -3,10 +3,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from nightlongs import data_folder, larger
+from nightlongs import larger
 from nightlongs.backups import making
 from nightlongs.backups.restoring import restore
 from nightlongs.preparation import using_folder
+from nightlongs.storage import data_folder
 from rules.refusal import Refusal
 
 

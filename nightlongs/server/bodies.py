@@ -23,11 +23,11 @@ from django.urls import Resolver404, resolve
 
 from campaigns.seating import tickets_of
 from campaigns.table.storage import read
-from nightlongs import rates
 from nightlongs.accounts.models import User
 from nightlongs.accounts.people import user_id_for
 from nightlongs.accounts.uploading import LARGEST_BODY, Upload, upload_taken_by
 from nightlongs.server.sockets import DRAIN_SECONDS, unsent_by
+from nightlongs.web import rates
 from rules.words import megabytes
 
 logger = logging.getLogger(__name__)

@@ -1,1 +1,1 @@
-"""What requests have in common: who is let in, how often, and how files go out."""
+"""What all requests have in common: who is let in and how often, what is logged, and imports and downloads."""

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from nightlongs import rates
-from nightlongs.files import told_of_failure
+from nightlongs.storage.files import told_of_failure
+from nightlongs.web import rates
 
 PART = 2**18
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 
 from campaigns.table.consumer import MOST_SOCKETS_A_SEAT
-from nightlongs import database
+from nightlongs.storage import database
 from tests.access.wire import PATIENCE, people_at
 from tests.server import ON_POSTGRESQL
 

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from nightlongs import public
-from nightlongs.gate import real_address
+from nightlongs.web import public
+from nightlongs.web.gate import real_address
 from rules.refusal import Refusal
 from tests.access.wire import PATIENCE, Visitor, link_shown
 from tests.server import ROOT, Server, environment

@@ -11,8 +11,8 @@ import pytest
 
 from campaigns.table.consumer import MOST_SOCKETS_A_SEAT
 from campaigns.table.screens import START_AGAIN
-from nightlongs import rates
 from nightlongs.server.sockets import MOST_BYTES_UNSENT
+from nightlongs.web import rates
 from tests.access.wire import PATIENCE, Visitor, frame_head, link_shown, people_at, seat_of
 
 TOO_BIG = 1009

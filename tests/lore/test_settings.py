@@ -10,7 +10,7 @@ from campaigns.lore import shipped
 from campaigns.lore.models import Page
 from campaigns.lore.text.hidden import open_text, parts
 from campaigns.lore.text.syntax import MARKDOWN, links_in, random_tables, section
-from nightlongs.icons import icon
+from nightlongs.rendering.icons import icon
 from rules.dice.notation import parse
 from rules.dice.odds import formula_odds
 from rules.play import flavour

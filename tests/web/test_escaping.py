@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup, escape
 
-from nightlongs.compiling import escaped
+from nightlongs.rendering.compiling import escaped
 
 AWKWARD = st.text("<>&\"'a ’")
 

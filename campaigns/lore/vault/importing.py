@@ -19,7 +19,7 @@ from campaigns.lore.text.note import BODY_LENGTH, Note
 from campaigns.lore.vault.files import NOTE_SUFFIXES, File
 from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
-from nightlongs.database import giving_way
+from nightlongs.storage.database import giving_way
 from nightlongs.web.progress import Progress
 from rules.refusal import Refusal
 from rules.slow import Run

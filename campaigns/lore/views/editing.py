@@ -20,7 +20,7 @@ from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_li
 from campaigns.lore.views.access import at_page, at_shelf
 from characters.pictures import LARGEST_FILE, as_illustration
 from nightlongs.accounts.uploading import takes_upload
-from nightlongs.retention import DAYS
+from nightlongs.storage.retention import DAYS
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 from rules.words import folded

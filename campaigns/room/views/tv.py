@@ -20,8 +20,8 @@ from campaigns.table.panels import Renderer
 from campaigns.table.table import Snapshot
 from campaigns.views.access import visit
 from campaigns.views.people import invite_context
-from nightlongs import rates
 from nightlongs.accounts.addresses import shareable
+from nightlongs.web import rates
 
 
 @require_http_methods(["GET", "POST"])

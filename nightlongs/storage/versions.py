@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from nightlongs import disk
+from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 THIS = version("nightlongs")

@@ -11,7 +11,7 @@ from django.core.files.base import ContentFile, File
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import DatabaseError
 
-from nightlongs.disk import writing
+from nightlongs.storage.disk import writing
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)

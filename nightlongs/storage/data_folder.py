@@ -10,7 +10,7 @@ from typing import IO
 import platformdirs
 from django.core.files import locks
 
-from nightlongs import disk
+from nightlongs.storage import disk
 
 VARIABLE = "NIGHTLONGS_DATA_DIR"
 KEY_FILE = "secret-key"

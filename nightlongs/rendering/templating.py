@@ -10,10 +10,10 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from nightlongs import retention
-from nightlongs.compiling import DirectCode
-from nightlongs.icons import icon
-from nightlongs.web.modules import modules_of
+from nightlongs.rendering.compiling import DirectCode
+from nightlongs.rendering.icons import icon
+from nightlongs.rendering.modules import modules_of
+from nightlongs.storage import retention
 from rules.dice.chances import percent
 from rules.play.sides import facing
 from rules.play.system import AnySystem

@@ -22,6 +22,6 @@ def collect_if_changed() -> None:
     stamp = Path(settings.DATA_DIR) / "static.stamp"
     manifest = Path(settings.STATIC_ROOT) / "staticfiles.json"
     if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
-        # Icons reach the browser in one sprite, which `nightlongs.icons` serves.
+        # Icons reach the browser in one sprite, which `nightlongs.rendering.icons` serves.
         call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=["lucide"])
         stamp.write_text(digest.hexdigest())

@@ -1,0 +1,1 @@
+"""What turns templates, icons and static files into what a browser is sent."""
