@@ -3,7 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.nights.adventure import Scene
-from campaigns.nights.generator import reroll
+from campaigns.nights.generator import generate, reroll
+from campaigns.nights.locks import rerolled
 from campaigns.nights.showcases import showcase
 from rules.refusal import Refusal
 from tests.nights.test_generator import SETTINGS, assert_playable, night
@@ -85,3 +86,14 @@ def test_what_cannot_be_rerolled_is_refused_with_the_reason():
         reroll(night(), ["title"], 1)
     with pytest.raises(Refusal, match="added yourself"):
         reroll(with_opening(night(), id="mine"), ["mine"], 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_locked_parts_speak_of_the_new_villain_and_keep_the_gms_words(seed):
+    adventure = generate("missing-numbers", players=4, minutes=180, seed=seed)
+    finale = adventure.scenes[-1]
+    edited = replace(adventure, scenes=(*adventure.scenes[:-1], replace(finale, notes=f"She is mine. {finale.notes}")))
+    after = rerolled(edited, ["villain"], {each.id for each in adventure.scenes}, 1)
+    unlocked = reroll(adventure, ["villain"], 1).scenes
+    assert after.scenes[:-1] == unlocked[:-1]
+    assert after.scenes[-1].notes == f"She is mine. {unlocked[-1].notes}" != edited.scenes[-1].notes

@@ -83,14 +83,18 @@ def test_rerolling_keeps_what_is_locked_or_edited(at):
     assert "The lock" in order(at)
 
 
-def test_a_locked_part_takes_nothing_from_a_new_villain_but_the_name(at):
+def test_a_locked_part_takes_nothing_from_a_reroll_but_the_villain(at, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 4)
     post(at, "new", seed=7, **SIZE)
     before = at.state.nights.adventure
     post(at, f"parts/{before.scenes[-1].id}", action="lock")
     post(at, "parts/outline", action="reroll")
     after = at.state.nights.adventure
     assert after.villain != before.villain
-    assert after.scenes[-1].notes == before.scenes[-1].notes.replace(before.villain.name, after.villain.name)
+    was, now = before.scenes[-1], after.scenes[-1]
+    assert now.title == was.title and after.villain.name in now.notes and before.villain.name not in now.notes
+    assert "Magistrate Corvane drops a confession, eleven pages long. He will" in was.notes
+    assert "Silver Annis drops a confession, eleven pages long. She will" in now.notes
 
 
 def test_a_night_is_written_by_hand_in_the_same_form(at):

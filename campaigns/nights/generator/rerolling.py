@@ -29,7 +29,7 @@ def _parts(adventure: Adventure) -> dict[str, Any]:
     )
 
 
-def _written(adventure: Adventure, seed: int, forget: Collection[str] = ()) -> Adventure:
+def written(adventure: Adventure, seed: int, forget: Collection[str] = ()) -> Adventure:
     writer = Writer(adventure.setting, Recipe(seed, adventure.recipe, forget))
     return writer.adventure(adventure.players, adventure.minutes, adventure.seed)
 
@@ -48,7 +48,7 @@ def reroll(adventure: Adventure, parts: Collection[str], seed: int) -> Adventure
     """Parts that the GM has not edited follow a new villain or twist. Edited ones get only the villain's name."""
     if "night.shape" not in adventure.recipe:
         raise Refusal("This night was written by hand, so there are no tables to reroll it from. Edit it instead.")
-    was = _written(adventure, seed)
+    was = written(adventure, seed)
     now, before = _parts(adventure), _parts(was)
     if unknown := [part for part in parts if part not in now]:
         raise Refusal(f"This night has no part called {unknown[0][:40]!r}.")
@@ -56,7 +56,7 @@ def reroll(adventure: Adventure, parts: Collection[str], seed: int) -> Adventure
     if not named:
         raise Refusal("Choose a part to reroll. A scene that you added yourself can only be edited.")
     for attempt in count():
-        fresh = _written(adventure, seed + attempt, named)
+        fresh = written(adventure, seed + attempt, named)
         after = _parts(fresh)
         if attempt == _TRIES or all(after[part] != now[part] for part in named):
             break
