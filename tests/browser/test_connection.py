@@ -83,7 +83,7 @@ def test_typing_survives_live_changes_and_both_are_kept(table):
     ana.sees("20/21", "#vitals")
     ana.page.keyboard.type("I was ")
     ana.tap("Save")
-    gm.sees("I was Born in a storm", "dialog")
+    gm.sees("I was Born in a storm", "#dialog")
     expect(gm.page.get_by_label("GM-only notes")).to_have_value("Half a secret")
     gm.shot("member")
     ana.page.reload()

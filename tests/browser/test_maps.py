@@ -162,7 +162,7 @@ def test_the_gm_sketches_fogs_and_undoes(screens):
     gm.tap("Fit to the screen")
     gm.shot("gm-phone")
     gm.page.locator('#map-bar [data-open="maps"]').click()
-    gm.sees("on the table", "dialog")
+    gm.sees("on the table", "#dialog")
     gm.shot("library")
     gm.close_dialog()
     gm.tap("Put away")
