@@ -17,8 +17,8 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 /** @param {HTMLElement} element */
 function offer(element) {
   const words = (element.querySelector("strong") ?? element).textContent ?? "";
-  const around = element.closest(".box, .pane > *, section[aria-label]");
-  const place = around?.querySelector("h2, summary")?.textContent ?? "";
+  const around = element.closest(".beats > li, .onward, .box, .pane > *");
+  const place = around?.querySelector("h2, summary, li:scope > .words > div")?.textContent ?? "";
   const name = (element.ariaLabel ?? words).replace(/\s+/g, " ").trim();
   return { name, place: place.trim(), keys: element.ariaKeyShortcuts ?? "", run: () => use(element) };
 }
@@ -50,8 +50,10 @@ function offers() {
   const matching = usable
     .map(offer)
     .filter(({ name, place }) => wanted.every((word) => folded(`${name} ${place}`).includes(word)));
+  // With nothing typed, Undo is not first: a stray Enter would take something back.
   /** @param {(typeof found)[0]} each */
-  const rank = ({ name, keys }) => (text ? Number(!folded(name).includes(wanted[0])) : Number(!keys));
+  const rank = ({ name, keys }) =>
+    text ? Number(!folded(name).includes(wanted[0])) : keys ? Number(name === "Undo") : 2;
   return matching.sort((one, other) => rank(one) - rank(other)).slice(0, MOST_SHOWN);
 }
 
