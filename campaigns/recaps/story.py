@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from campaigns.recaps.night import ANYONE, Night
 from campaigns.table.entry import secret_rolls
@@ -15,17 +16,24 @@ _FIGHT_IS_OVER = "The fight is over"
 
 @dataclass
 class Battle:
-    scene: str
     rounds: int = 0
     fighters: list[str] = field(default_factory=list)
     fallen: list[str] = field(default_factory=list)
 
 
 @dataclass
+class Chapter:
+    """A scene. What comes before the first has no title."""
+
+    title: str = ""
+    passage: str = ""
+    events: list[str | Battle] = field(default_factory=list)
+    """Its clues and fights, in order."""
+
+
+@dataclass
 class Story:
-    scenes: list[str] = field(default_factory=list)
-    clues: list[str] = field(default_factory=list)
-    fights: list[Battle] = field(default_factory=list)
+    chapters: list[Chapter]
     ending: str = ""
 
 
@@ -34,24 +42,39 @@ def _add_once(items: list[str], item: str) -> None:
         items.append(item)
 
 
+def _lines(night: Night) -> Iterator[tuple[int, Line]]:
+    return ((each.entry.at, line) for each in night.entries for line in lines_for(ANYONE, each.entry))
+
+
 def story_of(night: Night) -> Story:
-    story = Story()
+    story = Story([Chapter()])
     fight: Battle | None = None
-    for line in (line for each in night.entries for line in lines_for(ANYONE, each.entry)):
-        if line.kind == "scene" and story.scenes[-1:] != [line.text]:
-            story.scenes.append(line.text)
+    for _, line in _lines(night):
+        chapter = story.chapters[-1]
+        if line.kind == "scene" and chapter.title != line.text:
+            story.chapters.append(Chapter(line.text))
+        elif line.kind == "passage":
+            chapter.passage = line.text
         elif line.kind == "clue":
-            _add_once(story.clues, line.text)
+            chapter.events.append(line.text)
         elif line.kind == "ending":
             story.ending = line.text
         elif line.kind == "fight" and line.text.startswith(_FIGHT_IS_OVER):
             fight = None
         elif line.kind == "fight" or (line.kind == "round" and fight is None):
-            fight = Battle(story.scenes[-1] if story.scenes else "")
-            story.fights.append(fight)
+            fight = Battle()
+            chapter.events.append(fight)
         if fight:
             _follow(fight, line)
     return story
+
+
+def seconds_played(night: Night) -> int:
+    seconds, on_break = 0, False
+    for (since, line), (until, _) in pairwise(_lines(night)):
+        on_break = line.kind == "break" or (on_break and line.kind not in ("resume", "scene"))
+        seconds += 0 if on_break else until - since
+    return seconds
 
 
 def _follow(fight: Battle, line: Line) -> None:

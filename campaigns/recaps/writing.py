@@ -1,22 +1,26 @@
 """A night as Markdown. All but its one secret block is made from lines that every player may see."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from campaigns.lore.text import charts
 from campaigns.lore.text.hidden import open_text
 from campaigns.recaps.luck import Fall, falls_in, fortunes
 from campaigns.recaps.night import LONGEST_NIGHT, Night
-from campaigns.recaps.story import Battle, Story, behind_the_screen, story_of
+from campaigns.recaps.story import Battle, Story, behind_the_screen, seconds_played, story_of
 from rules.dice.chances import percent
 from rules.words import counted, listed, one_line
 
 MOST_LISTED = 40
+MOST_TOLD = 80
+"""Scenes, clues and fights together."""
 MOST_NAMED = 8
 LONGEST_QUOTE = 300
-LONGEST_PASSAGE = 1000
+LONGEST_PASSAGE = 600
+LONGEST_ENDING = 4000
 
-FIGHTS, DICE = "## Fights", "## The dice"
+DICE = "## The dice"
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|(?<=%)%|&(?=\w+;)")
 
 
@@ -29,17 +33,22 @@ def _quoted(text: str, most: int = LONGEST_QUOTE) -> str:
 def _list(items: Iterable[str], bullet: str = "-") -> str:
     every = list(items)
     shown = every[:MOST_LISTED] + [f"And {len(every) - MOST_LISTED:,} more."] * (len(every) > MOST_LISTED)
-    return "\n".join(f"{bullet.format(number)} {item}" for number, item in enumerate(shown, 1))
+    return "\n".join(f"{bullet} {item}" for item in shown)
 
 
 def _names(names: Sequence[str]) -> str:
+    """Numbered foes are counted, not named one by one."""
+    kinds = {name: re.sub(r" \d+$", "", name) for name in names}
+    counts = Counter(kinds.values())
+    names = [*dict.fromkeys(f"{kind} × {counts[kind]}" if counts[kind] > 1 else name for name, kind in kinds.items())]
     others = [counted(len(names) - MOST_NAMED, "other")] if names[MOST_NAMED:] else []
     return listed([*map(_quoted, names[:MOST_NAMED]), *others])
 
 
 def _summary(night: Night, story: Story) -> str:
-    hours, minutes = divmod(round((night.entries[-1].entry.at - night.entries[0].entry.at) / 60), 60)
-    counts = {"scene": len(story.scenes), "clue": len(story.clues), "fight": len(story.fights)}
+    hours, minutes = divmod(round(seconds_played(night) / 60), 60)
+    fights = [isinstance(event, Battle) for chapter in story.chapters for event in chapter.events]
+    counts = {"scene": len(story.chapters) - 1, "clue": fights.count(False), "fight": fights.count(True)}
     things = [counted(number, thing) for thing, number in counts.items() if number]
     # Without a start, the entries may span weeks.
     time = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number and night.title]
@@ -49,10 +58,20 @@ def _summary(night: Night, story: Story) -> str:
 
 
 def _fight(fight: Battle) -> str:
-    scene = f"**{_quoted(fight.scene)}:** " if fight.scene else ""
     who = f"{_names(fight.fighters)} fought" if fight.fighters else "There was a fight"
     length = f" for {counted(fight.rounds, 'round')}" if fight.rounds else ""
-    return f"{scene}{who}{length}. {_names(fight.fallen) if fight.fallen else 'Nobody'} went down."
+    return f"{who}{length}. {_names(fight.fallen) if fight.fallen else 'Nobody'} went down."
+
+
+def _what_happened(story: Story) -> Iterator[str]:
+    for chapter in story.chapters:
+        if chapter.title:
+            yield f"### {_quoted(chapter.title)}\n\n{_quoted(chapter.passage, LONGEST_PASSAGE)}".strip()
+        for event in chapter.events:
+            if isinstance(event, Battle):
+                yield f"**Fight:** {_fight(event)}"
+            else:
+                yield f"**Clue:** {_quoted(event, LONGEST_PASSAGE)}"
 
 
 def _roll(heading: str, fall: Fall, names: Mapping[str, str]) -> str:
@@ -65,7 +84,9 @@ def _roll(heading: str, fall: Fall, names: Mapping[str, str]) -> str:
 
 def _dice(falls: Sequence[Fall], names: Mapping[str, str]) -> Iterator[str]:
     yield DICE
-    best, worst = max(falls, key=lambda each: each.luck), min(falls, key=lambda each: each.luck)
+    # Nobody remembers an initiative roll.
+    moments = [each for each in falls if each.line.kind != "initiative"] or falls
+    best, worst = max(moments, key=lambda each: each.luck), min(moments, key=lambda each: each.luck)
     extremes = [("Best roll", best)] * (best.luck > 0.5) + [("Worst roll", worst)] * (worst.luck < 0.5)
     yield _list(_roll(heading, fall, names) for heading, fall in extremes)
     yield "### Luck"
@@ -86,13 +107,12 @@ def _dice(falls: Sequence[Fall], names: Mapping[str, str]) -> Iterator[str]:
 def _paragraphs(night: Night, players: Mapping[str, str]) -> Iterator[str]:
     story = story_of(night)
     yield _summary(night, story)
-    if story.scenes or story.ending:
-        yield from ("## What happened", _list(map(_quoted, story.scenes), "{}."))
-        yield from (_quoted(paragraph, 4 * LONGEST_PASSAGE) for paragraph in story.ending.split("\n\n"))
-    if story.clues:
-        yield from ("## Clues found", _list(_quoted(clue, LONGEST_PASSAGE) for clue in story.clues))
-    if story.fights:
-        yield from (FIGHTS, _list(map(_fight, story.fights)))
+    if told := list(_what_happened(story)):
+        yield from ("## What happened", *told[:MOST_TOLD])
+        yield f"And {len(told) - MOST_TOLD:,} more." if told[MOST_TOLD:] else ""
+    if story.ending:
+        yield "## How it ended"
+        yield from (_quoted(paragraph, LONGEST_ENDING) for paragraph in story.ending.split("\n\n"))
     if falls := falls_in(night, players):
         yield from _dice(falls, players)
     if secrets := _list(map(_quoted, behind_the_screen(night)), "> -"):
@@ -106,4 +126,4 @@ def recap_of(night: Night, players: Mapping[str, str]) -> str:
 
 def previously(recap: str) -> str:
     """The story as the GM left it, without its secrets or its statistics."""
-    return re.split(rf"^(?:{FIGHTS}|{DICE})$", open_text(recap), maxsplit=1, flags=re.MULTILINE)[0]
+    return re.split(rf"^{DICE}$", open_text(recap), maxsplit=1, flags=re.MULTILINE)[0]

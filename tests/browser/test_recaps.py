@@ -26,7 +26,7 @@ def test_a_night_is_searched_recapped_shared_and_recalled(screens):
     ana.close_dialog()
 
     gm.tap("Call it a night")
-    gm.sees("the wolf listens", "dialog")
+    gm.sees("the wolf listens", "#dialog")
     gm.shot("recap")
     gm.page.locator("dialog").get_by_role("link", name="Edit").click()
     text = gm.page.locator("#editor textarea")
@@ -51,6 +51,6 @@ def test_a_night_is_searched_recapped_shared_and_recalled(screens):
     gm.page.get_by_label("Title", exact=True).fill("The morning after")
     gm.tap("Show everyone")
     ana.tab("Fight")
-    ana.sees("Previously…", "#last-night")
+    ana.page.get_by_text("Previously…").click()
     ana.sees("Nobody caught the train.", "#last-night")
     ana.shot("previously")

@@ -7,7 +7,9 @@ from campaigns.lore.text.hidden import open_text
 from campaigns.recaps import night
 from campaigns.recaps.commands.noting import NoteRecap
 from campaigns.recaps.state import Recaps
-from rules.play.lines import GMS
+from campaigns.recaps.story import seconds_played
+from campaigns.table.entry import Entry, Marked
+from rules.play.lines import GMS, Line
 from rules.refusal import Refusal
 
 
@@ -16,13 +18,26 @@ def test_a_recap_tells_the_scenes_clues_and_ending_of_its_own_night(evening):
     evening.tell("night", "The [Last] Train")
     for kind, text in [("scene", "Platform 9"), ("scene", "Platform 9"), ("clue", "A wet ticket"), ("scene", "Roof")]:
         evening.tell(kind, text)
+    evening.do("gm", "set_scene", title="Roof", text="The wind is *cold*.\n\nWhat do you do?")
     evening.tell("ending", "Dawn comes.")
     page = evening.end()
     assert (page.title, page.readers, page.tags) == ("Recap: The Last Train", "", ["recap"])
     assert page.body.split("\n\n") == [
-        *("A night of 2 scenes and 1 clue.", "## What happened", "1. Platform 9\n2. Roof", "Dawn comes."),
-        *("## Clues found", "- A wet ticket"),
+        *("A night of 2 scenes and 1 clue.", "## What happened", "### Platform 9", "**Clue:** A wet ticket"),
+        *("### Roof", r"The wind is \*cold\*.", "## How it ended", "Dawn comes."),
     ]
+
+
+def test_numbered_foes_are_counted(evening):
+    evening.do("gm", "add_foes", tier="minion", name="Drone", count=3)
+    evening.do("gm", "start_fight")
+    assert "Drone × 3" in evening.end().body
+
+
+def test_a_break_is_not_time_played():
+    told = [(0, "night"), (10, "break"), (15, "say"), (40, "resume"), (45, "break"), (60, "scene"), (62, "night_end")]
+    entries = [Marked(Entry(id="", at=minute * 60, lines=(Line(kind, "Words"),)), ()) for minute, kind in told]
+    assert seconds_played(night.Night("Late", entries, {})) == 17 * 60
 
 
 def test_a_night_with_no_start_runs_from_the_last_end(evening):
@@ -60,7 +75,7 @@ def test_fights_have_their_rounds_and_who_went_down(evening, at):
         evening.do("gm", "end_fight", fight=at.state.game.fight.id)
         evening.do("gm", "set_number", member=at.mika, number="health", to=1)
         evening.do("gm", "set_number", member=at.mika, number="hero", to=0)
-    assert evening.end().body.count("- **Roof:** Mika Storm fought for 2 rounds. Mika Storm went down.") == 2
+    assert evening.end().body.count("**Fight:** Mika Storm fought for 2 rounds. Mika Storm went down.") == 2
 
 
 def test_typed_rolls_are_judged_against_their_odds(evening):
