@@ -18,7 +18,8 @@ def panels(sight: Sight) -> list[Panel]:
     ]
     if not is_gm:
         return [*shared, Panel("night", "nights/known.title", (nights.title,))]
-    return [*shared, Panel("night", "nights/running.night", (nights.adventure, nights.progress, nights.is_running))]
+    shown = (nights.adventure, nights.progress, nights.is_running, bool(nights.break_since))
+    return [*shared, Panel("night", "nights/running.night", shown)]
 
 
 def guide(sight: Sight, memo: Memo) -> list[Panel]:

@@ -30,6 +30,7 @@ def pace(nights: Nights, now: int) -> Pace | None:
     adventure, current, to_come = nights.adventure, nights.current, nights.to_come
     if adventure is None or nights.began_at is None or nights.progress.ending:
         return None
+    now = nights.break_since or now
     elapsed = (now - nights.began_at) // 60
     left_of_scene = max(0, current.minutes - (now - nights.progress.scene_since) // 60) if current else 0
     needed = left_of_scene + sum(scene.minutes for scene in to_come)

@@ -39,6 +39,8 @@ class Nights(Struct, frozen=True):
     adventure: Adventure | None = None
     locked: tuple[str, ...] = ()
     began_at: int | None = None
+    """Moved on by each break, as is the scene's start, so that breaks are not time played."""
+    break_since: int | None = None
     progress: Progress = Progress()
     spotlit: dict[str, int] = {}
     """By seat, when the GM last noted a moment that the log could not see."""
@@ -61,6 +63,12 @@ class Nights(Struct, frozen=True):
     @property
     def current(self) -> Scene | None:
         return next((scene for scene in self.scenes if scene.id == self.progress.scene), None)
+
+    @property
+    def fight_to_come(self) -> str:
+        """The present scene's id, if it has a fight that has not been fought."""
+        scene = self.current if self.is_running and not self.progress.ending else None
+        return scene.id if scene and scene.fight and scene.id not in self.progress.fought else ""
 
     @property
     def to_come(self) -> list[Scene]:

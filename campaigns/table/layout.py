@@ -37,7 +37,7 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
         maps.panels(sight),
     ]
     if is_gm:
-        return [*sections, _gm_panels(sight), nights.guide(sight, memo)]
+        return [*sections, _gm_panels(sight, current), nights.guide(sight, memo)]
     choosing = cast if sight.viewer.role == "player" and not sight.own else None
     return [*sections, memo.get(seat, _sheets, sight.system, sight.options, sight.setting, sight.own, choosing)]
 
@@ -101,7 +101,8 @@ def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
     for prompt in sight.prompts:
         involved = {each: cast[each] for each in prompt.involves() if each in cast}
         calls.append(Panel(f"prompt-{prompt.id}", "call.prompt", (system, prompt, involved, sight.options, is_gm)))
-    if fight and current and (current.seat is None if is_gm else current.seat == sight.viewer.seat and not calls):
+    gm_acts = fight and current and current.seat is None and not (fight.acted or current.is_down)
+    if fight and current and (gm_acts if is_gm else current.seat == sight.viewer.seat and not calls):
         shown = (system, current, list(cast.values()), fight, sight.options, sight.bearings, is_gm)
         calls.append(Panel("turn", "call.turn", shown))
     elif fight and not is_gm and not calls:
@@ -145,17 +146,20 @@ def _sheets(
     ]
 
 
-def _gm_panels(sight: Sight) -> Section:
+def _gm_panels(sight: Sight, current: Figure | None) -> Section:
     system, fight, cast = sight.system, sight.fight, sight.cast.values()
     played = [(each.id, each.name) for each in cast if each.seat and each.side == "player"]
-    foes_down = {each.harm == "down" for each in cast if each.side == "foe" and not each.bystander}
-    any_fallen, any_standing = True in foes_down, False in foes_down
+    foes = [each for each in cast if each.side == "foe"]
+    any_standing = any(not (each.is_down or each.bystander) for each in foes)
+    if fight:
+        own = (current.id, current.name) if current and current.seat is None and not current.is_down else None
+        controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
+    else:
+        any_fallen = any(each.is_down for each in foes)
+        shown = (sight.day, any_standing, any_fallen, bool(system.tactics), sight.nights.fight_to_come)
+        controls = Panel("controls", "dashboard.controls", shown)
     return [
-        Panel(
-            "controls",
-            "dashboard.controls",
-            (fight and (fight.id, fight.turn_id), sight.day, any_standing, any_fallen, bool(system.tactics)),
-        ),
+        controls,
         Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, sight.options, sight.setting.foes)),
         # It shows nothing. Any change to the cast sends it, and on any panel an open dialog is fetched again.
         Panel("cast-changed", "dashboard.nothing", (sight.cast,)),

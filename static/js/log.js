@@ -36,8 +36,8 @@ function showWhatFollows(fresh) {
   const standing = recent.filter((entry) => !entry.matches(".undone"));
 
   const latest = byId("latest");
-  // The latest roll does not outlast its night.
-  const rolled = standing.find((entry) => entry.querySelector(".rolled, .kind-night_end"));
+  // The latest roll does not outlast its scene.
+  const rolled = standing.find((entry) => entry.querySelector(".rolled, .kind-scene, .kind-night_end"));
   if (latest.dataset.entry !== rolled?.id) {
     const copies = rolled
       ? all(".rolled", rolled)

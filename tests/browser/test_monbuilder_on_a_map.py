@@ -87,7 +87,7 @@ def test_a_fight_on_a_map(screens):
         if "Troll is down" in ana.page.locator("#log").text_content():
             break
         ana.tap("End my turn")
-        gm.sees("More for Troll", "#call")
+        expect(gm.button("More for Troll")).to_be_visible()
         end_turn(gm)
     gm.tap("End fight")
     ana.sees("The fight is over")

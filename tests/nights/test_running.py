@@ -68,7 +68,11 @@ def test_a_night_that_has_not_begun_is_unknown_to_players():
 
 
 def test_beginning_shows_the_title_and_the_first_scene_in_bare_words(table):
-    assert kinds(table.entries[-1]) == [("night", "The Late Ferry"), ("scene", "The quay")]
+    assert kinds(table.entries[-1]) == [
+        ("night", "The Late Ferry"),
+        ("scene", "The quay"),
+        ("passage", "A wet night, and a man waits."),
+    ]
     assert table.sight("ana").details.scene_text == "A wet night, and a man waits."
     assert "already begun" in table.refused("gm", "begin_night")
 
@@ -234,3 +238,33 @@ def test_hints_come_one_at_a_time_until_dismissed(table):
     table.do("gm", "dismiss_hint", hint="all")
     assert HINTS["check"] not in table.page("gm")
     assert "no such hint" in table.refused("gm", "dismiss_hint", hint="other")
+
+
+def test_a_break_stops_the_clock(table, monkeypatch):
+    began = table.state.nights.began_at
+    monkeypatch.setattr("time.time", lambda: began + 600)
+    table.do("gm", "take_break")
+    before = pace(table.state.nights, began + 600)
+    assert before.elapsed == 10 and pace(table.state.nights, began + 3000) == before
+    assert "already" in table.refused("gm", "take_break")
+    monkeypatch.setattr("time.time", lambda: began + 3000)
+    table.do("gm", "take_break", over=True)
+    assert pace(table.state.nights, began + 3000) == before
+    assert pace(table.state.nights, began + 3060).elapsed == 11
+
+
+def test_foes_do_not_follow_the_party_to_the_next_scene(table):
+    table.do("gm", "add_foes", tier="boss", name="Purser")
+    table.do("gm", "show_scene", scene="quay")
+    assert "Purser" in table.page("ana")
+    table.do("gm", "show_scene", scene="deck")
+    assert "Purser" not in [each.name for each in table.sight("ana").cast.values()]
+    assert "Purser" in [each.name for each in table.sight("gm").cast.values()]
+
+
+def test_the_dock_starts_the_scenes_own_fight(table):
+    assert "Start the scene’s fight" not in table.page("gm")
+    table.do("gm", "show_scene", scene="deck")
+    assert "Start the scene’s fight" in table.page("gm") and "Start a fight" not in table.page("gm")
+    table.do("gm", "add_foes", tier="boss")
+    assert "Start the scene’s fight" not in table.page("gm") and "Start a fight" in table.page("gm")

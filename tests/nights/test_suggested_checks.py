@@ -76,7 +76,8 @@ def test_a_check_is_changed_no_more_than_the_party_needs(party, words):
 
 def test_someone_who_cannot_pass_sits_out_unless_asked_alone():
     table = at_a_check("nightlongs", [FELIX, OTTOLINE], "persuade")
-    assert shown(table) == ["Ana 99%", "Ben sits out; alone, Knowledge, 1 success: 99%"]
+    assert shown(table) == ["Ana 99%"]
+    assert "left out: Ben. Asked alone, they roll Knowledge, 1 success (99%)." in table.page("gm")
     assert shown(table, "ana") == []
     assert asked(table) == [("Ana", "persuade", 1)]
     assert asked(table, member=table.named("Ben").id) == [("Ben", "knowledge", 1)]

@@ -42,7 +42,23 @@ def _at(items: Sequence[Item], index: int) -> Item:
     return items[index]
 
 
+def _end_break(play: Draft) -> None:
+    nights = play.nights
+    if nights.break_since and nights.began_at:
+        rest = int(time.time()) - nights.break_since
+        play.nights = replace(nights, began_at=nights.began_at + rest, break_since=None)
+        note_progress(play, scene_since=nights.progress.scene_since + rest)
+
+
+def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
+    """They wait in the wings, where the GM can bring any of them back."""
+    for member in () if play.game.fight else play.game.cast.values():
+        if (member.side == "foe" or (strangers and member.bystander)) and not (member.hidden or member.leader):
+            play.update_with_followers(member.id, hidden=True, bystander=True)
+
+
 def _show(play: Draft, scene: Scene) -> None:
+    _end_break(play)
     progress = play.nights.progress
     SetScene(scene.title, spoken(scene.read_aloud)).apply(play)
     played, cut = marked(progress.played, scene.id), marked(progress.cut, scene.id, among=False)
@@ -65,7 +81,25 @@ class ShowScene(Command, frozen=True, tag="show_scene"):
     scene: Id
 
     def apply(self, play: Draft) -> None:
-        _show(play, scene_in(under_way(play).scenes, self.scene))
+        scene = scene_in(under_way(play).scenes, self.scene)
+        if scene.id != play.nights.progress.scene:
+            _clear_the_stage(play, strangers=False)
+        _show(play, scene)
+
+
+class TakeBreak(Command, frozen=True, tag="take_break"):
+    over: bool = False
+
+    def apply(self, play: Draft) -> None:
+        under_way(play)
+        if self.over != bool(play.nights.break_since):
+            raise Refusal("The table is not on a break." if self.over else "The table is already on a break.")
+        if self.over:
+            _end_break(play)
+            play.tell("resume", "The break is over.")
+        else:
+            play.nights = replace(play.nights, break_since=int(time.time()))
+            play.tell("break", "The table takes a break.")
 
 
 class AskSuggested(Command, frozen=True, tag="ask_suggested"):
@@ -141,13 +175,6 @@ class ChooseEnding(Command, frozen=True, tag="choose_ending"):
         play.tell("ending", "{told}", told=told)
 
 
-def _clear_the_stage(play: Draft) -> None:
-    """The story's foes and strangers wait in the wings, where the GM can bring any of them back."""
-    for member in () if play.game.fight else play.game.cast.values():
-        if (member.side == "foe" or member.bystander) and not (member.hidden or member.leader):
-            play.update_with_followers(member.id, hidden=True, bystander=True)
-
-
 class EndNight(Command, frozen=True, tag="end_night"):
     """It needs no adventure. One that has not reached an ending is kept, to carry on another night."""
 
@@ -156,12 +183,12 @@ class EndNight(Command, frozen=True, tag="end_night"):
         if nights.progress.ending:
             hints_read = marked(nights.hints_read, "start")
             nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
-            _clear_the_stage(play)
-        play.nights = replace(nights, title="", began_at=None)
+            _clear_the_stage(play, strangers=True)
+        play.nights = replace(nights, title="", began_at=None, break_since=None)
         play.tell("night_end", "The night ends.")
 
 
 COMMANDS = (
-    *(BeginNight, ShowScene, AskSuggested, RevealClue, JudgeScene),
+    *(BeginNight, ShowScene, TakeBreak, AskSuggested, RevealClue, JudgeScene),
     *(CutScene, AddSpareScene, ChooseEnding, EndNight),
 )
