@@ -60,19 +60,22 @@ def held_ticket(state: State, tickets: Iterable[Ticket]) -> Ticket | None:
     return next((ticket for ticket in tickets if state.seat_for(ticket)), None)
 
 
-def sit(user: User, campaign_id: str, ticket: Ticket) -> Sitting:
+def sit(user: User, campaign_id: str, ticket: Ticket) -> tuple[Sitting, bool]:
+    """Gives the claim, and whether it is new."""
     return Sitting.objects.update_or_create(
         user=user, campaign_id=campaign_id, seat=ticket.seat, link=ticket.link, defaults={"chosen": timezone.now()}
-    )[0]
+    )
 
 
 def sit_by_command(user: User, campaign_id: str, new: Ticket, held: Ticket | None, command: Command) -> None:
     """The claim is stored first, and means nothing until the command makes it good."""
-    sitting = sit(user, campaign_id, new)
+    sitting, is_new = sit(user, campaign_id, new)
     try:
         perform(campaign_id, held, command)
     except Refusal:
-        sitting.delete()
+        # Otherwise it is that of an earlier request, which may have been granted.
+        if is_new:
+            sitting.delete()
         raise
 
 

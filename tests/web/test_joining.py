@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns import seating
 from campaigns.models import Campaign
 from campaigns.table.commands.campaign import SetDoor
 from campaigns.table.commands.seats import RemoveSeat
@@ -84,6 +85,18 @@ def test_replacing_my_link_signs_out_those_who_used_it(at):
     laptop, thief = follow(old), follow(old)
     laptop.post(seat_page(at, "Ana"), {"link": 1})
     assert [at.sits_as(each) for each in (at.ana, laptop, thief, follow(old))] == ["Ana", "Ana", None, None]
+
+
+def test_replacing_my_link_twice_at_once_leaves_me_my_seat(at, monkeypatch):
+    laptop, sit_by_command = follow(link_in(at.ana.get(seat_page(at, "Ana")))), seating.sit_by_command
+
+    def overtaken(*arguments):
+        sit_by_command(*arguments)
+        sit_by_command(*arguments)
+
+    monkeypatch.setattr(seating, "sit_by_command", overtaken)
+    assert laptop.post(seat_page(at, "Ana"), {"link": 1}).status_code == 400
+    assert at.sits_as(laptop) == "Ana"
 
 
 def test_the_gm_gives_a_lost_seat_back(at):
