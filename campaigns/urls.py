@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.archive import urls as archive
+from campaigns.keeping import urls as keeping
 from campaigns.maps import urls as maps
 from campaigns.nights import urls as nights
 from campaigns.recaps import urls as recaps
@@ -8,7 +9,7 @@ from campaigns.room import urls as room
 from campaigns.table.consumer import TableConsumer
 from campaigns.views import cast, forecast, home, joining, people, portraits, reading, table
 
-at_a_table = [
+in_a_campaign = [
     path("", table.table, name="table"),
     path("page", table.page_name, name="page-name"),
     path("log", table.whole_log, name="log"),
@@ -27,19 +28,22 @@ at_a_table = [
     path("cast/<slug:member_id>/edit", cast.edit, name="edit-member"),
     path("cast/<slug:member_id>/print", cast.print_sheet, name="print-member"),
     path("cast/<slug:member_id>/keep", cast.keep, name="keep-member"),
+    *maps.in_a_campaign,
+    *nights.in_a_campaign,
+    *recaps.in_a_campaign,
+    *room.in_a_campaign,
+    *archive.in_a_campaign,
+    *keeping.in_a_campaign,
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     *archive.anywhere,
+    *keeping.anywhere,
     path("join", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
-    path("c/<slug:campaign_id>/", include(archive.in_a_campaign)),
     path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),
-    path(
-        "c/<slug:campaign_id>/",
-        include([*at_a_table, *maps.in_a_campaign, *nights.in_a_campaign, *recaps.in_a_campaign, *room.in_a_campaign]),
-    ),
+    path("c/<slug:campaign_id>/", include(in_a_campaign)),
 ]
 
 socket_patterns = [path("c/<slug:campaign_id>/socket", TableConsumer.as_asgi())]  # type: ignore[arg-type]

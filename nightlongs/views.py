@@ -1,11 +1,10 @@
 """Pages that belong to the whole site."""
 
 from asgiref.sync import async_to_sync
-from django.contrib.auth import logout
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.table.hall import hall
 from nightlongs.accounts import passwords, people
@@ -24,12 +23,6 @@ def icons(request: HttpRequest, version: str) -> HttpResponse:
     return HttpResponse(
         sprite(), content_type="image/svg+xml", headers={"Cache-Control": "max-age=31536000, immutable"}
     )
-
-
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    logout(request)
-    return redirect("home")
 
 
 @require_http_methods(["GET", "POST"])
