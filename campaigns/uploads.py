@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from campaigns.models import Campaign, Upload
-from nightlongs.storage import files as storage
+from nightlongs.storage import files
 from rules.refusal import Refusal
 from rules.words import megabytes
 
@@ -33,14 +33,14 @@ def require_room(campaign_id: str, more: int) -> None:
         )
 
 
-def store(campaign_id: str, files: Mapping[str, bytes]) -> None:
+def store(campaign_id: str, by_name: Mapping[str, bytes]) -> None:
     """All of them or, with a `Refusal`, none. A name that is already stored keeps its first bytes."""
     rows = Upload.objects.filter(campaign=campaign_id)
-    present = set(rows.filter(name__in=files).values_list("name", flat=True))
-    new = {name: data for name, data in files.items() if name not in present}
+    present = set(rows.filter(name__in=by_name).values_list("name", flat=True))
+    new = {name: data for name, data in by_name.items() if name not in present}
     size = sum(map(len, new.values()))
     require_room(campaign_id, size)
-    with storage.stored({path_of(campaign_id, name): data for name, data in new.items()}), transaction.atomic():
+    with files.stored({path_of(campaign_id, name): data for name, data in new.items()}), transaction.atomic():
         # Uploads take turns here, so that two cannot both have the last of the room.
         Campaign.objects.select_for_update(no_key=True).get(id=campaign_id)
         require_room(campaign_id, size)
@@ -54,7 +54,7 @@ def store(campaign_id: str, files: Mapping[str, bytes]) -> None:
 def storing(campaign_id: str, name: str, data: bytes) -> Iterator[None]:
     """Stores a file for the block to make use of, and takes it back if the block fails."""
     store(campaign_id, {name: data})
-    with storage.told_of_failure():
+    with files.told_of_failure():
         try:
             yield
         except BaseException:
@@ -63,7 +63,7 @@ def storing(campaign_id: str, name: str, data: bytes) -> Iterator[None]:
 
 
 def read(campaign_id: str, name: str) -> bytes:
-    return storage.read(path_of(campaign_id, name))
+    return files.read(path_of(campaign_id, name))
 
 
 def read_part(campaign_id: str, name: str, start: int, end: int) -> bytes:
@@ -78,4 +78,4 @@ def remove(campaign_id: str, prefix: str) -> None:
     found = Upload.objects.filter(campaign=campaign_id, name__startswith=prefix)
     paths = [path_of(campaign_id, name) for name in found.values_list("name", flat=True)]
     found.delete()
-    transaction.on_commit(lambda: storage.discard(paths))
+    transaction.on_commit(lambda: files.discard(paths))

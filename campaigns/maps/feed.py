@@ -66,6 +66,7 @@ class Feed:
         self._kept: dict[tuple[str, bool], tuple[tuple[object, ...], Any]] = {}
 
     def _part(self, name: str, is_gm: bool, make: Callable[[], Made], *sources: object) -> Made:
+        """Unlike a `Memo`, it goes by identity alone: its sources are whole maps, which it never looks inside."""
         kept = self._kept.get((name, is_gm))
         if kept is None or len(kept[0]) != len(sources) or not all(map(is_, kept[0], sources)):
             kept = self._kept[name, is_gm] = (sources, make())
