@@ -6,13 +6,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.play import flavour
 from rules.play.command import Command, Id
 from rules.play.forms import word_list
 from rules.play.game import Prompt
 from rules.refusal import Refusal
+from rules.systems.gifted.archetypes import POWERS
 from rules.systems.gifted.creation import MeansT, means_faults, tidy_means
 from rules.systems.gifted.sheet import (
     TERMS,
+    Fighter,
     GiftedPlay,
     Match,
     Means,
@@ -61,9 +64,23 @@ def _on_set_terms(written: Sequence[MeansT], before: Sequence[MeansT]) -> tuple[
     return tuple(map(reset, written))
 
 
-def review_sheet(play: GiftedPlay, member_id: str, before: Sheet) -> None:
+def _stock_powers(play: GiftedPlay, member: Fighter) -> tuple[Power, ...]:
+    """Those of the member's that are just as the game or the setting wrote them."""
+    stock = list(POWERS.get(member.sheet.domain, ()))
+    for hero in play.game.setting.characters:
+        if hero.name == member.name:
+            written = flavour.with_sheet(play.system, play.game.options, hero).sheet
+            stock += written.powers if written.domain == member.sheet.domain else ()
+    return tuple(each for each in member.sheet.powers if each in stock)
+
+
+def review_sheet(play: GiftedPlay, member_id: str, before: Sheet | None) -> None:
     member = play.game.cast[member_id]
     sheet, status = member.sheet, member.status
+    if before is None:
+        # Only on arrival, or dropping a power and adding it again would shed the GM's ruling on it.
+        before = Sheet(domain=sheet.domain, powers=_stock_powers(play, member))
+        status = replace(status, approved=before.powers)
     if not play.actor.is_gm:
         weapons, powers = _on_set_terms(sheet.weapons, before.weapons), _on_set_terms(sheet.powers, before.powers)
         sheet = play.update(member.id, sheet=replace(sheet, weapons=weapons, powers=powers)).sheet

@@ -18,7 +18,7 @@ from rules.systems.gifted.rolls import (
     two_dice,
 )
 from rules.systems.gifted.sheet import Fighter, GiftedPlay, Power, Weapon
-from rules.systems.gifted.telling import seen_as, tell_gm, tell_players, without_dice
+from rules.systems.gifted.telling import note_only_numbers_are_secret, seen_as, tell_gm, tell_players, without_dice
 
 _SENTENCES: dict[AttackOutcome, str] = {
     "dodge": "{who} attacks with {means}, but {target} dodges and sees an opening.",
@@ -80,6 +80,7 @@ class Strike(Struct, frozen=True):
         elif _is_secret(target):
             throws = (credited_by_sum(throw_of("Attack", faces, added), attacker), *rest)
         tell_players(play, "attack", template, attacker, means=seen_as(attacker, self.means), throws=throws, **words)
+        note_only_numbers_are_secret(play)
 
         if damage:
             wound(play, target.id, target.health, damage.dealt)

@@ -160,7 +160,7 @@ class Gifted(System[Sheet, Status, Options]):
         return named | {"luck": sheet.luck, "armour": status.armour, "presence": status.presence if sheet.domain else 0}
 
     def sheet_written(self, play: GiftedPlay, member_id: str, before: Sheet | None) -> None:
-        approval.review_sheet(play, member_id, before or Sheet())
+        approval.review_sheet(play, member_id, before)
 
     def options_written(self, play: GiftedPlay, before: Options) -> None:
         if play.game.options.gm_rolls_challenges:

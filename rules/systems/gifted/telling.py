@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.dice.throw import Throw
-from rules.play.lines import ALL_BUT_GMS
+from rules.play.lines import ALL_BUT_GMS, GMS
 from rules.systems.gifted.sheet import Fighter, GiftedPlay, Means
 
 
@@ -26,3 +26,10 @@ def without_dice(label: str, outcome: str) -> tuple[Throw]:
 def seen_as(member: Fighter, means: Means) -> str:
     """Its name could say who is hiding."""
     return "something" if member.hidden else means.name
+
+
+def note_only_numbers_are_secret(play: GiftedPlay) -> None:
+    """For a roll just told to both sides, so that the GM does not think the outcome is theirs to pass on."""
+    # A forecast's fights tell nothing.
+    if play.lines and play.lines[-1].audience == ALL_BUT_GMS:
+        play.lines[-2] = replace(play.lines[-2], audience=replace(GMS, note="Only the GM sees the numbers"))

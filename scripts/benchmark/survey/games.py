@@ -6,6 +6,7 @@ from scripts.benchmark.survey.steps import FOE, FRIEND, HERO, TURN, found, gm, p
 _WOUND = gm("set_number", member=HERO, number="health", by=-5)
 _GIFTED_ONE = found(lambda s: next(each.id for each in s.game.cast.values() if each.sheet.powers))
 _POWER = found(lambda s: next(power.name for each in s.game.cast.values() for power in each.sheet.powers))
+_INVENTOR = {"name": "Inventor", "sheet": {"domain": "cosmic", "powers": [{"name": "Blink"}, {"name": "Fold"}]}}
 
 _NIGHTLONGS = (
     player("check", member=HERO, skill="attack"),
@@ -36,8 +37,6 @@ _GIFTED = (
     player("challenge", member=HERO, stat="combat"),
     gm("roll_attempt", prompt=prompt("attempt")),
     gm("tell_result", prompt=prompt("verdict"), seems="success"),
-    gm("approve_power", prompt=prompt("approval")),
-    gm("decline_power", prompt=prompt("approval")),
     gm("amend_power", member=_GIFTED_ONE, power=_POWER, approved=True, cost=1),
     gm("arm_counter", member=_GIFTED_ONE, power=_POWER),
     gm("use_power", member=_GIFTED_ONE, power=_POWER, free=True),
@@ -48,6 +47,9 @@ _GIFTED = (
     player("attack", member=HERO, target=FOE),
     gm("rule_on_ambush", prompt=prompt("ambush"), unaware=False),
     END_FIGHT,
+    player("edit_character", member=HERO, character=_INVENTOR),
+    gm("approve_power", prompt=prompt("approval")),
+    gm("decline_power", prompt=prompt("approval")),
     gm("rest"),
     gm("award", points=1),
     gm("lift_cap"),

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.systems import SYSTEMS
+from tests.rules.gifted.cast import FIREBRAND
 
 OWNERS = {"challenge", "answer_challenge", "use_power", "arm_counter", "attack"}
 COMMANDS = [each.__struct_config__.tag for each in SYSTEMS["gifted"].commands]
@@ -9,7 +10,7 @@ COMMANDS = [each.__struct_config__.tag for each in SYSTEMS["gifted"].commands]
 @pytest.fixture
 def fields(table, fiery, goon):
     """For each command, fields with which it is legal."""
-    table.do("ben", "claim_ready_made", name="Ilse Varga")
+    table.add("ben", "Bo", FIREBRAND)
     table.do("gm", "attack", 9, 9, member=goon, target=fiery)
     table.do("gm", "ask_challenge", member=fiery, stat="spirit")
     table.do("gm", "ask_challenge", member=fiery, stat="spirit", shown="blind", now=True)

@@ -173,3 +173,14 @@ def test_an_undo_cannot_leave_powers_without_a_domain(table, ben):
     gifted = rewrite(table, "ben", ben, domain="elemental")
     rewrite(table, "ben", ben, powers=(FIREBOLT,))
     assert "Undo that first" in table.refused("gm", "undo", entry=gifted.id)
+
+
+def test_ready_made_and_random_characters_arrive_with_their_powers_approved(table):
+    table.do("ana", "claim_ready_made", name="Ilse Varga")
+    table.do("ben", "surprise_me")
+    assert not table.prompts
+    ilse = table.sight("ana").own[0]
+    table.do("ana", "use_power", member=ilse.id, power="Still the mind")
+    rewrite(table, "ana", ilse.id, powers=())
+    rewrite(table, "ana", ilse.id, powers=ilse.sheet.powers)
+    assert len(table.prompts) == 2
