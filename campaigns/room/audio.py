@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import uploads
 from campaigns.room.models import Recording
+from campaigns.room.state import Room
 from rules.refusal import Refusal
 
-MOST_MEGABYTES = 30
 LONGEST_PART = 2 * 2**20
 _OPENINGS = {
     "audio/aac": rb"\xff[\xf0\xf1\xf8\xf9]",
@@ -24,8 +24,8 @@ _RANGE = re.compile(r"bytes=(\d{1,18})-(\d{0,18})|bytes=-(\d{1,18})")
 
 
 def content_type_of(data: bytes) -> str:
-    if len(data) > MOST_MEGABYTES * 2**20:
-        raise Refusal(f"That is too large: the limit is {MOST_MEGABYTES} MB.")
+    if len(data) > Room.TRACK_MEGABYTES * 2**20:
+        raise Refusal(f"That is too large: the limit is {Room.TRACK_MEGABYTES} MB.")
     for content_type, opening in _OPENINGS.items():
         if re.match(opening, data, re.DOTALL):
             return content_type

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -22,6 +22,9 @@ class Playing(Struct, frozen=True):
 
 
 class Room(Struct, frozen=True):
+    MOST_TRACKS: ClassVar[int] = 20
+    TRACK_MEGABYTES: ClassVar[int] = 30
+
     paused: bool = False
     boundaries: tuple[Boundary, ...] = ()
     real_dice: bool = False

@@ -7,6 +7,7 @@ from itertools import islice
 from django.utils.crypto import constant_time_compare, salted_hmac
 from msgspec.structs import replace
 
+from campaigns.seating import CODE_LENGTH, CODE_LETTERS
 from campaigns.table import storage
 from campaigns.table.layout import Section, panels_for
 from campaigns.table.panels import Panel
@@ -27,6 +28,12 @@ def link_key(campaign_id: str, state: State) -> str:
     return salted_hmac("tv link", f"{campaign_id}/{state.room.tv_link}", algorithm="sha256").hexdigest()[:24]
 
 
+def short_key(campaign_id: str, state: State) -> str:
+    """Typed after the invite code, which finds the campaign, on a screen that cannot scan or paste."""
+    digest = salted_hmac("tv code", link_key(campaign_id, state), algorithm="sha256").digest()
+    return "".join(CODE_LETTERS[each % len(CODE_LETTERS)] for each in digest[:CODE_LENGTH])
+
+
 def admits(key: str, campaign_id: str, state: State) -> bool:
     return constant_time_compare(key, link_key(campaign_id, state)) and not state.details.deleted
 
@@ -45,9 +52,7 @@ def panels(state: State) -> list[Panel]:
     party, others = [each for each in rest if each.side == "player"], [each for each in rest if each.side != "player"]
 
     def group(name: str, title: str, figures: Sequence[Figure]) -> Panel:
-        # A portrait is served only to someone with a seat.
-        shown = [replace(each, portrait="") for each in figures]
-        return Panel(name, "room/tv_panels.group", (title, shown, fight and fight.turn))
+        return Panel(name, "room/tv_panels.group", (title, figures, fight and fight.turn))
 
     return [
         *(panel for panel in panels_for(sight) if panel.id in SHARED_PANELS),

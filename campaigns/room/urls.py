@@ -3,6 +3,8 @@ from django.urls import URLPattern, path
 from campaigns.maps.urls import TILE
 from campaigns.room.views import music, tv
 
+anywhere = [path("tv/<str:key>", tv.by_code, name="tv-code")]
+
 in_a_campaign: list[URLPattern] = [
     path("tracks", music.upload, name="upload-track"),
     path("tracks/<slug:track_id>", music.track, name="track"),
@@ -13,6 +15,7 @@ in_a_campaign: list[URLPattern] = [
     path("tv/<slug:key>/invite", tv.invite, name="tv-invite"),
     path("tv/<slug:key>/shown", tv.shown, name="tv-shown"),
     path("tv/<slug:key>/lore/<slug:page_id>/pictures/<slug:picture_id>", tv.picture, name="tv-picture"),
+    path("tv/<slug:key>/portraits/<slug:portrait_id>", tv.portrait, name="tv-portrait"),
     path(f"tv/<slug:key>/{TILE}", tv.map_tile, name="tv-map-tile"),
     path("tv/<slug:key>/tracks/<slug:track_id>", tv.track, name="tv-track"),
 ]

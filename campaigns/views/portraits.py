@@ -23,6 +23,10 @@ def _seen_at_a_table(request: HttpRequest, user: User, portrait_id: str) -> bool
     return False
 
 
+def served(found: Portrait) -> HttpResponse:
+    return HttpResponse(found.read(), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+
+
 @require_safe
 def portrait(request: HttpRequest, portrait_id: str) -> HttpResponse:
     user = required_user(request)
@@ -30,4 +34,4 @@ def portrait(request: HttpRequest, portrait_id: str) -> HttpResponse:
     is_theirs = found.owner_id == user.pk or user.characters.filter(portrait=portrait_id).exists()
     if not (is_theirs or _seen_at_a_table(request, user, portrait_id)):
         raise Http404
-    return HttpResponse(found.read(), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    return served(found)

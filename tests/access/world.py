@@ -6,6 +6,7 @@ from copy import deepcopy
 from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
+from msgspec import to_builtins
 
 from campaigns import seating
 from campaigns.lore.models import Picture, Revision
@@ -94,12 +95,21 @@ class World:
         tv_key = tv.link_key(self.at.id, self.at.state)
         return {"entry_id": do("gm", "say", text="Hello"), "code": self.at.invite[3:], "key": tv_key}
 
+    def _worn_portrait(self):
+        portrait = self._upload("ana", "/characters/portraits", picture()).text
+        character = to_builtins(self.at.state.game.cast[self.at.mika])
+        written = {"name": character["name"], "sheet": character["sheet"], "portrait": portrait}
+        self._do("Ana", "edit_character", member=self.at.mika, character=written)
+        return portrait
+
     def _links(self):
         """What particular addresses take in place of the usual values."""
         at, shown = self.at, {"page_id": self.shown}
         tile = {"picture_id": at.state.game.board.scene.picture.id}
         return {
             "host-link": {"key": host_link().split("/")[-1]},
+            "tv-code": {"key": at.invite[3:] + tv.short_key(at.id, at.state)},
+            "tv-portrait": {"portrait_id": self._worn_portrait()},
             "gm-invite": {"key": GmInvite.objects.create().key},
             "seat-link": {"key": seating.link_key(at.id, at.seat("Ana"))},
             "reset-link": {"key": reset_link(User.objects.get(username="ana")).split("/")[-2]},

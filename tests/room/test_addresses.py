@@ -1,11 +1,14 @@
 """The TV's link and the music, as each kind of visitor."""
 
+import re
+
 import pytest
 
-from campaigns.room import audio, tv
+from campaigns.room import tv
 from campaigns.room.commands.equipment import ClearTv
-from campaigns.room.commands.music import MOST_TRACKS, PlayMusic
+from campaigns.room.commands.music import PlayMusic
 from campaigns.room.models import Recording
+from campaigns.room.state import Room
 from campaigns.table.commands.campaign import SetDoor, SetScene, WriteCampaignNotes
 from campaigns.table.commands.chat import Say
 from campaigns.table.state import Ticket
@@ -113,9 +116,18 @@ def test_ranges(at):
 
 def test_uploads_are_bounded(at, monkeypatch):
     assert "not an audio file" in upload(at, data=b"<html>").text
-    for _ in range(MOST_TRACKS):
+    for _ in range(Room.MOST_TRACKS):
         upload(at)
     assert "20 tracks at most" in upload(at).text
-    assert Recording.objects.count() == MOST_TRACKS
-    monkeypatch.setattr(audio, "MOST_MEGABYTES", 1)
+    assert Recording.objects.count() == Room.MOST_TRACKS
+    monkeypatch.setattr(Room, "TRACK_MEGABYTES", 1)
     assert "limit is 1 MB" in upload(at, data=SOUND + bytes(2**20)).text
+
+
+def test_the_short_address_leads_to_the_tv_until_the_link_is_replaced(at):
+    short = re.search(r"/tv/\w{6}-\w{6}", at.gm.get(f"{at.table}tv").text)[0]
+    for typed in (short, short.lower().replace("-", "")):
+        assert at.stranger.get(typed).url == tv_link(at)
+    assert at.stranger.get(short[:10]).status_code == 404
+    at.gm.post(f"{at.table}tv")
+    assert at.stranger.get(short).status_code == 404

@@ -9,8 +9,6 @@ from campaigns.table.draft import Draft
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
 
-MOST_TRACKS = 20
-
 
 class AddTrack(Command, frozen=True):
     """Not for sockets: the view that gives it has stored the file."""
@@ -22,8 +20,8 @@ class AddTrack(Command, frozen=True):
     def apply(self, play: Draft) -> None:
         if any(each.id == self.track.id for each in play.room.tracks):
             raise Refusal("That track has already been brought back.")
-        if len(play.room.tracks) >= MOST_TRACKS:
-            raise Refusal(f"A campaign can have {MOST_TRACKS} tracks at most. Delete one first.")
+        if len(play.room.tracks) >= play.room.MOST_TRACKS:
+            raise Refusal(f"A campaign can have {play.room.MOST_TRACKS} tracks at most. Delete one first.")
         play.room = replace(play.room, tracks=(*play.room.tracks, self.track))
 
 

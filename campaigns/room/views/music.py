@@ -20,13 +20,13 @@ from rules.words import checked_text, one_line
 NAME_LENGTH = 60
 
 
-@takes_upload(audio.MOST_MEGABYTES * 2**20)
+@takes_upload(Room.TRACK_MEGABYTES * 2**20)
 @require_POST
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     stem = one_line(PurePosixPath(request.GET.get("name", "")).stem.replace("_", " "))[:NAME_LENGTH]
     name = checked_text(stem, "A track’s name", NAME_LENGTH) or "Untitled"
-    data = request.read(audio.MOST_MEGABYTES * 2**20 + 1)
+    data = request.read(Room.TRACK_MEGABYTES * 2**20 + 1)
     recording = Recording(new_id(), campaign_id, content_type=audio.content_type_of(data), size=len(data))
     with uploads.storing(campaign_id, recording.upload, data):
         recording.save(force_insert=True)

@@ -2,8 +2,9 @@
 
 from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.lore.article import Article
@@ -14,12 +15,15 @@ from campaigns.models import Campaign
 from campaigns.room import tv
 from campaigns.room.commands.equipment import ReplaceTvLink
 from campaigns.room.views.music import if_playing
+from campaigns.seating import CODE_LENGTH, typed_code
 from campaigns.table import log
 from campaigns.table.hall import hall
 from campaigns.table.panels import Renderer
 from campaigns.table.table import Snapshot
 from campaigns.views.access import visit
 from campaigns.views.people import invite_context
+from campaigns.views.portraits import served
+from characters.models import Portrait
 from nightlongs.accounts.addresses import shareable
 from nightlongs.web import rates
 
@@ -31,7 +35,22 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
         here.perform(ReplaceTvLink())
         here = visit(request, campaign_id, gm=True)
     path = reverse("tv", args=[campaign_id, tv.link_key(campaign_id, here.state)])
-    return render(request, "room/tv_link.jinja", {"link": shareable(request, path)})
+    code = f"{invite_context(request, campaign_id)['code']}-{tv.short_key(campaign_id, here.state)}"
+    context = {"link": shareable(request, path), "short": shareable(request, reverse("tv-code", args=[code]))}
+    return render(request, "room/tv_link.jinja", context)
+
+
+@require_safe
+def by_code(request: HttpRequest, key: str) -> HttpResponse:
+    # A wrong one counts as a wrong invite does, or this would be a quicker way to guess those.
+    rates.WRONG_CODES.check(rates.household(request))
+    typed = typed_code(key)
+    if campaign := Campaign.objects.filter(invite_code=typed[:-CODE_LENGTH]).first():
+        state = async_to_sync(hall.snapshot)(campaign.id).state
+        if constant_time_compare(typed[-CODE_LENGTH:], tv.short_key(campaign.id, state)) and not state.details.deleted:
+            return redirect("tv", campaign.id, tv.link_key(campaign.id, state))
+    rates.WRONG_CODES.count(rates.household(request))
+    raise Http404
 
 
 def _watch(request: HttpRequest, campaign_id: str, key: str) -> Snapshot:
@@ -85,6 +104,14 @@ def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, pict
     if not tv.page_on_show(campaign_id, _watch(request, campaign_id, key).number):
         raise Http404
     return picture_from(request, Shelf(campaign_id, tv.TV), page_id, picture_id)
+
+
+@require_safe
+def portrait(request: HttpRequest, campaign_id: str, key: str, portrait_id: str) -> HttpResponse:
+    cast = tv.sight_of(_watch(request, campaign_id, key).state).cast
+    if all(figure.portrait != portrait_id for figure in cast.values()):
+        raise Http404
+    return served(get_object_or_404(Portrait, id=portrait_id))
 
 
 @require_safe

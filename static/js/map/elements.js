@@ -36,9 +36,9 @@ export function button(label, onTap, picture = "", attributes = {}) {
 
 /** @param {import("./model.js").Look} look */
 export function avatar({ colour, icon: picture, portrait }) {
-  // A portrait is served only to someone with a seat.
-  const shown = portrait && !document.body.matches(".tv");
-  const inside = shown ? html("img", { src: `/portraits/${portrait}`, alt: "", draggable: "false" }) : icon(picture);
+  // The TV has no seat, and fetches portraits through its own link.
+  const src = `${document.body.matches(".tv") ? "" : "/"}portraits/${portrait}`;
+  const inside = portrait ? html("img", { src, alt: "", draggable: "false" }) : icon(picture);
   return html("span", { class: `avatar ${colour}`, "aria-hidden": "true" }, inside);
 }
 
