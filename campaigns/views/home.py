@@ -31,6 +31,15 @@ class Listing(Struct):
     last_at: int
     other_seats: list[Seat]
 
+    @property
+    def is_wanted(self) -> bool:
+        """A GM is wanted for whatever no player can do."""
+        sight, seat = self.sight, None if self.sight.viewer.is_gm else self.seat.id
+        acting = sight.fight and sight.cast.get(sight.fight.turn or "")
+        if acting and acting.seat == seat:
+            return True
+        return any(seat or not (sight.cast[each.member].seat and each.for_player()) for each in sight.prompts)
+
 
 def _listings(user_id: int) -> list[Listing]:
     tickets = defaultdict(list)
