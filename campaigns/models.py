@@ -72,6 +72,7 @@ class Sitting(models.Model):
     seat = models.CharField(max_length=16)
     link = models.PositiveIntegerField(help_text="Which of the seat's links they came by; 0 if they made the seat.")
     chosen = models.DateTimeField(default=timezone.now)
+    read = models.CharField(max_length=16, blank=True, help_text="The last entry that was read from this seat.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "campaign", "seat", "link"], name="one_sitting")]

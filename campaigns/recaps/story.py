@@ -54,7 +54,7 @@ def story_of(night: Night) -> Story:
         if line.kind == "scene" and chapter.title != line.text:
             story.chapters.append(Chapter(line.text))
         elif line.kind == "passage":
-            chapter.passage = line.text
+            chapter.passage = line.text.partition("\n")[0]
         elif line.kind == "clue":
             chapter.events.append(line.text)
         elif line.kind == "ending":

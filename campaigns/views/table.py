@@ -3,13 +3,19 @@
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.models import Sitting
 from campaigns.table import log, storage
 from campaigns.table.layout import panels_for
 from campaigns.table.panels import Renderer
-from campaigns.views.access import visit
+from campaigns.views.access import Visit, visit
 from campaigns.views.people import gms_invite_context
+
+
+def _last_read(here: Visit) -> str:
+    sittings = Sitting.objects.filter(campaign=here.campaign_id, seat=here.seat.id).exclude(read="")
+    return sittings.values_list("read", flat=True).first() or ""
 
 
 @require_safe
@@ -24,6 +30,7 @@ def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "seat": here.state.seats[here.viewer.seat],
         "panels": {panel.id: render_panel(panel) for panel in panels_for(sight, memo)},
         "log": log.page(campaign_id, here.viewer, here.snapshot.number),
+        "last_read": _last_read(here),
         **(gms_invite_context(request, here) if here.viewer.is_gm else {}),
     }
     return render(request, "table/page.jinja", context)
@@ -42,6 +49,16 @@ def older_entries(request: HttpRequest, campaign_id: str, entry_id: str) -> Http
     if number is None:
         raise Http404
     return HttpResponse(log.page(campaign_id, here.viewer, number - 1).html)
+
+
+@require_POST
+def mark_read(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
+    """Kept outside the table's state, as reading is nobody else's business and must not add to the log."""
+    here = visit(request, campaign_id)
+    if storage.number_of(campaign_id, entry_id) is None:
+        raise Http404
+    Sitting.objects.filter(campaign=campaign_id, seat=here.seat.id).update(read=entry_id)
+    return HttpResponse(status=204)
 
 
 @require_safe

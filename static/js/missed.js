@@ -1,17 +1,36 @@
-// Coming back to a table: marks where this browser stopped reading, and offers to go there.
+// Coming back to a table: marks where this seat stopped reading, and offers to go there.
 
 import { all, byId, on } from "./dom.js";
+import { csrfToken } from "./upload.js";
 
 const MOST_PAGES = 6;
+const TELL_MS = 30_000;
 
 const key = `read ${document.body.dataset.page}`;
 const log = byId("log");
 const offer = byId("missed");
-let lastRead = localStorage.getItem(key);
+
+// The server knows of the seat's other devices, but hears of this one's reading late. The further of the two counts.
+let told = offer.dataset.read && `entry-${offer.dataset.read}`;
+const marks = [told, localStorage.getItem(key)].filter(Boolean);
+let lastRead = all(".entry", log).findLast((entry) => marks.includes(entry.id))?.id ?? marks[0];
+let read = told;
 
 function noteRead() {
-  if (!document.hidden) localStorage.setItem(key, log.lastElementChild?.id ?? "");
+  if (document.hidden) return;
+  read = log.lastElementChild?.id ?? "";
+  localStorage.setItem(key, read);
 }
+
+function tellServer() {
+  // A GM who is looking through a player's eyes has no mark.
+  if (read === told || told === undefined) return;
+  told = read;
+  const form = new URLSearchParams({ csrfmiddlewaretoken: csrfToken() });
+  navigator.sendBeacon(`log/read/${read?.replace("entry-", "")}`, form);
+}
+setInterval(tellServer, TELL_MS);
+addEventListener("pagehide", tellServer);
 
 // There is no need to offer what is already in view.
 const watcher = new IntersectionObserver((sightings) => {
@@ -27,6 +46,7 @@ function findMissed() {
   const first = entries.findIndex((entry) => entry.id === lastRead) + 1;
   for (const marked of all(".first-missed", log)) marked.classList.remove("first-missed");
   entries[first].classList.add("first-missed");
+  for (const entry of entries.slice(first)) entry.querySelector(".scene-text")?.setAttribute("open", "");
   offer.hidden = false;
   watcher.disconnect();
   if (first) watcher.observe(entries[first]);
@@ -62,7 +82,8 @@ on("sending", "*", () => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden || !offer.hidden) return;
+  if (document.hidden) return tellServer();
+  if (!offer.hidden) return;
   lastRead = localStorage.getItem(key);
   findMissed();
 });

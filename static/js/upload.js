@@ -5,6 +5,10 @@ import { toast } from "./toast.js";
 
 const MEGABYTE = 2 ** 20;
 
+export function csrfToken() {
+  return /nightlongs_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "";
+}
+
 /**
  * Gives the server's answer, or says what went wrong and gives nothing.
  * @param {string} address
@@ -18,7 +22,7 @@ export async function upload(address, body, megabytes, onProgress) {
   // Not fetch, which cannot report how much has been sent.
   const request = new XMLHttpRequest();
   request.open("POST", address);
-  request.setRequestHeader("X-CSRFToken", /nightlongs_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "");
+  request.setRequestHeader("X-CSRFToken", csrfToken());
   request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   await new Promise((resolve) => {
     request.onloadend = resolve;

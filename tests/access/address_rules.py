@@ -42,6 +42,7 @@ RULES = {
     **post(ANA, "delete-character", "restore-character"),
     # The table and its cast
     **get(SEATED, "table", "page-name", "log", "older-entries", "reading", "cast", "member"),
+    **post(SEATED, "mark-read"),
     **both(GM, "invite", "forecast"),
     **both(OWNER, "seat", "edit-member"),
     **post(ANA, "switch-seat"),
@@ -70,6 +71,7 @@ RULES = {
     **get(SEATED, "map-controls", "map-tile", "track"),
     **post(GM, "upload-track", "delete-track", "restore-track"),
     **get(WITH_THE_LINK, "tv", "tv-page-name", "tv-invite", "tv-shown", "tv-picture", "tv-map-tile", "tv-track"),
+    **get(WITH_THE_LINK, "tv-code", "tv-portrait"),
     # Archives and storage
     **both(RUNS_GAMES, "import-archive"),
     **get(SEATED, "downloads", "export-log"),

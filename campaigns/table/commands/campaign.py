@@ -67,8 +67,9 @@ class SetScene(Command, frozen=True, tag="set_scene"):
         play.update_details(scene_title=title, scene_text=checked_text(self.text, "A scene", SCENE_LENGTH))
         if title or play.details.scene_text:
             play.tell("scene", "{title}", title=title or "A new scene")
-        if opening := play.details.scene_text.strip().partition("\n")[0]:
-            play.tell("passage", "{opening}", opening=opening)
+        if play.details.scene_text:
+            # For the recap, and for whoever comes back after the scene has moved on.
+            play.tell("passage", "{text}", text=play.details.scene_text)
 
 
 class WriteCampaignNotes(Command, frozen=True, tag="write_campaign_notes"):

@@ -39,6 +39,7 @@ FORMS: dict[str, dict[str, str] | bytes] = {
     "upload-track": b"OggS" + bytes(3_000_000),
     "keep-member": {},
     "switch-seat": {},
+    "mark-read": {},
     "make-room": {},
     "stranger": {},
     "new-night": {"players": "5", "minutes": "180", "seed": "1"},
@@ -59,7 +60,7 @@ def declared(patterns: list[URLPattern | URLResolver] | None = None, *outer: str
 
 
 async def parts_for(campaign: Campaign) -> dict[str, Any]:
-    """By name. One that begins with the first word of an address's name is for that kind of address alone."""
+    """By name. One that begins with an address's name, or its first word, is for such addresses alone."""
     state, table = campaign.state(), (await campaign.get("")).decode()
     page = campaign.query("SELECT id FROM lore_page WHERE campaign_id = :id ORDER BY rowid LIMIT 1")[0][0]
     picture = state.game.board and state.game.board.scene.picture
@@ -77,6 +78,7 @@ async def parts_for(campaign: Campaign) -> dict[str, Any]:
         "picture_id": picture and picture.id,
         "track_id": state.room.playing and state.room.playing.track,
         "tv key": re.findall(r"/tv/(\w+)/", (await campaign.get("tv")).decode())[0],
+        "tv-code key": re.findall(r"/tv/(\w+-\w+)", (await campaign.get("tv")).decode())[0],
     }
     found |= dict.fromkeys(("level", "column", "row"), "0")
     for part, rows in {
@@ -92,4 +94,5 @@ async def parts_for(campaign: Campaign) -> dict[str, Any]:
 def address(name: str, wanted: list[str], parts: dict[str, Any]) -> str:
     """Raises `KeyError` for a part that the survey has no value for."""
     kind = name.partition("-")[0]
-    return reverse(name, kwargs={part: parts.get(f"{kind} {part}") or parts[part] for part in wanted})
+    values = {part: parts.get(f"{name} {part}") or parts.get(f"{kind} {part}") or parts[part] for part in wanted}
+    return reverse(name, kwargs=values)
