@@ -11,17 +11,22 @@ const log = byId("log");
 const scroller = byId("log-scroll");
 const newer = byId("newer");
 let following = true;
+let width = 0;
 
 function follow() {
   if (following) scroller.scrollTop = scroller.scrollHeight;
 }
 
 scroller.addEventListener("scroll", () => {
-  if (!scroller.clientHeight) return;
+  // A change of width, as when the map opens beside it, scrolls it too.
+  if (!scroller.clientHeight || scroller.clientWidth !== width) return;
   following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
   if (following) newer.hidden = true;
 });
-new ResizeObserver(follow).observe(scroller);
+new ResizeObserver(() => {
+  width = scroller.clientWidth;
+  follow();
+}).observe(scroller);
 
 export function jumpToEnd() {
   following = true;
