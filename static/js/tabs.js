@@ -33,7 +33,10 @@ on("entries", "#log", () => all("[data-show=log]")[0].classList.toggle("unread",
 on("frame", "body.player", (_, /** @type {CustomEvent<import("./socket.js").Frame>} */ { detail: frame }) => {
   const tells = (/** @type {string[]} */ ...kinds) => frame.entries?.some(({ kind }) => kinds.includes(kind));
   if (page.tab === "stage" || !tells("night", "scene", "clue", "clock", "ending")) return;
-  const isIdle = page.tab === "sheet" && all(".vital").length && !document.activeElement?.matches("input, textarea");
+  const isIdle =
+    ["sheet", "map"].includes(page.tab ?? "") &&
+    all(".vital").length &&
+    !document.activeElement?.matches("input, textarea");
   if (isIdle && tells("night", "ending")) showTab("stage");
   else all(".tabs [data-show=stage]")[0].classList.add("unread");
 });
