@@ -37,6 +37,8 @@ Leaning = tuple[float, ...]
 COMPANION = "companion"
 STRONG: Leaning = (8, 3, 5, 3, 2)
 QUICK: Leaning = (2, 8, 4, 2, 3)
+AT_HEEL: Leaning = (7, 7, 4, 1, 2)
+"""A companion has one action, so a slow one never reaches the fight on a map."""
 PETS = ("Biscuit", "Cinder", "Fig", "Moth", "Nettle", "Pebble", "Sprocket", "Tuft")
 PET_KNACKS = (Augment(name="Wings", grants="fly"), Augment(name="Digging paws", grants="dig"), Shield(name="Shell"))
 WINGS, HIDE = Augment(name="Wings", grants="fly"), Augment(name="Thick hide", grants="toughness")
@@ -102,12 +104,12 @@ def _honed(random: Random, trait: AnyTrait, level: int) -> AnyTrait:
 
 
 def plain_companion(options: Options) -> Companion:
-    return Companion(traits=(Melee(name="Bite", damage=1),), **_spread(STRONG, options.companion_points, 1))
+    return Companion(traits=(Melee(name="Bite", damage=1),), **_spread(AT_HEEL, options.companion_points, 1))
 
 
 def random_companion(random: Random, level: int, options: Options) -> Companion:
     traits = (_honed(random, Melee(name="Bite"), level), random.choice(PET_KNACKS))
-    stats = _spread(_varied(random, STRONG), options.companion_points, level)
+    stats = _spread(_varied(random, AT_HEEL), options.companion_points, level)
     return Companion(name=random.choice(PETS), traits=traits, **stats)
 
 
