@@ -101,6 +101,8 @@ class Feed:
             about["fog"] = self._part(
                 "fog", is_gm and not is_live, lambda: fog.veil(board, outlook), *lit, *outlook.views
             )
+        if game.fight:
+            about["fight"] = game.fight.id
         if game.fight and game.fight.turn in cast:
             about["turn"] = game.fight.turn
         ways = self._part("ways", False, lambda: footwork.ways(game, board), game) if footwork and is_live else {}

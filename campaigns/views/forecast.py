@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.views.access import Visit, visit
+from rules.play.arriving import is_elsewhere
 from rules.play.balance import TOLLS, balance
 from rules.play.forecast import forecast, line_up
 from rules.refusal import Refusal
@@ -18,13 +19,22 @@ def _candidates(here: Visit) -> list[str]:
     return [member.id for member in cast if member.side != "player" and member.health and not member.leader]
 
 
+def _not_expected(here: Visit) -> set[str]:
+    """Those who wait under fog or on another map are forecast only when no foe is nearer."""
+    game = here.state.game
+    idle = {member.id for member in game.cast.values() if member.bystander}
+    afar = {member.id for member in game.cast.values() if member.lurking or is_elsewhere(game, member.id)}
+    is_any_near = any(game.cast[each].side == "foe" for each in set(_candidates(here)) - idle - afar)
+    return idle | afar if is_any_near else idle
+
+
 @require_http_methods(["GET", "POST"])
 def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     system, fields = here.state.system, request.POST or request.GET
     left_out = set(fields.getlist("offered")) - set(fields.getlist("members[]"))
     if "offered" not in fields:
-        left_out = {member.id for member in here.state.game.cast.values() if member.bystander}
+        left_out = _not_expected(here)
 
     def chosen() -> list[str]:
         return [each for each in _candidates(here) if each not in left_out]

@@ -35,6 +35,18 @@ def nearest_first(board: Board, start: Cell, known: Known) -> Iterator[Cell]:
                 waiting.append(other)
 
 
+def steps_to(board: Board, goal: Cell, start: Cell, known: Known) -> dict[Cell, int]:
+    """How many steps it is to the goal from the start, and from every cell that is nearer."""
+    waiting, steps = deque([goal]), {goal: 0}
+    while waiting and start not in steps and len(steps) < MOST_SEARCHED:
+        cell = waiting.popleft()
+        for other in steps_from(board, cell, known):
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                waiting.append(other)
+    return steps
+
+
 def way_between(board: Board, start: Point, end: Point, known: Known) -> list[Point] | None:
     """Points along a way that crosses no wall, ending at `end`."""
     grid, barriers = board.scene.grid, board.walls.to_feet

@@ -69,6 +69,8 @@ class Way(Struct, frozen=True):
     """The cells that they can get to, under the name of what it takes, from the least."""
     hurts: bool = False
     """Its last band does them harm."""
+    brief: int = 1
+    """How many of its bands take no more of the turn than the first does."""
 
 
 class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):

@@ -1,13 +1,13 @@
 """The cast on a map: putting them there, and keeping what the players know in step with what the party sees."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.board import paths
 from rules.board.board import Board, Explored, Token
-from rules.board.grid import Point
+from rules.board.grid import Cell, Point
 from rules.board.outlook import Outlook, outlook
 from rules.play import initiative
 from rules.play.game import Game
@@ -37,16 +37,21 @@ def place(play: AnyPlay, board: Board, member_ids: Sequence[str], at: Point) -> 
     """On the free cells nearest to a point, on its side of any wall."""
     if not board.scene.holds(at):
         raise Refusal("That is off the map.")
+    start, known = board.scene.grid.cell(at), board.scene.holds if play.actor.is_gm else board.is_explored
+    place_among(play, board, member_ids, paths.nearest_first(board, start, known), start)
+
+
+def place_among(play: AnyPlay, board: Board, member_ids: Sequence[str], cells: Iterable[Cell], spare: Cell) -> None:
+    """On the first of the cells that are free. Any left over share the spare."""
     grid, tokens = board.scene.grid, dict(board.tokens)
     # A player who was kept from a cell by someone unseen would learn that they are there.
     seen = (key for key in tokens if play.actor.is_gm or not play.game.cast[key].hidden)
     taken = {board.cell_of(key) for key in seen if key not in member_ids}
-    known = board.scene.holds if play.actor.is_gm else board.is_explored
-    free = (cell for cell in paths.nearest_first(board, grid.cell(at), known) if cell not in taken)
+    free = (cell for cell in cells if cell not in taken)
     for member_id in member_ids:
         earlier = (each.tokens[member_id] for each in (board, *play.game.boards.values()) if member_id in each.tokens)
-        size = next(earlier, Token(at)).size
-        tokens[member_id] = Token(grid.standing(next(free, grid.cell(at)), size), size)
+        size = next((token.size for token in earlier), 1)
+        tokens[member_id] = Token(grid.standing(next(free, spare), size), size)
     if len(tokens) > MOST_TOKENS:
         raise Refusal(f"A map can have {MOST_TOKENS} tokens at most.")
     play.update_board(board.id, tokens=tokens)

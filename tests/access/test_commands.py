@@ -13,7 +13,7 @@ from tests.tabletop import Tabletop
 FOR_ANY_SEAT = "say save_roll forget_roll rename_seat remove_seat withdraw pause_table add_boundary"
 FOR_PLAYERS = {
     "every system": """add_character surprise_me claim_ready_made claim_member edit_character write_notes transform
-        join_fight end_turn draw rub_out place_tokens move_tokens use_door""",
+        join_fight end_turn draw rub_out place_tokens move_tokens approach use_door""",
     "nightlongs": "check answer_check roll_initiative attack defend first_aid medicine set_stance",
     "gifted": "challenge answer_challenge use_power arm_counter attack",
     "monbuilder": """check answer_check attack defend cast potion move hide ride fall grapple struggle let_go wrestle
@@ -84,9 +84,12 @@ def test_a_player_cannot_act_for_another(system):
     table = Tabletop(system)
     table.do("ben", "surprise_me")
     bens = next(iter(table.state.game.cast))
+    table.do("gm", "add_map")
+    table.do("gm", "show_map", map=table.state.game.atlas.preparing)
     for name, command in by_name(system).items():
         if "ana" in rules_of(system)[name] and {"member", "seat"} & {*command.__struct_fields__}:
             whose = {"member": bens} if "member" in command.__struct_fields__ else {"seat": "ben"}
+            whose |= {"map": table.state.game.board.id} if "map" in command.__struct_fields__ else {}
             with pytest.raises(Refusal, match=r"not your character|not free to claim|to someone else"):
                 decide(table.state, Ticket("ana"), blank(command, **whose), table.dice)
 

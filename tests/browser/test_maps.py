@@ -153,7 +153,7 @@ def test_the_gm_sketches_fogs_and_undoes(screens):
     gm.shot("set-up")
     gm.tap("Close", ".map-drawer")
     gm.tap("TV view")
-    tv = screens.open(gm.page.locator("dialog input").input_value(), DESK).live()
+    tv = screens.open(gm.page.get_by_label("TV link").input_value(), DESK).live()
     expect(tv.page.locator(".token")).to_have_count(2)
     tv.shot("tv")
     gm.close_dialog()

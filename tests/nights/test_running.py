@@ -192,6 +192,22 @@ def test_a_finished_storys_foes_wait_unseen_until_they_are_brought_back(table):
     assert ("Rival" in table.order, "Boss" in table.order) == (True, False)
 
 
+def test_a_storys_fight_meets_the_party_on_the_map_and_its_end_clears_the_map_away(table):
+    party = list(table.state.game.cast)
+    table.do("gm", "add_map")
+    board = table.state.game.atlas.preparing
+    table.do("gm", "place_tokens", map=board, members=party)
+    table.do("gm", "show_map", map=board)
+    table.do("gm", "add_foes", tier="rival", count=1, spot={"map": board, "at": (1, 1)})
+    give(table, StartPreparedFight("deck", sized(table.state.system, table.state.game, STORY.scenes[2].fight, most=5)))
+    assert table.state.game.board.tokens.keys() == table.state.game.cast.keys()
+    assert all(any(each.member == key for each in table.fight.order) for key in table.state.game.cast)
+    table.do("gm", "end_fight", fight=table.fight.id)
+    table.do("gm", "choose_ending", ending=0)
+    table.do("gm", "end_night")
+    assert (table.state.game.board, list(table.state.game.boards[board].tokens)) == (None, party)
+
+
 def test_an_unfinished_adventure_carries_on_where_it_stopped(table):
     table.do("gm", "show_scene", scene="deck")
     table.do("gm", "end_night")

@@ -21,7 +21,7 @@ Members = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=tokens.MOST_TO
 ARMS_LENGTH = 1.1
 
 
-def _require_token(play: AnyPlay, board: Board, member_id: str) -> None:
+def require_token(play: AnyPlay, board: Board, member_id: str) -> None:
     member = play.controlled(member_id)
     if member.id not in board.tokens:
         raise Refusal(f"{member.name} is not on this map.")
@@ -71,7 +71,7 @@ class MoveTokens(OnMap, frozen=True, kw_only=True, tag="move_tokens"):
         by_the_rules = board is play.game.board and not self.freely and len(self.to) == 1
         moved = {}
         for member_id, point in self.to.items():
-            _require_token(play, board, member_id)
+            require_token(play, board, member_id)
             token = board.tokens[member_id]
             to = board.scene.spot_for(point, token.size)
             if footwork and by_the_rules and footwork.move(play, board, member_id, to, self.way):
@@ -116,7 +116,7 @@ class SetToken(OnMap, frozen=True, kw_only=True, tag="set_token"):
     def change(self, play: AnyPlay, board: Board) -> None:
         changed = {}
         for member_id in self.members:
-            _require_token(play, board, member_id)
+            require_token(play, board, member_id)
             token = board.tokens[member_id]
             size, altitude = self.size or token.size, token.altitude if self.altitude is None else self.altitude
             at = token.at
@@ -148,7 +148,8 @@ class UseDoor(OnMap, frozen=True, kw_only=True, tag="use_door"):
             return
         if not play.actor.is_gm:
             own = (play.game.cast[key] for key in board.tokens if play.game.cast[key].seat == play.actor.seat)
-            opener = next((each for each in own if not each.is_down and _can_reach(board, each.id, door)), None)
+            beside = (each for each in own if not each.is_down and _can_reach(board, each.id, door))
+            opener = min(beside, key=lambda each: each.leader is not None, default=None)
             if opener is None:
                 raise Refusal("Stand next to the door first.")
             if door.locked and self.open:

@@ -42,7 +42,9 @@ class AddMap(Command, frozen=True, tag="add_map"):
     grid: Shape = "square"
 
     def apply(self, play: AnyPlay) -> None:
-        _add(play, new_id(), self.name.strip() or "Sketch", (self.across, self.down), [], grid=Grid(self.grid))
+        sketches = sum(each.scene.name.startswith("Sketch") for each in play.game.boards.values())
+        name = self.name.strip() or (f"Sketch {sketches + 1}" if sketches else "Sketch")
+        _add(play, new_id(), name, (self.across, self.down), [], grid=Grid(self.grid))
 
 
 class AddUploaded(Command, frozen=True):

@@ -8,7 +8,7 @@ from campaigns.nights.fights import Combatant
 from campaigns.nights.planning import checked, scene_in
 from campaigns.nights.state import Progress
 from campaigns.table.draft import Draft
-from rules.play import casting
+from rules.play import arriving, casting
 from rules.play.command import Command
 from rules.play.commands.fight import StartFight
 from rules.refusal import Refusal
@@ -68,5 +68,5 @@ class StartPreparedFight(Command, frozen=True):
         template = "{names} appears." if len(foes) == 1 else "{names} appear."
         play.tell("cast", template, who=foes[0], names=listed(foe.name for foe in foes))
         party = [member for member in play.game.cast.values() if member.is_played]
-        StartFight(tuple(member.id for member in (*party, *foes))).apply(play)
+        StartFight((*(member.id for member in (*party, *foes)), *arriving.foes_at_hand(play.game))).apply(play)
         note_progress(play, fought=marked(play.nights.progress.fought, scene.id))

@@ -13,6 +13,7 @@ from campaigns.nights.state import Progress
 from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
+from rules.play import tokens
 from rules.play.asking import those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
@@ -55,6 +56,8 @@ def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
     for member in () if play.game.fight else play.game.cast.values():
         if (member.side == "foe" or (strangers and member.bystander)) and not (member.hidden or member.leader):
             play.update_with_followers(member.id, hidden=True, bystander=True)
+            for board in play.game.boards.values():
+                tokens.take_off(play, board, [member.id, *(each.id for each in play.game.followers(member.id))])
 
 
 def _show(play: Draft, scene: Scene) -> None:
@@ -184,6 +187,8 @@ class EndNight(Command, frozen=True, tag="end_night"):
             hints_read = marked(nights.hints_read, "start")
             nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
             _clear_the_stage(play, strangers=True)
+            if not play.game.fight:
+                play.change(atlas=replace(play.game.atlas, showing=""))
         play.nights = replace(nights, title="", began_at=None, break_since=None)
         play.tell("night_end", "The night ends.")
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.play import conditions, initiative, turns
+from rules.play import arriving, conditions, initiative, turns
 from rules.play.command import Command, Id
 from rules.play.game import Fight
 from rules.play.play import AnyPlay
@@ -21,18 +21,20 @@ def fight_at(play: AnyPlay, turn_id: str) -> Fight:
 
 class StartFight(Command, frozen=True, tag="start_fight"):
     members: Annotated[tuple[Id, ...], Meta(max_length=initiative.MOST_FIGHTERS)] | None = None
-    """By default, every character that someone plays and each of the GM's that is standing and not under fog."""
+    """By default, every character that someone plays and each of the GM's that is standing, here and not under fog."""
 
     def apply(self, play: AnyPlay) -> None:
         if play.game.fight:
             raise Refusal("A fight is already going on.")
         if self.members is None:
             cast = [each for each in play.game.cast.values() if not (each.leader or each.bystander or each.lurking)]
+            cast = [each for each in cast if each.seat or not arriving.is_elsewhere(play.game, each.id)]
             fighters = [each.id for each in cast if each.seat or not (each.side == "player" or each.is_down)]
         else:
             fighters = [play.independent(member_id).id for member_id in dict.fromkeys(self.members)]
         if not fighters:
             raise Refusal("There is nobody to fight. Add some foes, or wait for the players’ characters.")
+        arriving.take_the_field(play, fighters)
         initiative.start_fight(play, fighters)
 
 
@@ -46,6 +48,7 @@ class JoinFight(Command, frozen=True, tag="join_fight"):
         if initiative.is_fighting(play, member.id):
             raise Refusal(f"{member.name} is already in the fight.")
         play.tell("order", "{who} joins the fight.", who=member)
+        arriving.take_the_field(play, [member.id])
         initiative.call(play, [member.id])
 
 

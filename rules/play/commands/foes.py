@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.board.grid import Point
-from rules.play import casting, flavour, initiative, tokens
+from rules.play import arriving, casting, flavour, initiative, tokens
 from rules.play.character import Character
 from rules.play.command import Command, Id
 from rules.play.game import Game, Side
@@ -41,6 +41,7 @@ def bring_in(
     template = "{names} wait{s} on the map." if spot else "{names} appear{s}."
     play.tell("cast", template, who=added[0], names=listed(names), s="s" * (count == 1))
     if play.game.fight and side != "player" and not lurking:
+        arriving.take_the_field(play, [member.id for member in added])
         initiative.call(play, [member.id for member in added])
 
 

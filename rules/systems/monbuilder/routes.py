@@ -82,6 +82,7 @@ class Routes:
                 route.label,
                 tuple((band.pace.label, tuple(band.spaces)) for band in route.bands),
                 route.bands[-1].pace.hurts,
+                sum(band.pace.deeds in (("crawl",), ("walk",), ("move",)) for band in route.bands),
             )
             for route in self.all
         )

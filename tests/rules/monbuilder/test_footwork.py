@@ -224,3 +224,10 @@ def test_the_party_remembers_what_a_move_passes(field):
     assert not field.board.is_explored((14.5, 7.5))
     field.go((2, 10))
     assert field.board.is_explored((14.5, 7.5))
+
+
+def test_going_closer_heads_round_a_wall_one_action_at_a_time(field):
+    field.wall((4, 0), (4, 8))
+    field.put(field.ogre, (4, 2))
+    field.do("ana", "approach", map=field.map, member=field.ash, target=field.ogre)
+    assert (field.where(), field.actions) == (((2, 7), 0), 1)

@@ -1,0 +1,55 @@
+"""Who is at a fight on the table's map, and where those stand who had no token when they joined it."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import dist
+from typing import Any
+
+from rules.board import paths
+from rules.board.board import Board
+from rules.board.grid import Cell
+from rules.play import tokens
+from rules.play.game import Game
+from rules.play.play import AnyPlay
+
+FACING_OFF = 4
+"""Spaces between the sides: one walk for most, and both fit on a phone."""
+MOST_LOOKED_AT = 300
+
+
+def is_elsewhere(game: Game[Any, Any, Any], member_id: str) -> bool:
+    """They were left on another map than the table's."""
+    if game.board is None or member_id in game.board.tokens:
+        return False
+    return any(member_id in each.tokens for each in game.boards.values())
+
+
+def foes_at_hand(game: Game[Any, Any, Any]) -> list[str]:
+    """Those who stand on the table's map, in the party's sight."""
+    there = (game.cast[key] for key in (game.board.tokens if game.board else ()))
+    return [e.id for e in there if e.side == "foe" and not (e.hidden or e.leader or e.bystander or e.is_down)]
+
+
+def _facing(game: Game[Any, Any, Any], board: Board, party: Sequence[Cell]) -> list[Cell]:
+    """Cells that the party can see and walk to, from the best for its foes to the worst."""
+    grid, sees = board.scene.grid, tokens.party_outlook(game, board).sees
+    cells = islice(paths.nearest_first(board, party[0], sees), MOST_LOOKED_AT)
+    room = {cell: min(FACING_OFF, *(grid.steps(cell, each) for each in party)) for cell in cells}
+    front = min(room, key=lambda cell: (-room[cell], dist(grid.centre(cell), grid.centre(party[0]))))
+    return sorted(room, key=lambda cell: (-room[cell], dist(grid.centre(cell), grid.centre(front))))
+
+
+def take_the_field(play: AnyPlay, member_ids: Sequence[str]) -> None:
+    """Friends go beside the party, and foes face it. The GM is left to place whoever is hidden."""
+    game, board = play.game, play.game.board
+    if board is None:
+        return
+    party = [board.cell_of(key) for key in sorted(board.tokens) if game.cast[key].seat]
+    coming = [each for key in member_ids for each in (game.cast[key], *game.followers(key))]
+    coming = [each for each in coming if not (each.hidden or each.id in board.tokens)]
+    if not party or len(board.tokens) + len(coming) > tokens.MOST_TOKENS:
+        return
+    if friends := [each.id for each in coming if each.side != "foe"]:
+        tokens.place(play, board, friends, board.scene.nearest_to(board.scene.grid.centre(party[0])))
+    if foes := [each.id for each in coming if each.side == "foe"]:
+        tokens.place_among(play, play.board(board.id), foes, _facing(game, board, party), party[0])
