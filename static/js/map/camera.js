@@ -8,6 +8,7 @@ import { model, stage } from "./model.js";
 
 const LARGEST_SQUARE = 220;
 const COMFORTABLE_SQUARE = 44;
+const FOCUSED_SQUARE = 35;
 // A zoom stretches the old drawing until it rests for this long.
 const SETTLE_MS = 120;
 
@@ -20,6 +21,8 @@ let drawnAt = 0;
 let settling = 0;
 /** @type {(() => void) | null} */
 let onceShown = null;
+/** @type {Point | null} What was last brought into view, unless the map has been moved by hand since. */
+let watched = null;
 
 function show() {
   const { square, middle, width, height } = camera;
@@ -67,6 +70,7 @@ export function onMap(client) {
  * @type {(point: Point, client: Point, square: number) => void}
  */
 export function pin(point, client, square) {
+  watched = null;
   if (square !== camera.square) lookAt(camera.middle, square);
   lookAt(shifted(camera.middle, shifted(point, onMap(client), -1)));
 }
@@ -79,8 +83,21 @@ export function inView(margin = 0) {
 
 /** @param {Point} point */
 export function bringIntoView([x, y]) {
+  watched = [x, y];
   const [[left, top], [right, bottom]] = inView(-COMFORTABLE_SQUARE);
   if (camera.width && !(left < x && x < right && top < y && y < bottom)) lookAt([x, y]);
+}
+
+/**
+ * The nearest middle that wastes no more than a square of the screen on what is off the map.
+ * @type {(point: Point, square: number) => Point}
+ */
+function inland(point, square) {
+  const [x, y] = [camera.width, camera.height].map((side, axis) => {
+    const margin = Math.min(side / square / 2 - 1, stage().extent[axis] / 2);
+    return Math.min(Math.max(point[axis], margin), stage().extent[axis] - margin);
+  });
+  return [x, y];
 }
 
 /**
@@ -89,9 +106,10 @@ export function bringIntoView([x, y]) {
  * @param {Point} [focus]
  */
 export function frame([[left, top], [right, bottom]], focus) {
+  watched = focus ?? null;
   onceShown = () => {
     const square = Math.min(camera.width / (right - left + 0.5), camera.height / (bottom - top + 0.5), 90);
-    if (focus && square < COMFORTABLE_SQUARE * 0.6) lookAt(focus, COMFORTABLE_SQUARE * 0.8);
+    if (focus && square < COMFORTABLE_SQUARE * 0.6) lookAt(inland(focus, FOCUSED_SQUARE), FOCUSED_SQUARE);
     else lookAt([(left + right) / 2, (top + bottom) / 2], square);
     clearTimeout(settling);
     settle();
@@ -101,6 +119,11 @@ export function frame([[left, top], [right, bottom]], focus) {
 }
 
 new ResizeObserver(([{ contentRect }]) => {
+  // Buttons come and go under the map, which must not slide it from under a finger.
+  if (contentRect.width === camera.width)
+    camera.middle = shifted(camera.middle, [0, contentRect.height - camera.height], 0.5 / camera.square);
   [camera.width, camera.height] = [contentRect.width, contentRect.height];
+  const covered = watched && camera.width ? watched[1] + 0.5 - inView(-COMFORTABLE_SQUARE)[1][1] : 0;
+  if (covered > 0) camera.middle = shifted(camera.middle, [0, covered]);
   if (camera.width && model.about.stage) (onceShown ?? settle)();
 }).observe(viewport);

@@ -17,7 +17,7 @@
  */
 
 export const model = {
-  /** @type {{stage?: Stage, fog?: string, turn?: string}} */
+  /** @type {{stage?: Stage, fog?: string, fight?: string, turn?: string}} */
   about: {},
   /** @type {Record<string, Look>} */
   looks: {},

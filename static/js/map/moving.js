@@ -1,9 +1,10 @@
 // The usual tool: taking up tokens, moving them, aiming at others, and opening doors.
 
 import { gesture } from "../socket.js";
+import { bringIntoView } from "./camera.js";
 import { scratch, words } from "./drawings.js";
 import { line, svg } from "./elements.js";
-import { apart, between, distance, footing, inUnits, nearest, shifted, snapped, standing, steps } from "./grid.js";
+import { between, distance, footing, inUnits, nearest, shifted, snapped, steps } from "./grid.js";
 import { controls, give, hand, isGm, take, wayInHand } from "./hand.js";
 import { fingertip, pointAt } from "./input.js";
 import { isDoor, model, stage } from "./model.js";
@@ -63,25 +64,14 @@ export function choose(id, adds = false) {
   const turn = model.about.turn && controls(model.about.turn) ? model.about.turn : undefined;
   const actor = [held[0], turn, own[0]].find((each) => each && each !== id) ?? "";
   pointAt(model.tokens[id].at);
+  bringIntoView(model.tokens[id].at);
+  // On a foe's turn the GM's first tap on one of the party aims, and leaves the foe in hand.
+  const isFoesTurn = isGm && held.length === 1 && held[0] in model.ways && !model.looks[held[0]].seat;
   if (!controls(id)) take({ target: hand.target === id ? "" : id, actor });
+  else if (isFoesTurn && !adds && model.looks[id].seat && hand.target !== id) take({ target: id, actor });
   else if (adds && isGm) take({ held: held.includes(id) ? held.filter((each) => each !== id) : [...held, id] });
   else if (held.length === 1 && held[0] === id) take({ held: [], target: "" });
   else take({ held: [id], target: isGm && actor ? id : "", actor });
-}
-
-/** To the free place beside the target that is nearest, among those that the rules allow if they have a say. */
-function approach() {
-  take({ held: [hand.actor] });
-  const [mover, target] = [model.tokens[hand.actor], model.tokens[hand.target]];
-  const [column, row] = footing(target.at, 1);
-  const span = Array.from({ length: 19 }, (_, index) => index - 9);
-  const everywhere = span.flatMap((right) => span.map((down) => /** @type {Point} */ ([column + right, row + down])));
-  const others = Object.values(model.tokens).filter((each) => each !== mover);
-  const places = (wayInHand()?.bands.flatMap(([, cells]) => cells) ?? everywhere)
-    .map((cell) => ({ ...mover, at: standing(cell, mover.size) }))
-    .filter((place) => others.every((other) => apart(place, other) > 0));
-  const best = nearest(places, (place) => 1000 * apart(place, target) + distance(place.at, mover.at));
-  if (best) drop({ [hand.actor]: best.at });
 }
 
 /** @type {import("./input.js").Tool} */
@@ -126,5 +116,5 @@ export const moving = {
       },
     };
   },
-  bar: () => tokenBar(approach),
+  bar: tokenBar,
 };

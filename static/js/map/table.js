@@ -2,7 +2,7 @@
 
 import { all, byId, on } from "../dom.js";
 import { showTab } from "../tabs.js";
-import { bringIntoView, camera, lookAt, viewport } from "./camera.js";
+import { bringIntoView, camera, frame as frameOn, lookAt, viewport } from "./camera.js";
 import { openDrawer, refreshDrawer } from "./drawer.js";
 import { cellsPath, reach } from "./drawings.js";
 import { html, refill, svg } from "./elements.js";
@@ -30,9 +30,11 @@ let wayShown;
 
 /** While the map is open, the buttons for attacking are those for the token that was tapped. */
 function aim() {
-  document.body.classList.toggle("aiming", Boolean(hand.target));
   for (const button of all(":is(#call, #dialog) [data-send*='\"target\"']")) {
-    button.classList.toggle("aimed", JSON.parse(button.dataset.send).target === hand.target);
+    const { target } = JSON.parse(button.dataset.send);
+    const isLeftToTheMap = target in model.tokens && button.matches("#call .targets *");
+    button.classList.toggle("aimed", target === hand.target);
+    button.classList.toggle("aimed-elsewhere", hand.target ? target !== hand.target : isLeftToTheMap);
   }
 }
 
@@ -121,8 +123,27 @@ function enterMap(isNews) {
   Object.assign(hand, { held: [], target: "", placing: [] });
   changeTool();
   fit(model.tokens[ownToken() ?? ""]?.at);
-  const isBusy = document.activeElement?.matches("input, textarea") || page.tab === "lore";
-  if (isNews && !isGm && !isBusy) showTab("map");
+  if (isNews && !isGm) turnToMap();
+}
+
+function turnToMap() {
+  if (page.tab !== "lore" && !document.activeElement?.matches("input, textarea")) showTab("map");
+}
+
+function showBattlefield() {
+  const places = Object.entries(model.tokens).flatMap(([id, { at }]) => (model.looks[id]?.hidden ? [] : [at]));
+  if (!places.length) return;
+  const corner = (/** @type {typeof Math.min} */ most, /** @type {number} */ margin) =>
+    /** @type {import("./model.js").Point} */ ([0, 1].map((axis) => most(...places.map((at) => at[axis])) + margin));
+  frameOn([corner(Math.min, -2), corner(Math.max, 2)], model.tokens[ownToken() ?? ""]?.at ?? places[0]);
+  turnToMap();
+}
+
+/** Once someone can move no further, their companion is taken up. */
+function handOn() {
+  const [id = ""] = hand.held;
+  const next = Object.keys(model.ways).find((each) => model.looks[each]?.leader === id && model.ways[each].length);
+  if (next && model.ways[id]?.length === 0) Object.assign(hand, { held: [next], actor: next, way: "" });
 }
 
 /** @param {import("../socket.js").Frame} frame */
@@ -140,11 +161,13 @@ export async function receive(frame) {
 
   const held = hand.held.filter((id) => id in model.tokens && controls(id) && (!hadWays || id in model.ways));
   Object.assign(hand, { held, target: hand.target in model.tokens ? hand.target : "" });
+  if (changed.about?.fight && !frame.ready && stage.live) showBattlefield();
   if ("turn" in (changed.about ?? {})) {
     const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));
     Object.assign(hand, { target: "", freely: false, way: "" }, isMine && turn in model.ways && { held: [turn] });
-    if (isMine) bringIntoView(model.tokens[turn].at);
+    if (turn in model.tokens && (isMine || !viewport.matches(":active"))) bringIntoView(model.tokens[turn].at);
   }
+  if (changed.ways) handOn();
   showHand();
   refreshDrawer(Boolean(changed.about?.stage || frame.panels?.["map-bar"]));
 }

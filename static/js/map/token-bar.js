@@ -4,7 +4,7 @@ import { all } from "../dom.js";
 import { avatar, button, html, icon } from "./elements.js";
 import { apart, inUnits } from "./grid.js";
 import { controls, give, hand, isGm, take, tools, wayInHand } from "./hand.js";
-import { describe, model } from "./model.js";
+import { describe, model, stage } from "./model.js";
 
 /** @param {string} text */
 export const hint = (text) => html("p", { class: "hint" }, text);
@@ -31,6 +31,9 @@ export function absent() {
 function idle() {
   const { party, others } = absent();
   if (!isGm && party.length) {
+    const isFirst = !Object.keys(model.tokens).some((id) => model.looks[id]?.seat);
+    if (isFirst && (stage().fog !== "off" || Object.keys(model.walls).length))
+      return [hint("The GM will say where you start.")];
     return [
       button("Join the others on the map", () => give("place_tokens", { members: party }), "", { class: "primary" }),
     ];
@@ -45,6 +48,8 @@ function idle() {
     ];
   }
   if (tools().dataset.role === "spectator") return [];
+  const isWaiting = !isGm && model.about.fight && !controls(model.about.turn ?? "");
+  if (isWaiting) return [hint("Tap anyone to see how they are, and how far.")];
   const canAttack = all("#call [data-send*='\"target\"']").length > 0;
   return [
     hint(canAttack ? "Tap a token to attack it." : `Drag ${isGm ? "a" : "your"} token, or tap it and then a place.`),
@@ -86,26 +91,35 @@ function gmButtons() {
   ];
 }
 
-/** @param {() => void} approach */
-function aiming(approach) {
-  const { actor, target } = hand;
+function aiming() {
+  const { actor, target, held } = hand;
   const steps = model.tokens[actor] && apart(model.tokens[actor], model.tokens[target]);
+  const far = JSON.parse(all("#call [data-far]")[0]?.dataset.far ?? "{}")[target];
   const isOffered = all("#call .aimed").length > 0;
+  const canMove = (actor in model.ways ? model.ways[actor].length > 0 : !isGm) && !held.includes(target);
+  const approach = () =>
+    give("approach", { member: actor, target, way: (held[0] === actor && wayInHand()?.key) || "" });
   const act = isGm ? `${model.looks[actor]?.name} acts` : "Act";
   return [
-    summary(target, steps ? `${inUnits(steps)} away · ` : ""),
-    !isGm && steps > 1 && button("Go closer", approach, "footprints"),
+    summary(target, far && !/^\d/.test(far) ? `Is ${far} · ` : steps ? `${inUnits(steps)} away · ` : ""),
+    canMove &&
+      (steps > 1 || far) &&
+      button("Go closer", approach, "", { class: isOffered ? "small" : "small primary" }),
     actor &&
       !isOffered &&
+      !far &&
       html("button", { class: "small", "data-open": `cast/${actor}/actions` }, icon("swords"), act),
   ];
 }
 
-/** @param {() => void} approach */
-export function tokenBar(approach) {
+export function tokenBar() {
   const { held, target, placing } = hand;
   if (placing.length) return [hint("Tap where they stand."), button("Cancel", () => take({ placing: [] }))];
   if (!held.length && !target) return idle();
-  const who = target ? aiming(approach) : [held.length > 1 ? hint(`${held.length} tokens`) : summary(held[0])];
-  return [...who, held.length === 1 && (isGm || !target) && ways(), ...(isGm && held.length ? gmButtons() : [])];
+  const isTending = isGm && held.length > 0 && (!target || held.includes(target));
+  const picker = held.length === 1 && (isGm || !target) && ways();
+  // On their turn a player's own name and health are at the top already, and the map needs the room.
+  if (!(isGm || target || picker) && wayInHand() && !model.looks[held[0]].leader) return [];
+  const who = target ? aiming() : [held.length > 1 ? hint(`${held.length} tokens`) : summary(held[0])];
+  return [...who, picker, ...(isTending ? gmButtons() : [])];
 }

@@ -44,6 +44,22 @@ export function drawToken(id) {
   hold(id, null);
 }
 
+/** A name takes only the room that the tokens under and beside it leave. */
+export function spaceNames() {
+  const every = Object.values(model.tokens);
+  for (const [id, element] of drawn) {
+    const { at, size } = model.tokens[id];
+    let room = "wide";
+    for (const other of every) {
+      const [aside, below] = [Math.abs(other.at[0] - at[0]), other.at[1] - at[1]];
+      const touching = (size + other.size) / 2;
+      if (other.at === at || below < -0.5 || below > touching + 0.4 || aside > touching + 1.5) continue;
+      room = room === "none" || (below > 0.3 && aside < touching - 0.1) ? "none" : "narrow";
+    }
+    if (element.dataset.room !== room) element.dataset.room = room;
+  }
+}
+
 /**
  * Shows a token away from where it is stored, or with null puts it back.
  * @param {string} id

@@ -5,7 +5,7 @@ import { doors, drawGrid, drawGround, drawMarks, drawWalls, floor, scratch, wall
 import { drawFog, exploredBox, veil } from "./fog.js";
 import { apply, model, stage } from "./model.js";
 import { drawTiles, picture } from "./tiles.js";
-import { drawToken, mark, showGesture, tokens } from "./tokens.js";
+import { drawToken, mark, showGesture, spaceNames, tokens } from "./tokens.js";
 
 world.append(picture, floor, veil, walls, doors, tokens, scratch);
 viewport.addEventListener("looked", () => model.about.stage && drawTiles(false));
@@ -23,6 +23,7 @@ export async function show({ map = {}, ready = false, gesture }) {
   const changed = apply(map, ready);
   if (gesture) showGesture(gesture);
   for (const id in { ...changed.looks, ...changed.tokens }) drawToken(id);
+  if (changed.looks || changed.tokens) spaceNames();
   if (!model.about.stage) return changed;
 
   const [isRestaged, fogMoved] = ["stage", "fog"].map((key) => key in (changed.about ?? {}));
