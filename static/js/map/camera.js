@@ -88,6 +88,15 @@ export function bringIntoView([x, y]) {
   if (camera.width && !(left < x && x < right && top < y && y < bottom)) lookAt([x, y]);
 }
 
+/** @param {Point} point The map moves no more than it must. */
+export function edgeIntoView(point) {
+  watched = point;
+  if (!camera.width) return;
+  const [least, most] = inView(-COMFORTABLE_SQUARE);
+  const [right, down] = point.map((at, axis) => at - Math.min(Math.max(at, least[axis]), most[axis]));
+  if (right || down) lookAt(shifted(camera.middle, [right, down]));
+}
+
 /**
  * The nearest middle that wastes no more than a square of the screen on what is off the map.
  * @type {(point: Point, square: number) => Point}
@@ -123,7 +132,7 @@ new ResizeObserver(([{ contentRect }]) => {
   if (contentRect.width === camera.width)
     camera.middle = shifted(camera.middle, [0, contentRect.height - camera.height], 0.5 / camera.square);
   [camera.width, camera.height] = [contentRect.width, contentRect.height];
-  const covered = watched && camera.width ? watched[1] + 0.5 - inView(-COMFORTABLE_SQUARE)[1][1] : 0;
-  if (covered > 0) camera.middle = shifted(camera.middle, [0, covered]);
-  if (camera.width && model.about.stage) (onceShown ?? settle)();
+  if (!(camera.width && model.about.stage)) return;
+  (onceShown ?? settle)();
+  if (watched) edgeIntoView(watched);
 }).observe(viewport);

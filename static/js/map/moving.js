@@ -1,7 +1,7 @@
 // The usual tool: taking up tokens, moving them, aiming at others, and opening doors.
 
 import { gesture } from "../socket.js";
-import { bringIntoView } from "./camera.js";
+import { edgeIntoView } from "./camera.js";
 import { scratch, words } from "./drawings.js";
 import { line, svg } from "./elements.js";
 import { between, distance, footing, inUnits, nearest, shifted, snapped, steps } from "./grid.js";
@@ -64,7 +64,7 @@ export function choose(id, adds = false) {
   const turn = model.about.turn && controls(model.about.turn) ? model.about.turn : undefined;
   const actor = [held[0], turn, own[0]].find((each) => each && each !== id) ?? "";
   pointAt(model.tokens[id].at);
-  bringIntoView(model.tokens[id].at);
+  edgeIntoView(model.tokens[id].at);
   // On a foe's turn the GM's first tap on one of the party aims, and leaves the foe in hand.
   const isFoesTurn = isGm && held.length === 1 && held[0] in model.ways && !model.looks[held[0]].seat;
   if (!controls(id)) take({ target: hand.target === id ? "" : id, actor });

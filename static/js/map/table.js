@@ -2,7 +2,7 @@
 
 import { all, byId, on } from "../dom.js";
 import { showTab } from "../tabs.js";
-import { bringIntoView, camera, frame as frameOn, lookAt, viewport } from "./camera.js";
+import { bringIntoView, camera, edgeIntoView, frame as frameOn, lookAt, viewport } from "./camera.js";
 import { openDrawer, refreshDrawer } from "./drawer.js";
 import { cellsPath, reach } from "./drawings.js";
 import { html, refill, svg } from "./elements.js";
@@ -122,7 +122,7 @@ function enterMap(isNews) {
   openDrawer("");
   Object.assign(hand, { held: [], target: "", placing: [] });
   changeTool();
-  fit(model.tokens[ownToken() ?? ""]?.at);
+  fit(model.tokens[ownToken() ?? model.about.turn ?? ""]?.at);
   if (isNews && !isGm) turnToMap();
 }
 
@@ -165,7 +165,8 @@ export async function receive(frame) {
   if ("turn" in (changed.about ?? {})) {
     const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));
     Object.assign(hand, { target: "", freely: false, way: "" }, isMine && turn in model.ways && { held: [turn] });
-    if (turn in model.tokens && (isMine || !viewport.matches(":active"))) bringIntoView(model.tokens[turn].at);
+    if (isMine) bringIntoView(model.tokens[turn].at);
+    else if (turn in model.tokens && !viewport.matches(":active")) edgeIntoView(model.tokens[turn].at);
   }
   if (changed.ways) handOn();
   showHand();
