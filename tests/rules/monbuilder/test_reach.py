@@ -109,3 +109,10 @@ def test_the_forecast_ignores_the_map():
         return forecast(SYSTEM, line_up(SYSTEM, table.state.game, [table.ogre]), seconds=0)
 
     assert told(Field()) == told(Arena())
+
+
+def test_a_button_shows_the_chance_of_the_attack_that_is_picked():
+    field = Field().start()
+    field.put(field.ogre, (5, 2))
+    for html in (field.page("ana"), field.dialog("ana", field.ash)):
+        assert re.search(r'Attack Ogre.*data-chances="too far[^"]*">\d+%<', html)
