@@ -33,8 +33,9 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     system, fields = here.state.system, request.POST or request.GET
     left_out = set(fields.getlist("offered")) - set(fields.getlist("members[]"))
+    unexpected = _not_expected(here)
     if "offered" not in fields:
-        left_out = _not_expected(here)
+        left_out = unexpected
 
     def chosen() -> list[str]:
         return [each for each in _candidates(here) if each not in left_out]
@@ -48,5 +49,6 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
             outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), seconds)
     except Refusal as refusal:
         problem = str(refusal)
-    context = {"sight": here.sight(), "offered": _candidates(here), "chosen": chosen(), "dangers": TOLLS}
+    offered = sorted(_candidates(here), key=unexpected.__contains__)
+    context = {"sight": here.sight(), "offered": offered, "chosen": chosen(), "dangers": TOLLS}
     return render(request, "table/forecast.jinja", context | {"outlook": outlook, "problem": problem})

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
+from campaigns.maps.commands.scenes import AddMap
 from campaigns.table.commands.saved_rolls import SaveRoll
-from rules.play.commands.foes import AddFoes
+from rules.play.commands.foes import AddFoes, Spot
 from rules.refusal import Refusal
 
 
@@ -56,3 +59,14 @@ def test_the_forecast_explains_an_empty_table_and_adjusts_only_chosen_foes(at):
     choice = {"danger": "easy", "offered": [boss.id, rival.id], "members[]": [boss.id]}
     assert "to win" in at.gm.post(f"{at.table}forecast", choice).text
     assert (at.member("Boss") != boss, at.member("Rival") == rival) == (True, True)
+
+
+def test_the_forecast_leaves_out_foes_who_wait_on_a_map_once_there_are_others(at):
+    def ticked():
+        return re.findall(r'id="fights-(\w+)"[^>]* checked', at.gm.get(f"{at.table}forecast").text)
+
+    at.perform("GM", AddMap())
+    at.perform("GM", AddFoes("boss", spot=Spot(at.state.game.atlas.preparing, (1, 1))))
+    assert ticked() == [at.member("Boss").id]
+    at.perform("GM", AddFoes("rival", 1))
+    assert ticked() == [at.member("Rival").id]

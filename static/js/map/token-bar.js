@@ -4,7 +4,7 @@ import { all } from "../dom.js";
 import { avatar, button, html, icon } from "./elements.js";
 import { apart, inUnits } from "./grid.js";
 import { controls, give, hand, isGm, take, tools, wayInHand } from "./hand.js";
-import { describe, model, stage } from "./model.js";
+import { describe, isDoor, model, stage } from "./model.js";
 
 /** @param {string} text */
 export const hint = (text) => html("p", { class: "hint" }, text);
@@ -51,9 +51,9 @@ function idle() {
   const isWaiting = !isGm && model.about.fight && !controls(model.about.turn ?? "");
   if (isWaiting) return [hint("Tap anyone to see how they are, and how far.")];
   const canAttack = all("#call [data-send*='\"target\"']").length > 0;
-  return [
-    hint(canAttack ? "Tap a token to attack it." : `Drag ${isGm ? "a" : "your"} token, or tap it and then a place.`),
-  ];
+  const doors = Object.values(model.walls).some(isDoor) ? " Tap a door to open it." : "";
+  const moves = `Drag ${isGm ? "a" : "your"} token, or tap it and then a place.${doors}`;
+  return [hint(canAttack ? "Tap a token to attack it." : moves)];
 }
 
 function ways() {
@@ -83,8 +83,10 @@ function gmButtons() {
         { class: "square", "data-send": JSON.stringify(hide), "aria-label": label, title: label },
         icon(hide.hidden ? "eye-off" : "eye"),
       ),
+    html("small", {}, "Size"),
     button("Smaller", set({ size: size - 1 }), "minus", { disabled: size === 1 }),
     button("Larger", set({ size: size + 1 }), "plus", { disabled: size === 8 }),
+    html("small", {}, "Height"),
     button("Lower", set({ altitude: altitude - 1 }), "chevron-down"),
     button("Higher", set({ altitude: altitude + 1 }), "chevron-up"),
     button("Take off the map", () => give("remove_tokens", { members }), "trash-2"),
