@@ -197,6 +197,9 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
         """Called before a member is removed, to let go of whatever in other statuses names them."""
         return
 
+    def day_dawned(self, play: Play[SheetT, StatusT, OptionsT]) -> None:
+        return
+
     def options_written(self, play: Play[SheetT, StatusT, OptionsT], before: OptionsT) -> None:
         """Called when the options have changed. It may refuse them."""
         return

@@ -116,6 +116,7 @@ class NextDay(Command, frozen=True, tag="next_day"):
             raise Refusal("End the fight before starting a new day.")
         play.change(day=self.day + 1)
         play.tell("day", "Day {day} dawns.", day=play.game.day)
+        play.system.day_dawned(play)
 
 
 class SetOptions(Command, frozen=True, tag="set_options"):

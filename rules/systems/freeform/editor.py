@@ -106,6 +106,7 @@ class ChangeField(Edit, frozen=True, tag="change_field"):
     usual: Number | None = None
     most: Number | None = None
     starts_empty: bool | None = None
+    daily: bool | None = None
 
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
         old = named(template.fields, self.field, "field")

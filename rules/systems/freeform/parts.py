@@ -43,6 +43,8 @@ class Field(Part, frozen=True):
     """What a sheet holds until someone writes in it. A pool's three numbers are about its maximum."""
     most: Number = 0
     starts_empty: bool = False
+    daily: bool = False
+    """A new day puts the pool back as it started."""
     theme: Theme = ""
     """Tells made-up characters what a shipped field is about, whatever the GM renames it to."""
 

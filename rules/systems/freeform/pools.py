@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 from rules.systems.freeform.parts import Number, Words, named
 from rules.systems.freeform.sheet import Fighter, FreeformPlay, Sheet, Status
 from rules.systems.freeform.template import Template
+from rules.words import listed
 
 COUNTER_PREFIX = "pool-"
 # A phone's top bar has room for two.
@@ -33,6 +34,19 @@ def follow_maxima(play: FreeformPlay, member_id: str, before: Sheet) -> None:
         most = member.sheet.number(pool)
         if most < min(before.number(pool), member.status.level(member.sheet, pool)):
             play.update(member.id, status=with_level(member.status, pool.key, most))
+
+
+def rest(play: FreeformPlay) -> None:
+    template = play.game.options
+    daily = {pool.key: pool for pool in template.of_kind("pool") if pool.daily}
+    if not daily:
+        return
+    play.tell("pool", "The party rests, which resets {pools}.", pools=listed([pool.name for pool in daily.values()]))
+    for member in play.game.cast.values():
+        if member.side != "foe":
+            play.update_status(member.id, levels=tuple(each for each in member.status.levels if each[0] not in daily))
+            if template.health.daily:
+                play.set_health(member.id, member.max_health)
 
 
 class AdjustPool(Command, frozen=True, tag="adjust_pool"):

@@ -22,7 +22,7 @@ def _numbers(least: int, usual: int, most: int, *names: str) -> tuple[Field, ...
 
 
 def _health(name: str, least: int, usual: int, most: int) -> Field:
-    return Field(name, "pool", "At 0 you are down", least, usual, most)
+    return Field(name, "pool", "At 0 you are down", least, usual, most, daily=True)
 
 
 def _checks(fields: tuple[Field, ...], formula: str, bands: tuple[Band, ...]) -> tuple[Roll, ...]:
@@ -40,7 +40,7 @@ def _cures(slight: int, full: int) -> tuple[Band, ...]:
 D20_FIELDS = (
     *_numbers(-1, 1, 4, "Might", "Agility", "Senses", "Lore", "Charm", "Guile"),
     _health("Hit points", 6, 14, 30),
-    Field("Luck", "pool", "Spend one for advantage on a roll", 0, 2, 5),
+    Field("Luck", "pool", "Spend one for advantage on a roll", 0, 2, 5, daily=True),
     _GEAR,
 )
 D20_ROLLS = (
@@ -70,7 +70,7 @@ TWO_D6_ROLLS = (
 FATE_FIELDS = (
     *_numbers(0, 1, 4, "Bold", "Nimble", "Watchful", "Learned", "Warm", "Sly"),
     _health("Resolve", 3, 6, 9),
-    Field("Twists", "pool", "Spend one for +2 when your drive or trouble matters", 1, 3, 5),
+    Field("Twists", "pool", "Spend one for +2 when your drive or trouble matters", 1, 3, 5, daily=True),
     _DRIVE,
     _TROUBLE,
 )
@@ -84,7 +84,16 @@ FATE_ROLLS = (
 POOL_FIELDS = (
     *_numbers(1, 2, 4, "Brawl", "Dash", "Scout", "Tinker", "Talk", "Sneak"),
     _health("Vigour", 4, 7, 10),
-    Field("Stress", "pool", "Take 2 for a bonus die. When it fills, you need a rest", 4, 8, 12, starts_empty=True),
+    Field(
+        "Stress",
+        "pool",
+        "Take 2 for a bonus die. When it fills, you need a rest",
+        4,
+        8,
+        12,
+        starts_empty=True,
+        daily=True,
+    ),
     _TROUBLE,
     _GEAR,
 )

@@ -109,6 +109,9 @@ class Freeform(System[Sheet, Status, Template]):
         if before is not None:
             pools.follow_maxima(play, member_id, before)
 
+    def day_dawned(self, play: FreeformPlay) -> None:
+        pools.rest(play)
+
     def options_written(self, play: FreeformPlay, before: Template) -> None:
         refit.adopt(play, replace(play.game, options=before))
 

@@ -72,6 +72,18 @@ def test_the_gm_can_overfill_a_counter_and_it_comes_down_with_its_maximum(table)
     assert table.sight("ana").cast[table.ada].counters[0].value == 1
 
 
+@pytest.mark.parametrize(("daily", "luck"), [(True, 3), (False, 2)])
+def test_a_new_day_resets_the_partys_daily_pools(table, daily, luck):
+    ogre = table.foe()
+    table.do("gm", "change_field", field="Luck", daily=daily)
+    table.do("ana", "adjust_pool", member=table.ada, pool="Luck", by=-1)
+    table.set(table.ada, health=0)
+    table.set(ogre, health=1)
+    table.do("gm", "next_day", day=1)
+    assert (table[table.ada].health, table[ogre].health) == (table[table.ada].max_health, 1)
+    assert table.sight("ana").cast[table.ada].counters[0].value == luck
+
+
 def test_a_foes_numbers_stay_secret(table):
     ogre = table.foe()
     start = len(table.entries)
