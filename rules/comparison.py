@@ -55,7 +55,7 @@ def _work_out(text: str) -> Series:
     words += [in_brief(odds)] if words or average(odds) is not None else []
     return Series(
         text,
-        "".join(f"{each[0].upper()}{each[1:]}. " for each in words if each != roll),
+        " · ".join(f"{each[0].upper()}{each[1:]}" for each in words if each != roll),
         odds.note,
         points=tuple(points[::stride]),
         thinned=stride > 1,
