@@ -1,6 +1,7 @@
 // The Lore pane. `#lore/REST` in the address shows what the server has at `lore/REST`, so Back and links work.
 
 import { all, byId, on } from "./dom.js";
+import { onlyLatest } from "./latest.js";
 import { morph } from "./morph.js";
 import { showTimes } from "./page.js";
 import { showTab } from "./tabs.js";
@@ -12,18 +13,16 @@ const GONE = `<p class="empty">That page is not here now. <a href="${PREFIX}">Se
 const pane = byId("lore");
 /** @type {string | null} */
 let showing = null;
-/** @type {AbortController | undefined} */
-let loading;
+const nextSignal = onlyLatest();
 
 /** @param {boolean} inPlace Updating what is being read, as against going somewhere else. */
 async function load(inPlace) {
-  loading?.abort();
-  loading = new AbortController();
+  const signal = nextSignal();
   const address = new URL(`lore/${showing}`, location.href);
   for (const [name, value] of new URLSearchParams(location.search)) address.searchParams.set(name, value);
   if (!inPlace) pane.ariaBusy = "true";
   try {
-    const response = await fetch(address, { signal: loading.signal });
+    const response = await fetch(address, { signal });
     const html = response.ok ? await response.text() : `<div data-live>${GONE}</div>`;
     if (inPlace && !pane.ariaBusy) morph(pane, html, "innerHTML");
     else arrive(html, address.searchParams.get("h"));

@@ -2,19 +2,18 @@
 
 import { openDialog } from "./dialog.js";
 import { all, on } from "./dom.js";
+import { onlyLatest } from "./latest.js";
 import { morph } from "./morph.js";
 
 const PACE_EVERY = 30_000;
 const pace = document.getElementById("pace");
-/** @type {AbortController | undefined} */
-let loading;
+const nextSignal = onlyLatest();
 
 async function showPace() {
-  loading?.abort();
+  const signal = nextSignal();
   if (!pace || !all("#night.running").length) return pace?.replaceChildren();
-  loading = new AbortController();
   try {
-    const response = await fetch("night/pace", { signal: loading.signal });
+    const response = await fetch("night/pace", { signal });
     const html = response.ok ? (await response.text()).trim() : "";
     if (html) morph(pace, html, "innerHTML");
     else pace.replaceChildren();

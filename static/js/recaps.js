@@ -2,20 +2,19 @@
 
 import { openDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
+import { onlyLatest } from "./latest.js";
 import { morph } from "./morph.js";
 import { showTimes } from "./page.js";
 
 const MOVES_THE_CARD = ["night", "night_end", "scene"];
 
 const card = byId("last-night");
-/** @type {AbortController | undefined} */
-let loading;
+const nextSignal = onlyLatest();
 
 async function refreshCard() {
-  loading?.abort();
-  loading = new AbortController();
+  const signal = nextSignal();
   try {
-    const response = await fetch(`recap/card${location.search}`, { signal: loading.signal });
+    const response = await fetch(`recap/card${location.search}`, { signal });
     if (response.ok) morph(card, (await response.text()).trim(), "innerHTML");
   } catch {
     // A newer request has taken over, or the connection is down and will ask again when it mends.

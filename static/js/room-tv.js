@@ -2,6 +2,7 @@
 
 import "./room-music.js";
 import { all, byId } from "./dom.js";
+import { onlyLatest } from "./latest.js";
 import { framesForMap } from "./maps.js";
 import { morph } from "./morph.js";
 import { connect } from "./socket.js";
@@ -38,14 +39,11 @@ function turnPages() {
   }
 }
 
-/** @type {Record<string, AbortController>} */
-const loading = {};
+const nextSignal = { shown: onlyLatest(), invite: onlyLatest() };
 
 /** @param {"shown" | "invite"} id Also its address. */
 async function refresh(id) {
-  loading[id]?.abort();
-  loading[id] = new AbortController();
-  const response = await fetch(id, { signal: loading[id].signal }).catch(() => null);
+  const response = await fetch(id, { signal: nextSignal[id]() }).catch(() => null);
   const html = response?.ok ? await response.text().catch(() => null) : null;
   if (html === null) return;
   byId(id).innerHTML = html;
