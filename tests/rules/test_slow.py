@@ -10,7 +10,9 @@ from rules.refusal import Refusal
 
 
 def wait_for(path):
+    deadline = time.monotonic() + 60
     while not path.exists():
+        assert time.monotonic() < deadline
         time.sleep(0.02)
 
 
