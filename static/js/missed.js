@@ -13,7 +13,10 @@ const offer = byId("missed");
 // The server knows of the seat's other devices, but hears of this one's reading late. The further of the two counts.
 let told = offer.dataset.read && `entry-${offer.dataset.read}`;
 const marks = [told, localStorage.getItem(key)].filter(Boolean);
-let lastRead = all(".entry", log).findLast((entry) => marks.includes(entry.id))?.id ?? marks[0];
+let lastRead =
+  all(".entry", log)
+    .reverse()
+    .find((entry) => marks.includes(entry.id))?.id ?? marks[0];
 let read = told;
 
 function noteRead() {
