@@ -103,7 +103,7 @@ def test_nothing_is_taken_that_the_table_could_not_have_made(full):
             ("format 2.*newer Nightlongs", edited(form.LOG, '"format":1', '"format":2')),
             ("too large", edited(form.LOG, health, health + "9" * 30)),
             ("Expected `str`", edited(form.LOG, health, health.replace("health", "name"))),
-            ("nested too deeply", edited(form.LOG, '"changes":[', '"changes":[' + "[" * 5000 + "]" * 5000 + ",")),
+            ("nested too deeply", edited(form.LOG, '"changes":[', '"changes":[' + "[" * 100_000 + "]" * 100_000 + ",")),
             ("one id", resealed(files | {form.LOG: files[form.LOG] + lines[0]})),
             ("opened the table", resealed(files | {form.LOG: b""})),
             ("pages.jsonl.*kind", edited(form.PAGES, '"kind":"note"', '"kind":"x"')),
