@@ -92,7 +92,7 @@ export function bringIntoView([x, y]) {
 export function edgeIntoView(point) {
   watched = point;
   if (!camera.width) return;
-  const [least, most] = inView(-COMFORTABLE_SQUARE);
+  const [least, most] = inView(-Math.min(COMFORTABLE_SQUARE + camera.square / 2, camera.height / 3));
   const [right, down] = point.map((at, axis) => at - Math.min(Math.max(at, least[axis]), most[axis]));
   if (right || down) lookAt(shifted(camera.middle, [right, down]));
 }
@@ -116,8 +116,10 @@ function inland(point, square) {
  */
 export function frame([[left, top], [right, bottom]], focus) {
   watched = focus ?? null;
+  // Whoever plays on it needs to see around them.
+  const closest = focus ? COMFORTABLE_SQUARE : 90;
   onceShown = () => {
-    const square = Math.min(camera.width / (right - left + 0.5), camera.height / (bottom - top + 0.5), 90);
+    const square = Math.min(camera.width / (right - left + 0.5), camera.height / (bottom - top + 0.5), closest);
     if (focus && square < COMFORTABLE_SQUARE * 0.6) lookAt(inland(focus, FOCUSED_SQUARE), FOCUSED_SQUARE);
     else lookAt([(left + right) / 2, (top + bottom) / 2], square);
     clearTimeout(settling);

@@ -75,7 +75,7 @@ function nextToken() {
   if (!every.length) return;
   const { at } = every[++visited % every.length];
   pointAt(at);
-  bringIntoView(at);
+  edgeIntoView(at);
 }
 
 /** @type {Record<string, () => void>} */
