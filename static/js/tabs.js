@@ -41,4 +41,8 @@ on("frame", "body.player", (_, /** @type {CustomEvent<import("./socket.js").Fram
   else all(".tabs [data-show=stage]")[0].classList.add("unread");
 });
 
+// A latecomer is shown where the story is.
+if (!sessionStorage.getItem(key) && all("#night.running").length) {
+  all(".tabs [data-show=stage]")[0].classList.add("unread");
+}
 showTab(sessionStorage.getItem(key) ?? page.tab ?? "");

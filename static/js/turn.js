@@ -1,19 +1,18 @@
-import { all, byId } from "./dom.js";
+import { all, byId, on } from "./dom.js";
 
 let marked = "";
 
-/** @param {HTMLElement} element */
-function isOnScreen(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
+/** A long order follows the turn, unless its reader has scrolled away to something else. */
+function followTurn() {
+  const { top, bottom } = byId("order").getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) all("#order [aria-current]")[0]?.scrollIntoView({ block: "nearest" });
 }
 
 export function markTurn() {
   const { turn = "" } = byId("banner").dataset;
   for (const card of all(".card[data-member]")) card.ariaCurrent = card.dataset.member === turn ? "true" : null;
-  // A long order follows the turn, unless its reader has scrolled away to something else.
-  if (turn !== marked && isOnScreen(byId("order")))
-    all("#order [aria-current]")[0]?.scrollIntoView({ block: "center" });
+  if (turn !== marked) followTurn();
   marked = turn;
 }
 markTurn();
+on("tab", "body", followTurn);

@@ -84,7 +84,7 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
     gm.shot("recap")
     gm.tap("Share with the table", "dialog")
     for player in players:
-        for words in ("Clues found", "Luck", "Ana", "Ben"):
+        for words in ("Clue:", "Luck", "Ana", "Ben"):
             player.sees(words, "dialog")
         expect(player.page.locator("dialog")).not_to_contain_text("Behind the screen")
         player.shot("shared-recap")
