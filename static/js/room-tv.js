@@ -68,9 +68,11 @@ connect((frame) => {
   if (panels.door) refresh("invite");
   if (frame.ready || frame.lore || entries.some(({ html }) => SHOWING.test(html))) refresh("shown");
   fit();
+  if (panels.order) document.querySelector(".card[aria-current]")?.scrollIntoView({ block: "center" });
   document.body.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
 });
 
 setInterval(turnPages, PAGE_MS);
 addEventListener("resize", fit);
-document.addEventListener("load", fit, { capture: true });
+// Every icon announces that it has loaded too, but changes no layout.
+document.addEventListener("load", ({ target }) => target instanceof HTMLElement && fit(), { capture: true });
