@@ -25,7 +25,17 @@ from rules.systems.gifted import (
     stats,
     suggesting,
 )
-from rules.systems.gifted.sheet import HEALTH, Fighter, GiftedPlay, Options, Sheet, Status, is_approved, why_unusable
+from rules.systems.gifted.sheet import (
+    GIFT,
+    HEALTH,
+    Fighter,
+    GiftedPlay,
+    Options,
+    Sheet,
+    Status,
+    is_approved,
+    why_unusable,
+)
 from rules.systems.gifted.tactics import GiftedTactics
 
 
@@ -72,6 +82,7 @@ class Gifted(System[Sheet, Status, Options]):
         "DIFFICULTIES": rolls.DIFFICULTIES,
         "ROLLED_DIFFICULTIES": rolls.ROLLED_DIFFICULTIES,
         "SUCCESSES": rolls.SUCCESSES,
+        "GIFT": GIFT,
         "LUCK": rolls.LUCK,
         "DODGE_BONUS": rolls.DODGE_BONUS,
         "OUTCOME_WORDS": challenges.OUTCOME_WORDS,
