@@ -6,7 +6,8 @@ import { csrfToken } from "./upload.js";
 const MOST_PAGES = 6;
 const TELL_MS = 30_000;
 
-const key = `read ${document.body.dataset.page}`;
+// An imported campaign has the same seats as its original.
+const key = `read ${location.pathname} ${document.body.dataset.page}`;
 const log = byId("log");
 const offer = byId("missed");
 

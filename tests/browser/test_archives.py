@@ -48,3 +48,5 @@ def test_a_campaign_a_character_and_the_log_go_out_and_come_back(screens, tmp_pa
     gm.page.wait_for_url("**/c/*/", timeout=60_000)
     gm.live().sees("We ride at dawn")
     assert gm.page.url != first
+    expect(gm.page.locator("#missed")).to_be_hidden()
+    expect(gm.button("Seat Ana")).to_be_visible()
