@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from functools import partial
 
 from asgiref.sync import async_to_sync
 from django.urls import reverse
@@ -11,10 +12,12 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign, Sitting
 from campaigns.table.commands.campaign import Found
 from campaigns.table.commands.seats import TakeSeat
+from campaigns.table.draft import Draft
 from campaigns.table.hall import hall
 from campaigns.table.state import Role, Seat, State, Ticket
+from campaigns.table.writer import WithRows
 from nightlongs.accounts.models import User
-from rules.play.command import Command
+from rules.play.command import Allowed, Command
 from rules.play.game import new_id
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
@@ -60,23 +63,28 @@ def held_ticket(state: State, tickets: Iterable[Ticket]) -> Ticket | None:
     return next((ticket for ticket in tickets if state.seat_for(ticket)), None)
 
 
-def sit(user: User, campaign_id: str, ticket: Ticket) -> tuple[Sitting, bool]:
-    """Gives the claim, and whether it is new."""
-    return Sitting.objects.update_or_create(
+def sit(user: User, campaign_id: str, ticket: Ticket) -> None:
+    Sitting.objects.update_or_create(
         user=user, campaign_id=campaign_id, seat=ticket.seat, link=ticket.link, defaults={"chosen": timezone.now()}
     )
 
 
+class _WithClaim(WithRows, frozen=True, kw_only=True):
+    given: Command
+
+    @property
+    def allowed(self) -> Allowed:  # type: ignore[override]
+        return self.given.allowed
+
+    undoable = False
+
+    def apply(self, play: Draft) -> None:
+        self.given.apply(play)
+
+
 def sit_by_command(user: User, campaign_id: str, new: Ticket, held: Ticket | None, command: Command) -> None:
-    """The claim is stored first, and means nothing until the command makes it good."""
-    sitting, is_new = sit(user, campaign_id, new)
-    try:
-        perform(campaign_id, held, command)
-    except Refusal:
-        # Otherwise it is that of an earlier request, which may have been granted.
-        if is_new:
-            sitting.delete()
-        raise
+    """In one transaction. A claim stored sooner could be made good by someone else's command, such as the GM's."""
+    perform(campaign_id, held, _WithClaim(given=command, store=partial(sit, user, campaign_id, new)))
 
 
 def join(user: User, campaign_id: str, name: str, role: Role) -> Ticket:

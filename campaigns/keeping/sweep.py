@@ -1,10 +1,12 @@
 """The daily sweep: what was deleted more than 30 days ago, and what a killed server left half done."""
 
 import logging
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -15,6 +17,7 @@ from campaigns import uploads
 from campaigns.keeping import purging, unused
 from campaigns.keeping.deleted import deleted_campaigns, unlisted_tracks
 from campaigns.lore.models import Page, Picture
+from campaigns.maps.importing import SCRATCH
 from campaigns.models import Campaign, Upload
 from campaigns.room.models import Recording
 from campaigns.table import storage
@@ -80,6 +83,13 @@ def _sweep_files(abandoned: datetime) -> None:
                 files.discard([path])
 
 
+def _sweep_scratch(abandoned: datetime) -> None:
+    for folder in settings.DATA_DIR.glob(f"{SCRATCH}*"):
+        with suppress(FileNotFoundError):
+            if folder.stat().st_mtime < abandoned.timestamp():
+                shutil.rmtree(folder)
+
+
 def sweep() -> None:
     expired, abandoned = restorable_since() - MARGIN, timezone.now() - UNFINISHED
     doomed = {each.id for each in deleted_campaigns() if each.deleted < expired}
@@ -94,3 +104,4 @@ def sweep() -> None:
     KeptCharacter.with_deleted.filter(deleted__lt=expired).delete()
     purging.portraits(unused.portraits(Q(stored__lt=expired) | Q(owner=None, stored__lt=abandoned), expired))
     _sweep_files(abandoned)
+    _sweep_scratch(abandoned)

@@ -1,15 +1,18 @@
 """Adding a picture or map file to a campaign, from a browser or the command line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from django.conf import settings
 from msgspec import Struct
 
 from campaigns import uploads
 from campaigns.maps import cutting, tiles
 from campaigns.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture
+from nightlongs.storage.files import told_of_failure
 from rules.board.board import Picture
 from rules.play.command import Command
 from rules.play.game import new_id
@@ -19,6 +22,7 @@ from rules.words import one_line
 
 USUAL_ACROSS = 30
 LONGEST_SECONDS = 90
+SCRATCH = "scratch-"
 
 
 class Report(Struct):
@@ -30,6 +34,13 @@ class Report(Struct):
     doors: int
     windows: int
     picture: bool
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """In the data folder, as the system's temporary folder may be in memory."""
+    with told_of_failure(), TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_DIR) as folder:
+        yield Path(folder)
 
 
 def _name_from(file_name: str) -> str:
@@ -53,8 +64,8 @@ def import_map(
     into: str = "",
 ) -> Report:
     """`into` names a map that is to take only the picture. If it is refused, nothing is kept."""
-    with TemporaryDirectory(prefix="nightlongs-") as scratch:
-        folder, progress = Path(scratch), Path(scratch) / cutting.PROGRESS
+    with scratch_folder() as folder:
+        progress = folder / cutting.PROGRESS
         progress.touch()
         work = partial(cutting.cut, source, folder, across)
         cut = watched(work, lambda: on_progress(float(progress.read_text() or 0)), LONGEST_SECONDS)

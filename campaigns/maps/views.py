@@ -1,9 +1,7 @@
 """The GM's dialogs for maps, the map's controls, uploads and tiles."""
 
 from math import isfinite
-from pathlib import Path
 from shutil import copyfileobj
-from tempfile import TemporaryDirectory
 
 import msgspec
 from django.core.cache import cache
@@ -12,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.maps import cutting, tiles
-from campaigns.maps.importing import LONGEST_SECONDS, USUAL_ACROSS, import_map
+from campaigns.maps.importing import LONGEST_SECONDS, USUAL_ACROSS, import_map, scratch_folder
 from campaigns.table.sight import board_for
 from campaigns.views.access import Visit, visit
 from nightlongs.accounts.uploading import takes_upload
@@ -78,8 +76,8 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "GET":
         return HttpResponse(str(cache.get(key, 0)), content_type="text/plain")
     across = _number(request, "across", "Squares across") if request.GET.get("across") else USUAL_ACROSS
-    with TemporaryDirectory(prefix="nightlongs-") as folder:
-        source = Path(folder) / "upload"
+    with scratch_folder() as folder:
+        source = folder / "upload"
         with source.open("wb") as file:
             copyfileobj(request, file)
         try:

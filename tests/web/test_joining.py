@@ -99,6 +99,20 @@ def test_replacing_my_link_twice_at_once_leaves_me_my_seat(at, monkeypatch):
     assert at.sits_as(laptop) == "Ana"
 
 
+def test_a_thief_who_races_the_gm_never_holds_the_new_link(at, monkeypatch):
+    thief, perform, held = follow(link_in(at.ana.get(seat_page(at, "Ana")))), seating.perform, []
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        at.gm.post(seat_page(at, "Ana"), {"link": 1})
+        held.append(at.sits_as(thief))
+        perform(*arguments)
+
+    monkeypatch.setattr(seating, "perform", overtaken)
+    assert thief.post(seat_page(at, "Ana"), {"link": 1}).status_code == 400
+    assert (held, at.sits_as(thief)) == ([None], None)
+
+
 def test_the_gm_gives_a_lost_seat_back(at):
     assert "/link/" not in at.gm.get(seat_page(at, "Ana")).text
     new_phone = follow(link_in(at.gm.post(seat_page(at, "Ana"), {"link": 1})))
