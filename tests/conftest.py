@@ -6,6 +6,7 @@ from hypothesis import settings
 from nightlongs.web import rates
 
 pytest.register_assert_rewrite("tests.tabletop", "tests.browser.screens", "tests.web.visitors")
+pytest.register_assert_rewrite("tests.faults.bots", "tests.faults.invariants", "tests.faults.random_game")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

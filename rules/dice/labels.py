@@ -18,6 +18,9 @@ _TERM = re.compile(rf"\d*d(?:[\d%(@]|f\b)|\d*\.?\d+(?!\w)|@|[({{][-\s(]*(?:[\d@]
 _WORD = re.compile(r"(?:[\w!'’]|-(?=[^\W\d]{2}))+")
 _MODIFIER_WORDS = [*ACTIONS, *ADVANTAGES]
 _MODIFIERS = re.compile(rf"(?>{any_of(_MODIFIER_WORDS)}[0-9]*)+", re.IGNORECASE)
+_IN_WORDS = re.compile(
+    r"(?P<verb>drop|keep)\s+(?:the\s+)?(?P<before>\d+)?\s*(?P<end>low|high)(?:est)?\b\s*(?P<after>\d+)?", re.IGNORECASE
+)
 _NEEDS_AMOUNT = {"min", "mi", "max", "ma", "cs", "f", "d"}
 _AMOUNT = re.compile(rf"[@(]|\s*(?:{COMPARISON_START}|[0-9])")
 
@@ -53,6 +56,9 @@ def _starts_label(text: str, place: int) -> bool:
         raise stray_term(text, place)
     if text.startswith("!= ", place):
         raise refusal_at(text, place, "“!” explodes dice. For “is not”, write <>.")
+    if said := _IN_WORDS.match(text, place):
+        modifier = f"{said['verb'][0]}{said['end'][0]}{said['before'] or said['after'] or 1}".lower()
+        raise refusal_at(text, place, f"Write that as {text[:place].rstrip()}{modifier}.")
     return not _is_modifier(text, place)
 
 

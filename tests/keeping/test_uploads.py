@@ -98,14 +98,14 @@ def test_the_quota_is_kept_to_the_byte_and_shown_to_the_gm(at, on_disk, settings
 
 
 def test_of_two_uploads_at_once_only_one_has_the_last_of_the_room(at, on_disk, settings, monkeypatch):
-    settings.CAMPAIGN_QUOTA, stored = 10, uploads.storage.stored
+    settings.CAMPAIGN_QUOTA, stored = 10, uploads.files.stored
 
     def overtaken(files):
-        monkeypatch.setattr(uploads.storage, "stored", stored)
+        monkeypatch.setattr(uploads.files, "stored", stored)
         uploads.store(at.id, {"maps/b/whole": bytes(6)})
         return stored(files)
 
-    monkeypatch.setattr(uploads.storage, "stored", overtaken)
+    monkeypatch.setattr(uploads.files, "stored", overtaken)
     with pytest.raises(Refusal, match="no room"):
         uploads.store(at.id, {"maps/a/whole": bytes(6)})
     assert on_disk() == [f"campaigns/{at.id}/maps/b/whole"]

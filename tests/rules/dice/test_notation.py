@@ -67,6 +67,8 @@ def test_anything_else_is_talk(text):
         ("sqrt(4)", "no function “sqrt”"),
         ("floor(1, 2)", "takes one number"),
         ("max(2d6)", "chooses among several"),
+        ("4d6 drop lowest", "Write that as 4d6dl1."),
+        ("4d6 Keep the 3 highest", "Write that as 4d6kh3."),
         ("1d20 d4", "At “1d20 ▸d4”: Nothing joins “d4” to the formula. Write 1d20 + d4"),
         ("1d20 5", "Write 1d20 + 5"),
         ("4d6 kh 3", "Write 4d6 kh3"),
