@@ -67,6 +67,10 @@ def giving_way() -> Iterator[None]:
     """
     # In a transaction already, it would be waiting for those who wait for it.
     turn = nullcontext() if needs_locks() or connection.in_atomic_block else tables_writing
+    if turn is tables_writing:
+        with connection.cursor() as cursor:
+            # Sooner than the writer would, so that the job copies its own pages out of the log.
+            cursor.execute("PRAGMA wal_autocheckpoint=300")
     # The turn ends just before the commit, which may go on to a checkpoint that nobody need wait for.
     with ExitStack() as commit, turn:
         start = time.monotonic()

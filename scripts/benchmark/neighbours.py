@@ -2,8 +2,9 @@
 
 import asyncio
 import io
+import os
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from random import Random
 
 import aiohttp
@@ -15,6 +16,7 @@ from scripts.benchmark.large import PAGES, vault
 from scripts.benchmark.load import measure, now, pace_during, seated
 
 BIG_ROLL = "60d20kh30"
+PART = 2**16
 MAP_SIDE = 5_800
 """Of a picture of noise, which comes to just over 100,000,000 bytes."""
 
@@ -41,8 +43,14 @@ class Neighbour:
             pass
 
     async def post(self, path: str, data: bytes, kind: str) -> None:
-        headers = {"X-CSRFToken": self._token, "Content-Type": kind}
-        await (await self._http.post(self._path + path, data=io.BytesIO(data), headers=headers)).read()
+        async def parts() -> AsyncIterator[bytes]:
+            """Copying it all at once would stall the driver, which would count against the server."""
+            for start in range(0, len(data), PART):
+                yield data[start : start + PART]
+                await asyncio.sleep(0)
+
+        headers = {"X-CSRFToken": self._token, "Content-Type": kind, "Content-Length": str(len(data))}
+        await (await self._http.post(self._path + path, data=parts(), headers=headers)).read()
 
 
 async def neighbours(bench: Bench) -> None:
@@ -71,6 +79,9 @@ async def neighbours(bench: Bench) -> None:
     for index in spare:
         gm = await Neighbour.at(ours, index)
         for name in jobs:
+            # Or the disk would still be busy with the last job, and make the quiet figure easy to beat.
+            await asyncio.to_thread(os.sync)
+            await asyncio.sleep(2)
             times: list[float] = []
             figures = await measure(ours.pid, pace_during(rolls, repeat(name, gm, times), RATE))
             runs[name].append(
