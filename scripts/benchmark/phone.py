@@ -25,7 +25,11 @@ _TAP_TO_RESULT = """(button) => new Promise((resolve) => {
   document.addEventListener("entries", () => requestAnimationFrame(afterPaint), { once: true });
   button.click();
 })"""
-_COUNT_FRAMES = "() => { window.drawn = []; (function note(at) { drawn.push(at); requestAnimationFrame(note); })(); }"
+_COUNT_FRAMES = """() => {
+  const world = document.querySelector(".world");
+  window.drawn = [];
+  (function note(at) { drawn.push([at, world.style.transform]); requestAnimationFrame(note); })();
+}"""
 _KILOBYTES = """(kinds) => performance.getEntriesByType("resource")
   .filter(({ name }) => new RegExp(kinds).test(name)).reduce((sum, each) => sum + each.encodedBodySize / 1000, 0)"""
 
@@ -61,8 +65,10 @@ class Phone:
         for x, across in ((330, -300), (30, 300)) * 2:
             sweep = {"x": x, "y": 420, "xDistance": across, "speed": 400, "gestureSourceType": "touch"}
             await self.tools.send("Input.synthesizeScrollGesture", sweep)
-        times: list[float] = await self.page.evaluate("drawn")
-        return 1000 * (len(times) - 1) / (times[-1] - times[0])
+        times, places = zip(*await self.page.evaluate("drawn"), strict=True)
+        if len(set(places)) < 10:
+            raise RuntimeError("The map did not follow the finger.")
+        return float(1000 * (len(times) - 1) / (times[-1] - times[0]))
 
 
 @asynccontextmanager
