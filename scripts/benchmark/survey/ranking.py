@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from importlib import import_module
 from pkgutil import iter_modules
 from secrets import token_hex
 from statistics import median
@@ -178,7 +179,8 @@ def _rank(new: Tour, large: Tour, everything: list[str]) -> None:
         print(f"  {label:48}", *(f"{each:9.1f}" if each else " " * 9 for each in figures), sep="")
     for label, most in WAITS_MS.items():
         if label in large.timings:
-            judge(f"{label}, as a share of {most} ms", large.timings[label].wait_ms / most, 1)
+            slower = max(large.timings[label], new.timings.get(label, Timing(0, 0)))
+            judge(f"{label}, as a share of {most} ms", slower.wait_ms / most, 1)
     missed = [name for name in everything if name not in large.covered]
     print(f"  Not covered, {len(missed)} of {len(everything)}:")
     for name in missed:
@@ -199,5 +201,6 @@ async def survey(bench: Bench) -> None:
                     tours.append(await _tour(campaign, bench.runs))
             commands = [str(each.__struct_config__.tag) for each in commands_of(SYSTEMS[system])]
             addresses = [f"/{name}" for name, _ in pages.declared()]
-            calls = [each.name for each in iter_modules(cli.__path__)]
+            modules = (each.name for each in iter_modules(cli.__path__))
+            calls = [name for name in modules if hasattr(import_module(f"{cli.__name__}.{name}"), "run")]
             _rank(tours[0], tours[1], [*commands, *addresses, *(f"nightlongs {name}" for name in calls)])
