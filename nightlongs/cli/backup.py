@@ -21,8 +21,8 @@ def _zip_at(typed: str) -> Path:
 
 
 def run(arguments: Namespace) -> None:
-    path = _zip_at(arguments.path) if arguments.path else None
     prepare(arguments.data_dir)
+    path = _zip_at(arguments.path) if arguments.path else None
     try:
         if path:
             making.make_zip(path)

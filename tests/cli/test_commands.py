@@ -108,3 +108,10 @@ def test_roll(words, capsys):
 def test_odds(words, odds, capsys):
     main(["odds", *words, "--json"])
     assert json.loads(capsys.readouterr().out) == {"odds": odds}
+
+
+def test_a_backup_to_a_folder_names_its_own_zip(tmp_path):
+    made = nightlongs("backup", tmp_path, f"--data-dir={tmp_path / 'data'}")
+    [path] = tmp_path.glob("nightlongs-*.zip")
+    assert str(path) in made.stdout
+    assert nightlongs("restore", path, f"--data-dir={tmp_path / 'elsewhere'}").returncode == 0
