@@ -1,12 +1,24 @@
 """The GM asking one character, or all of them, for a roll."""
 
-from typing import Any
+import re
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from rules.play.character import SheetT
-from rules.play.game import Member, StatusT
+from rules.play.command import Command, Id
+from rules.play.game import Member, Prompt, StatusT
 from rules.play.lines import Shown
 from rules.play.play import AnyPlay, Play
 from rules.refusal import Refusal
+from rules.words import checked_text, one_line
+
+REASON_LENGTH = 120
+
+
+def purpose(reason: str) -> str:
+    """To follow the name of a roll: " to slip past the porter", or nothing."""
+    return reason and f" to {reason}"
 
 
 def those_asked(play: Play[SheetT, StatusT, Any], member_id: str) -> list[Member[SheetT, StatusT]]:
@@ -17,9 +29,42 @@ def those_asked(play: Play[SheetT, StatusT, Any], member_id: str) -> list[Member
     return asked
 
 
-def tell_asking(play: AnyPlay, member_id: str, what: str, shown: Shown) -> None:
-    if member_id:
-        who = play.member(member_id)
-        play.tell("ask", "{actor} asks {who} for {what}.", who=who, what=what, shown="all" if shown == "all" else "gm")
-    else:
-        play.tell("ask", "{actor} asks everyone for {what}.", what=what)
+class AskedRoll(Prompt, frozen=True, kw_only=True):
+    shown: Shown = "all"
+    reason: str = ""
+
+    @property
+    def rolled(self) -> str:
+        """The skill, or whatever else on the sheet it is a roll of."""
+        raise NotImplementedError
+
+    def as_asked(self, play: AnyPlay) -> Self:
+        """A roll made from the sheet answers the GM too, on the terms that the GM set."""
+        for prompt in play.game.prompts.values():
+            if isinstance(prompt, type(self)) and (prompt.member, prompt.rolled) == (self.member, self.rolled):
+                return play.answer(prompt.id, type(self))
+        return self
+
+
+class AskForRoll(Command, frozen=True, kw_only=True):
+    member: Id = ""
+    """Empty asks every character that someone plays."""
+    shown: Shown = "all"
+    reason: str = ""
+    """What it is for: "slip past the porter"."""
+
+    def checked_reason(self) -> str:
+        bare = re.sub(r"(?i)^to\b ?", "", one_line(self.reason)).rstrip(". ")
+        return checked_text(bare, "What a roll is for", REASON_LENGTH)
+
+    def ask(self, play: AnyPlay, prompt: AskedRoll, roll: str, terms: str = "") -> None:
+        """`prompt` holds what is particular to the game. `roll` and `terms` say the same to the log."""
+        reason = self.checked_reason()
+        for member in those_asked(play, self.member):
+            play.ask(replace(prompt, member=member.id, shown=self.shown, reason=reason))
+        what = roll + purpose(reason) + terms
+        if self.member:
+            shown: Shown = "all" if self.shown == "all" else "gm"
+            play.tell("ask", "{actor} asks {who} for {what}.", who=play.member(self.member), what=what, shown=shown)
+        else:
+            play.tell("ask", "{actor} asks everyone for {what}.", what=what)

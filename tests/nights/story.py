@@ -17,7 +17,7 @@ STORY = Adventure(
             notes="SECRET notes on [[Start here]] <script>",
             people=(Person(name="SECRET person"),),
             clues=(Clue(text="A torn **ticket**.", found_by="SECRET way", leads_to="who"), Clue(text="SECRET clue")),
-            checks=(Check(to="SECRET check", approach="notice", failure="SECRET failure"),),
+            checks=(Check(to="spot the *ferry*", approach="notice", failure="SECRET failure"),),
         ),
         Scene(id="bar", title="SECRET bar", optional=True),
         Scene(

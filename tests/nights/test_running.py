@@ -116,6 +116,15 @@ def test_a_suggested_check_is_asked_of_everyone_or_of_one(table):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+def test_a_suggested_check_says_what_it_is_for_once_it_is_asked(system):
+    table = planned(system)
+    table.do("gm", "begin_night")
+    assert "spot the" not in table.page("ana")
+    table.do("gm", "ask_suggested", scene="quay", check=0)
+    assert " to spot the ferry" in table.heard("ana")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_a_prepared_fight_brings_its_leader_and_starts(system):
     table = planned(system)
     table.do("gm", "begin_night")

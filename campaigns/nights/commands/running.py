@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
 from rules.play import tokens
-from rules.play.asking import those_asked
+from rules.play.asking import REASON_LENGTH, those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
 
@@ -120,8 +121,9 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
             _, asking = play.system.check_for(check.approach, check.difficulty, play.game.options, sheets)
             if able := [each.id for each in asked if play.system.can_pass(asking, each.sheet)]:
                 break
+        reason = shorten(spoken(check.to), REASON_LENGTH, placeholder="…")
         for member_id in able if 0 < len(able) < len(asked) else [self.member]:
-            replace(asking, member=member_id).apply(play)
+            replace(asking, member=member_id, reason=reason).apply(play)
 
 
 class RevealClue(Command, frozen=True, tag="reveal_clue"):

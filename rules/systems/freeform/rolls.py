@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.dice.throw import Throw
-from rules.play.asking import tell_asking, those_asked
+from rules.play.asking import AskedRoll, AskForRoll, purpose
 from rules.play.command import Command, Id
-from rules.play.game import Prompt, new_id
+from rules.play.game import new_id
 from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
 from rules.play.luck import credited
 from rules.refusal import Refusal
@@ -23,10 +23,13 @@ LARGEST_BONUS = 99
 Bonus = Annotated[int, Meta(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
 
 
-class RollPrompt(Prompt, frozen=True, tag="roll"):
+class RollPrompt(AskedRoll, frozen=True, tag="roll"):
     roll: str
-    needed: int | None
-    shown: Shown
+    needed: int | None = None
+
+    @property
+    def rolled(self) -> str:
+        return self.roll
 
     def fits(self, options: Template) -> bool:
         return any(roll.name == self.roll for roll in options.rolls)
@@ -87,7 +90,7 @@ class Rolling(Command, frozen=True, kw_only=True):
         tone = outcome.band.tone if outcome.band else ""
         # With no dice in it, a foe's total is a number from its sheet.
         shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown
-        tell_roll(play, member, label, result, outcome.throws, tone, shown)
+        tell_roll(play, member, label + purpose(asked.reason), result, outcome.throws, tone, shown)
         if outcome.amount and shown == "all":
             play.update_status(member.id, amount=Amount(new_id(), roll.name, outcome.amount))
 
@@ -99,12 +102,7 @@ class MakeRoll(Rolling, frozen=True, tag="roll"):
 
     def apply(self, play: FreeformPlay) -> None:
         member, roll = play.controlled(self.member), named(play.game.options.rolls, self.roll, "roll")
-        # Tapping the roll on the sheet answers the GM too, on the terms that the GM set.
-        for prompt in play.game.prompts.values():
-            if isinstance(prompt, RollPrompt) and (prompt.member, prompt.roll) == (member.id, roll.name):
-                self.check(play, play.answer(prompt.id, RollPrompt))
-                return
-        self.check(play, RollPrompt(roll.name, None, self.shown, member=member.id))
+        self.check(play, RollPrompt(roll.name, member=member.id, shown=self.shown).as_asked(play))
 
 
 class AnswerRoll(Rolling, frozen=True, tag="answer_roll"):
@@ -114,22 +112,16 @@ class AnswerRoll(Rolling, frozen=True, tag="answer_roll"):
         self.check(play, play.answer(self.prompt, RollPrompt))
 
 
-class AskRoll(Command, frozen=True, tag="ask_roll"):
+class AskRoll(AskForRoll, frozen=True, tag="ask_roll"):
     roll: Words
-    member: Id = ""
-    """Empty asks every character that someone plays."""
     needed: Number | None = None
-    shown: Shown = "all"
 
     def apply(self, play: FreeformPlay) -> None:
         roll = named(play.game.options.rolls, self.roll, "roll")
         if self.needed is not None and is_test(roll.formula):
             raise Refusal(f"{roll.name} passes or fails by its own formula, so it takes no total to reach.")
-        asked = those_asked(play, self.member)
-        for member in asked:
-            play.ask(RollPrompt(roll.name, self.needed, self.shown, member=member.id))
-        what = roll.name if self.needed is None else f"{roll.name}, needing {self.needed}"
-        tell_asking(play, self.member, what, self.shown)
+        terms = "" if self.needed is None else f", needing {self.needed}"
+        self.ask(play, RollPrompt(roll.name, self.needed, member=self.member), roll.name, terms)
 
 
 class SetEdge(Command, frozen=True, tag="set_edge"):

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.dice.source import Dice
 from rules.dice.throw import Throw
+from rules.play.asking import AskedRoll, purpose
 from rules.play.command import Command, Id
 from rules.play.game import Prompt
-from rules.play.lines import Audience, Shown, Tone
+from rules.play.lines import Audience, Tone
 from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.gifted.rolls import (
@@ -54,11 +55,14 @@ class Task(Struct, frozen=True):
         return ", ".join(parts)
 
 
-class ChallengePrompt(Prompt, frozen=True, tag="challenge"):
+class ChallengePrompt(AskedRoll, frozen=True, tag="challenge"):
     stat: Stat
     task: Task | None
     """None only in a player's copy of a secret one."""
-    shown: Shown
+
+    @property
+    def rolled(self) -> str:
+        return self.stat
 
     def for_player(self) -> Self:
         return replace(self, task=None) if self.shown == "blind" else self
@@ -97,24 +101,24 @@ def _roll(dice: Dice, sheet: Sheet, stat: Stat, task: Task) -> tuple[ChallengeOu
     return outcome, throw_of(label, faces, ((score, label), (task.bonus, "bonus")), note)
 
 
-def resolve(play: GiftedPlay, member_id: str, stat: Stat, task: Task, shown: Shown, *, verdict: bool = True) -> None:
-    member = play.game.cast[member_id]
+def resolve(play: GiftedPlay, asked: ChallengePrompt, *, verdict: bool = True) -> None:
+    member, stat, task, shown = play.game.cast[asked.member], asked.stat, asked.task, asked.shown
+    assert task, "only a player's copy lacks it"
     outcome, throw = _roll(play.dice, member.sheet, stat, task)
     throw = credited_by_sum(throw, member)
     tone: Tone = "good" if outcome in SUCCESSES else "bad"
     secret = shown == "blind" or play.game.options.gm_rolls_challenges
     template = "{who} tries {label} ({task}): {outcome}."
-    words: dict[str, Any] = {"label": throw.label, "task": task.words, "outcome": OUTCOME_WORDS[outcome], "tone": tone}
+    label, unnamed = (each + purpose(asked.reason) for each in (throw.label, stat.title()))
+    words: dict[str, Any] = {"label": label, "task": task.words, "outcome": OUTCOME_WORDS[outcome], "tone": tone}
     if play.actor.is_gm and (secret or member.side == "foe"):
         tell_gm(play, "challenge", template, member, throws=(throw,), **words)
         if shown == "all" and not secret:
-            tell_players(
-                play, "challenge", "{who} tries {label}: {outcome}.", member, **words | {"label": stat.title()}
-            )
+            tell_players(play, "challenge", "{who} tries {label}: {outcome}.", member, **words | {"label": unnamed})
     else:
         play.tell("challenge", template, who=member, throws=(throw,), shown="blind" if secret else shown, **words)
     if secret and verdict and member.seat:
-        play.ask(VerdictPrompt(throw.label, outcome, member=member.id))
+        play.ask(VerdictPrompt(label, outcome, member=member.id))
 
 
 class TellResult(Command, frozen=True, tag="tell_result"):
@@ -149,7 +153,7 @@ def _tell_player(play: GiftedPlay, member_id: str, seat: str, label: str, seems:
         who=play.game.cast[member_id],
         label=label,
         seems=seems,
-        throws=without_dice(label, seems),
+        throws=without_dice("Challenge", seems),
         tone="good" if seems == "success" else "bad",
         to=Audience(seats=(seat,), note="Only you are told this"),
     )

@@ -6,9 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.dice.throw import Throw
-from rules.play.asking import tell_asking, those_asked
+from rules.play.asking import AskForRoll
+from rules.play.checks import SkillCheck
 from rules.play.command import Command, Id
-from rules.play.game import Prompt
 from rules.play.lines import Shown
 from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
@@ -43,10 +43,8 @@ def roll_check(
     return passed, credited_by_sum(throw, play.game.cast[member_id])
 
 
-class CheckPrompt(Prompt, frozen=True, tag="check"):
-    skill: str
+class CheckPrompt(SkillCheck, frozen=True, tag="check"):
     difficulty: int
-    shown: Shown
     secret: bool = False
 
     def for_player(self) -> Self:
@@ -55,16 +53,7 @@ class CheckPrompt(Prompt, frozen=True, tag="check"):
 
 def _check(play: MonPlay, asked: CheckPrompt) -> None:
     passed, throw = roll_check(play, asked.member, asked.skill, asked.difficulty, secret=asked.secret)
-    play.tell(
-        "check",
-        "{who} {verb} {check}.",
-        who=play.game.cast[asked.member],
-        verb="passes" if passed else "fails",
-        check=check_name(asked.skill),
-        throws=(throw,),
-        tone="good" if passed else "bad",
-        shown=asked.shown,
-    )
+    asked.tell(play, check_name(asked.skill), throw, passed=passed)
 
 
 class RollCheck(Command, frozen=True, tag="check"):
@@ -77,31 +66,20 @@ class RollCheck(Command, frozen=True, tag="check"):
 
     def apply(self, play: MonPlay) -> None:
         member, skill = play.controlled(self.member), check_skill(self.skill)
-        # Tapping the skill on the sheet answers the GM too, on the terms that the GM set.
-        for prompt in play.game.prompts.values():
-            if isinstance(prompt, CheckPrompt) and (prompt.member, prompt.skill) == (member.id, skill):
-                _check(play, play.answer(prompt.id, CheckPrompt))
-                return
         if self.difficulty < 0 and not play.actor.is_gm:
             raise Refusal("Only the GM can make a check easier.")
-        _check(play, CheckPrompt(skill, self.difficulty, self.shown, member=member.id))
+        _check(play, CheckPrompt(skill, self.difficulty, member=member.id, shown=self.shown).as_asked(play))
 
 
-class AskCheck(Command, frozen=True, tag="ask_check"):
+class AskCheck(AskForRoll, frozen=True, tag="ask_check"):
     skill: Id = ""
-    member: Id = ""
-    """Empty asks every character that someone plays."""
     difficulty: Difficulty = 0
     secret: bool = False
-    shown: Shown = "all"
 
     def apply(self, play: MonPlay) -> None:
         skill = check_skill(self.skill)
-        asked = those_asked(play, self.member)
-        for member in asked:
-            play.ask(CheckPrompt(skill, self.difficulty, self.shown, self.secret, member=member.id))
-        what = check_name(skill) + (f" at difficulty {self.difficulty}" if self.difficulty and not self.secret else "")
-        tell_asking(play, self.member, what, self.shown)
+        terms = f", at difficulty {self.difficulty}" if self.difficulty and not self.secret else ""
+        self.ask(play, CheckPrompt(skill, self.difficulty, self.secret, member=self.member), check_name(skill), terms)
 
 
 class AnswerCheck(Command, frozen=True, tag="answer_check"):
