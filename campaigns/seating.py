@@ -12,12 +12,11 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Campaign, Sitting
 from campaigns.table.commands.campaign import Found
 from campaigns.table.commands.seats import TakeSeat
-from campaigns.table.draft import Draft
 from campaigns.table.hall import hall
 from campaigns.table.state import Role, Seat, State, Ticket
-from campaigns.table.writer import WithRows
+from campaigns.table.writer import Rows
 from nightlongs.accounts.models import User
-from rules.play.command import Allowed, Command
+from rules.play.command import Command
 from rules.play.game import new_id
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
@@ -28,8 +27,8 @@ CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 CODE_LENGTH = 6
 
 
-def perform(campaign_id: str, ticket: Ticket | None, command: Command) -> None:
-    async_to_sync(hall.perform)(campaign_id, ticket, command)
+def perform(campaign_id: str, ticket: Ticket | None, command: Command, also: Rows | None = None) -> None:
+    async_to_sync(hall.perform)(campaign_id, ticket, command, also)
 
 
 def new_invite_code() -> str:
@@ -69,22 +68,9 @@ def sit(user: User, campaign_id: str, ticket: Ticket) -> None:
     )
 
 
-class _WithClaim(WithRows, frozen=True, kw_only=True):
-    given: Command
-
-    @property
-    def allowed(self) -> Allowed:  # type: ignore[override]
-        return self.given.allowed
-
-    undoable = False
-
-    def apply(self, play: Draft) -> None:
-        self.given.apply(play)
-
-
 def sit_by_command(user: User, campaign_id: str, new: Ticket, held: Ticket | None, command: Command) -> None:
     """In one transaction. A claim stored sooner could be made good by someone else's command, such as the GM's."""
-    perform(campaign_id, held, _WithClaim(given=command, store=partial(sit, user, campaign_id, new)))
+    perform(campaign_id, held, command, partial(sit, user, campaign_id, new))
 
 
 def join(user: User, campaign_id: str, name: str, role: Role) -> Ticket:

@@ -77,7 +77,7 @@ def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], N
     shelves = [Shelf(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values()]
     seats = tuple(shelf.viewer.seat for shelf in shelves if _as_seen(shelf, before) != _as_seen(shelf, after))
     if seats or told:
-        here.perform(Announce((*told, Line("lore", "", Audience(seats=seats, gms=not after.private))), store=store))
+        here.perform(Announce((*told, Line("lore", "", Audience(seats=seats, gms=not after.private)))), store)
     else:
         with transaction.atomic():
             store()

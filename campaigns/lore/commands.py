@@ -2,14 +2,13 @@
 
 from campaigns.lore.text.syntax import RandomTable
 from campaigns.table.draft import Draft
-from campaigns.table.writer import WithRows
 from rules.dice.notation import parse
 from rules.dice.roller import roll
 from rules.play.command import Command
 from rules.play.lines import EVERYONE, GMS, Line, Shown
 
 
-class Announce(WithRows, frozen=True):
+class Announce(Command, frozen=True):
     allowed = "players"
 
     lines: tuple[Line, ...]
@@ -18,7 +17,7 @@ class Announce(WithRows, frozen=True):
         play.lines += self.lines
 
 
-class AnnounceImport(WithRows, frozen=True):
+class AnnounceImport(Command, frozen=True):
     """An import may come from the command line, where nobody has a seat."""
 
     allowed = "newcomers"

@@ -14,6 +14,7 @@ from campaigns.table.peers import Peers
 from campaigns.table.state import Ticket
 from campaigns.table.storage import read
 from campaigns.table.table import Snapshot, Table
+from campaigns.table.writer import Rows
 from nightlongs.accounts import sign_outs
 from rules.play.command import Command
 
@@ -61,8 +62,10 @@ class Hall:
     async def snapshot(self, campaign_id: str) -> Snapshot:
         return await (await self.open(campaign_id)).snapshot()
 
-    async def perform(self, campaign_id: str, ticket: Ticket | None, command: Command) -> None:
-        await (await self.open(campaign_id)).perform(ticket, command)
+    async def perform(
+        self, campaign_id: str, ticket: Ticket | None, command: Command, also: Rows | None = None
+    ) -> None:
+        await (await self.open(campaign_id)).perform(ticket, command, also=also)
 
     async def close_sockets_of(self, user_id: int) -> None:
         """Their other devices reconnect at once; the one that signed out cannot."""

@@ -18,7 +18,7 @@ from campaigns.table.peers import Peers
 from campaigns.table.screens import START_AGAIN, Frame, Framer, Screen, Screens
 from campaigns.table.state import State, Ticket
 from campaigns.table.storage import read
-from campaigns.table.writer import Write, turn_at, write_for, writer
+from campaigns.table.writer import Rows, Write, turn_at, write_for, writer
 from rules.dice.source import Dice, fair_dice
 from rules.play.command import Command
 from rules.refusal import Refusal
@@ -41,6 +41,7 @@ class Order(Struct, frozen=True):
     command: Command
     id: str
     faces: Sequence[int] | None
+    also: Rows | None
 
     @property
     def seat(self) -> str:
@@ -65,9 +66,10 @@ class Table:
         command_id: str = "",
         sender: Screen | None = None,
         faces: Sequence[int] | None = None,
+        also: Rows | None = None,
     ) -> None:
         """Returns once the command is stored and shown, or raises `Refusal`."""
-        order = Order(ticket, command, command_id, faces)
+        order = Order(ticket, command, command_id, faces, also)
         async with self._one_at_a_time:
             try:
                 decision = await self._commit(order)
@@ -115,7 +117,8 @@ class Table:
 
     def _decide(self, order: Order, state: State, number: int, recalled: Marked | None) -> tuple[Decision, Write]:
         decision = decide(state, order.ticket, order.command, self.dice, recalled, order.faces)
-        return decision, write_for(self.id, number + 1, order.seat, order.id, decision, order.command)
+        seat, command_id = ("", "") if order.command.anonymous else (order.seat, order.id)
+        return decision, write_for(self.id, number + 1, seat, command_id, decision, order.also)
 
     async def relay(self, message: bytes, sender: Screen | None) -> None:
         """Passes on something that is not stored, such as a drag. It may be lost between processes."""

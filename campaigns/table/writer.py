@@ -16,7 +16,6 @@ from campaigns.table.decide import Decision
 from campaigns.table.entry import FORMAT, is_public
 from nightlongs.storage import database
 from nightlongs.storage.database import Row
-from rules.play.command import Command
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -31,34 +30,31 @@ _RECORDS = Record._meta.db_table
 
 
 Done = asyncio.Future[None]
-
-
-class WithRows(Command, frozen=True, kw_only=True):
-    """A command whose entry must be stored together with rows outside the table's state, or not at all."""
-
-    store: Callable[[], None] | None = None
-    """Run in the entry's transaction, and again if that is retried. It may raise `Refusal`."""
+Rows = Callable[[], None]
+"""Stores rows outside the table's state. It runs in each try at an entry's transaction, and may refuse."""
 
 
 class Write(Struct):
     entry: Row
     saved: list[Row]
     deleted: list[Row]
-    also: Callable[[], None] | None
+    also: Rows | None
 
 
-def write_for(campaign_id: str, number: int, seat: str, command_id: str, decision: Decision, command: Command) -> Write:
+def write_for(
+    campaign_id: str, number: int, seat: str, command_id: str, decision: Decision, also: Rows | None
+) -> Write:
     entry, records = decision.entry, decision.records
     return Write(
         entry=(
-            *(campaign_id, number, entry.id, entry.at, *(("", "") if command.anonymous else (seat, command_id))),
+            *(campaign_id, number, entry.id, entry.at, seat, command_id),
             *(json.encode(entry.lines).decode(), json.encode(entry.changes).decode(), FORMAT, entry.undoable),
             is_public(entry.lines),
             *(entry.marking or ("", "")),
         ),
         saved=[(campaign_id, key, json.encode(each).decode()) for key, each in records.items() if each is not None],
         deleted=[(campaign_id, key) for key, each in records.items() if each is None],
-        also=command.store if isinstance(command, WithRows) else None,
+        also=also,
     )
 
 

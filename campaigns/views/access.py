@@ -9,6 +9,7 @@ from campaigns.table.hall import hall
 from campaigns.table.sight import Figure, Sight, Sights, Viewer, viewer_for
 from campaigns.table.state import Seat, State, Ticket
 from campaigns.table.table import Snapshot
+from campaigns.table.writer import Rows
 from rules.play.command import Command
 
 
@@ -26,8 +27,8 @@ class Visit(Struct, frozen=True):
     def sight(self) -> Sight:
         return Sights(self.state, self.snapshot.online | {self.seat.id}, self.snapshot.memo).of(self.viewer)
 
-    def perform(self, command: Command) -> None:
-        seating.perform(self.campaign_id, self.ticket, command)
+    def perform(self, command: Command, also: Rows | None = None) -> None:
+        seating.perform(self.campaign_id, self.ticket, command, also)
 
 
 def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:

@@ -26,6 +26,7 @@ from rules.slow import Run
 from rules.words import folded, megabytes, one_line
 
 BATCH_BYTES = 200_000
+SHOWN_AT_A_TIME = 40
 
 
 class Report(Struct):
@@ -142,26 +143,32 @@ class _Import:
                 self.report.withdrawn += bool(page.readers)
                 yield _Rewrite(page_id, note, found, bool(page.readers))
 
+    def _show_pages(self, start: int) -> None:
+        Page.objects.filter(id__in=self.pages[start : start + SHOWN_AT_A_TIME]).update(state=Page.State.LIVE)
+
     def finish(self) -> None:
-        """A transaction for each rewrite, as one for thousands would hold up every table. The last ends the import."""
+        """In short transactions, as one for thousands of pages would hold up every table. The last ends the import."""
         changes = list(self._changes())
         last = changes.pop() if changes else None
         for each in changes:
             if each.withdraws:
-                seating.perform(self.campaign_id, None, AnnounceImport(True, store=each.store))
+                seating.perform(self.campaign_id, None, AnnounceImport(True), each.store)
             else:
                 with giving_way():
                     each.store()
+        for start in range(SHOWN_AT_A_TIME, len(self.pages), SHOWN_AT_A_TIME):
+            with giving_way():
+                self._show_pages(start)
 
         def store() -> None:
             if last:
                 last.store()
-            Page.objects.filter(id__in=self.pages).update(state=Page.State.LIVE)
+            self._show_pages(0)
             for picture in self.outdated_pictures:
                 picture.discard()
             Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
 
-        seating.perform(self.campaign_id, None, AnnounceImport(bool(last and last.withdraws), store=store))
+        seating.perform(self.campaign_id, None, AnnounceImport(bool(last and last.withdraws)), store)
 
     def abandon(self) -> None:
         for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
