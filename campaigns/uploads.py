@@ -5,14 +5,16 @@ A file is stored before its row and removed after it, so a row always has its fi
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Sum
+from django.utils import timezone
 
 from campaigns.models import Campaign, Upload
-from nightlongs.storage import files
+from nightlongs.storage import database, files
 from rules.refusal import Refusal
 from rules.words import megabytes
 
@@ -40,14 +42,13 @@ def store(campaign_id: str, by_name: Mapping[str, bytes]) -> None:
     new = {name: data for name, data in by_name.items() if name not in present}
     size = sum(map(len, new.values()))
     require_room(campaign_id, size)
-    with files.stored({path_of(campaign_id, name): data for name, data in new.items()}), transaction.atomic():
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    listed: list[Any] = [(campaign_id, name, len(data), now) for name, data in new.items()]
+    with files.stored({path_of(campaign_id, name): data for name, data in new.items()}), database.giving_way():
         # Uploads take turns here, so that two cannot both have the last of the room.
         Campaign.objects.select_for_update(no_key=True).get(id=campaign_id)
         require_room(campaign_id, size)
-        Upload.objects.bulk_create(
-            (Upload(campaign_id=campaign_id, name=name, size=len(data)) for name, data in new.items()),
-            ignore_conflicts=True,
-        )
+        database.insert(Upload, ("campaign_id", "name", "size", "stored"), listed, "ON CONFLICT DO NOTHING")
 
 
 @contextmanager

@@ -45,9 +45,9 @@ def inserts(model: type[Model], columns: Sequence[str], rows: Sequence[Row], cla
     return statements
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> None:
     with connection.cursor() as cursor:
-        for statement in inserts(model, columns, rows):
+        for statement in inserts(model, columns, rows, clause):
             cursor.execute(*statement)
 
 

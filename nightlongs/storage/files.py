@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,6 @@ from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-SAVES_AT_ONCE = 16
 FOLDERS = ("campaigns", "portraits")
 """All that is ours in the storage, which may hold other things too."""
 
@@ -50,9 +48,9 @@ def stored(files: Mapping[str, bytes]) -> Iterator[None]:
     with told_of_failure():
         try:
             new = [path for path in files if not default_storage.exists(path)]
-            # A map is hundreds of files, and a disk serves several syncs in the time of one.
-            with ThreadPoolExecutor(SAVES_AT_ONCE, "upload") as pool:
-                list(pool.map(default_storage.save, files, map(ContentFile, files.values())))
+            # One at a time, so that a table's commit never waits for the disk behind many.
+            for path, data in files.items():
+                default_storage.save(path, ContentFile(data))
             yield
         except BaseException:
             discard(new)
