@@ -29,7 +29,10 @@ def opened(upload: bytes, side: int, largest_file: int, most_pixels: int) -> "Pi
             picture.draft("RGB", (side, side))
             if picture.width * picture.height > most_pixels:
                 raise too_large
-            upright = ImageOps.exif_transpose(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
+            # Neither step makes a copy that it can do without, as a map can fill hundreds of megabytes.
+            ImageOps.exif_transpose(picture, in_place=True)
+            mode = "RGBA" if picture.has_transparency_data else "RGB"
+            upright = picture if picture.mode == mode else picture.convert(mode)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:

@@ -13,7 +13,6 @@ from rules.play.lines import Line
 
 Told = tuple[datetime, Line, tuple[Mark, ...]]
 
-ENTRIES_AT_A_TIME = 500
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$]|=(?==)|%(?=%)|(?<=:)/|^[-+=]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])", re.MULTILINE)
@@ -22,8 +21,7 @@ _BEFORE_A_FORMULA = re.compile(r'(?:\A|[;\t\r\n])(?:[^\S\t\r\n]|")*+(?=[=+\-@＝
 
 
 def told(campaign_id: str, viewer: Viewer, up_to: int) -> Iterator[Told]:
-    for after in range(0, up_to, ENTRIES_AT_A_TIME):
-        entries = storage.entries_between(campaign_id, after, min(after + ENTRIES_AT_A_TIME, up_to))
+    for entries in storage.batches_forwards(campaign_id, up_to):
         for each in storage.with_marks(entries):
             at = datetime.fromtimestamp(each.entry.at, UTC)
             yield from ((at, line, each.marks) for line in lines_for(viewer, each.entry))

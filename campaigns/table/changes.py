@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from campaigns.table.state import State, assembled, read_record
 from rules.board.board import Board
+from rules.play.game import Fight, Member
 from rules.refusal import Refusal
 
 
@@ -18,20 +19,38 @@ class Change(Struct, frozen=True, array_like=True):
     after: Any
 
 
-def _plain(record: Struct | None) -> Any:
+def _plain(value: object) -> Any:
     # By way of JSON, so that values compare equal to those read back from the database.
-    return json.decode(json.encode(record))
+    return json.decode(json.encode(value))
+
+
+def _is_one_value(key: tuple[str, ...]) -> bool:
+    """The rules check the options, and a sheet, as a whole. Half of one version and half of another may not pass."""
+    return key == ("options",) or key[1:] == ("sheet",)
 
 
 def _differences(key: tuple[str, ...], before: Any, after: Any) -> Iterator[Change]:
-    # The rules check the options, and a sheet, as a whole. Half of one version and half of another may make no sense.
-    is_one_value = key == ("options",) or key[1:] == ("sheet",)
-    if not is_one_value and isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+    if (
+        isinstance(before, dict)
+        and isinstance(after, dict)
+        and before.keys() == after.keys()
+        and not _is_one_value(key)
+    ):
         for field, value in after.items():
             if value != before[field]:
                 yield from _differences((*key, field), before[field], value)
     else:
         yield Change(key, before, after)
+
+
+def _record_changes(key: str, before: Struct | None, after: Struct | None) -> Iterator[Change]:
+    """Fighters and the fight change with every blow, so only those of their fields that differ are encoded."""
+    if isinstance(before, Member | Fight) and after:
+        for field, was, now in zip(after.__struct_fields__, astuple(before), astuple(after), strict=True):
+            if was is not now and was != now:
+                yield from _differences((key, field), _plain(was), _plain(now))
+    else:
+        yield from _differences((key,), _plain(before), _plain(after))
 
 
 def unlike(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
@@ -59,7 +78,7 @@ def compare(before: State, after: State) -> tuple[list[Change], dict[str, Struct
         old, new = olds.get(start, {}), news.get(start, {})
         for key in unlike(old, new):
             records[start + key] = new.get(key)
-            changes += _differences((start + key,), _plain(old.get(key)), _plain(new.get(key)))
+            changes += _record_changes(start + key, old.get(key), new.get(key))
     return changes, records
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, json
 
 from campaigns.table import storage
 from campaigns.table.entry import Entry, Mark, secret_rolls
@@ -61,6 +61,8 @@ def page(campaign_id: str, viewer: Viewer, up_to: int) -> LogPage:
     return LogPage(older + entries, found[0].id if found else "")
 
 
-def whole(campaign_id: str, viewer: Viewer, up_to: int) -> list[Sent]:
-    entries = storage.entries_backwards(campaign_id, up_to, 1000)
-    return [as_sent(entry, lines) for entry in entries if (lines := lines_for(viewer, entry))][::-1]
+def as_json(campaign_id: str, viewer: Viewer, up_to: int) -> bytes:
+    """Each entry is encoded as it is read, since a long log takes far more memory as objects."""
+    entries = (entry for batch in storage.batches_forwards(campaign_id, up_to) for entry in batch)
+    told = (json.encode(as_sent(entry, lines)) for entry in entries if (lines := lines_for(viewer, entry)))
+    return b"[%b]" % b",".join(told)

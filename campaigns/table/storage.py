@@ -31,6 +31,7 @@ _LATEST_NUMBERS = (
     f"SELECT id, (SELECT MAX(number) FROM {StoredEntry._meta.db_table} WHERE campaign_id = campaign.id) "
     f"FROM {Campaign._meta.db_table} AS campaign WHERE id IN"
 )
+ENTRIES_AT_A_TIME = 500
 _FURTHEST_UNDO = 1000
 _SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked")
 
@@ -95,6 +96,11 @@ def _between(campaign_id: str, after: int, up_to: int) -> QuerySet[StoredEntry]:
 
 def entries_between(campaign_id: str, after: int, up_to: int) -> list[Entry]:
     return _entries(_between(campaign_id, after, up_to))
+
+
+def batches_forwards(campaign_id: str, up_to: int) -> Iterator[list[Entry]]:
+    for after in range(0, up_to, ENTRIES_AT_A_TIME):
+        yield entries_between(campaign_id, after, min(after + ENTRIES_AT_A_TIME, up_to))
 
 
 def entries_telling(campaign_id: str, kinds: Collection[str], after: int, up_to: int) -> list[Entry]:

@@ -1,6 +1,5 @@
 """The table's page, and its log."""
 
-import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -64,5 +63,4 @@ def mark_read(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResp
 @require_safe
 def whole_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    entries = log.whole(campaign_id, here.viewer, here.snapshot.number)
-    return HttpResponse(msgspec.json.encode(entries), content_type="application/json")
+    return HttpResponse(log.as_json(campaign_id, here.viewer, here.snapshot.number), content_type="application/json")
