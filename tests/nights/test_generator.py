@@ -12,6 +12,7 @@ from campaigns.nights.generator.tables import shapes, shapes_for, tables
 from campaigns.nights.generator.wording import filled
 from campaigns.nights.printing import as_markdown
 from campaigns.nights.showcases import showcase
+from campaigns.nights.text import spoken
 from rules.play.setting import Tier
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -163,3 +164,19 @@ def test_the_printed_night_leaves_nothing_out(system):
         expected += [*(clue.text for clue in scene.clues), *(person.name for person in scene.people)]
         expected += [system.suggested_check(each.approach, each.difficulty, options)[0] for each in scene.checks]
     assert [each for each in expected if each not in printed] == []
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_an_opening_says_who_everyone_is_that_it_names(setting):
+    for adventure in two_hundred(setting):
+        opening = adventure.scenes[0]
+        aloud = spoken(opening.read_aloud).lower()
+        people = [
+            person for scene in adventure.scenes for person in scene.people if person.name != adventure.villain.name
+        ]
+        for person in people:
+            if person.name.lower() in aloud or person in opening.people:
+                assert f"{person.name}, {spoken(person.who)}".lower() in aloud
+        told = " ".join([aloud, *(spoken(clue.text).lower() for clue in opening.clues)])
+        if adventure.villain.name.lower() in told:
+            assert spoken(adventure.villain.who).partition(";")[0].lower() in told

@@ -66,7 +66,7 @@ def test_any_legal_attributes_have_some_chance_alone_with_no_training_at_all():
     [
         ([JUNIPER, DOC], "Stealth, 2 successes"),
         ([MIKA, BRAM], "Stealth, 1 success"),
-        ([OTTOLINE], "Survival, 1 success"),
+        ([OTTOLINE], "Survival (using cover), 1 success"),
         ([], "Stealth, 2 successes"),
     ],
 )
@@ -77,10 +77,12 @@ def test_a_check_is_changed_no_more_than_the_party_needs(party, words):
 def test_someone_who_cannot_pass_sits_out_unless_asked_alone():
     table = at_a_check("nightlongs", [FELIX, OTTOLINE], "persuade")
     assert shown(table) == ["Ana 99%"]
-    assert "left out: Ben. Asked alone, they roll Knowledge, 1 success (99%)." in table.page("gm")
+    assert "left out: Ben. Asked alone, they roll Investigation (finding the right argument), 1 success" in table.page(
+        "gm"
+    )
     assert shown(table, "ana") == []
     assert asked(table) == [("Ana", "persuade", 1)]
-    assert asked(table, member=table.named("Ben").id) == [("Ben", "knowledge", 1)]
+    assert asked(table, member=table.named("Ben").id) == [("Ben", "investigation", 1)]
 
 
 def test_someone_with_a_poor_chance_is_asked_for_what_the_guide_shows():

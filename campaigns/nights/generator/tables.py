@@ -47,6 +47,11 @@ class Schemer(_Row, frozen=True, kw_only=True):
     minion: str = "minion"
 
     @property
+    def known_as(self) -> str:
+        """What follows a semicolon is for the GM."""
+        return self.who.partition(";")[0]
+
+    @property
     def them(self) -> str:
         return {"he": "him", "she": "her", "it": "it"}[self.they]
 

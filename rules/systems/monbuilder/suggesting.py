@@ -4,9 +4,7 @@ from rules.play.command import Command
 from rules.play.setting import Approach, Difficulty
 from rules.systems.monbuilder.checks import AskCheck
 
-_SKILLS: dict[Approach, str] = {
-    "force": "unarmed", "sneak": "stealth", "investigate": "gathering", "survive": "gathering", "tinker": "crafting",
-}  # fmt: skip
+_SKILLS: dict[Approach, str] = {"sneak": "stealth", "survive": "gathering", "tinker": "crafting"}
 """No skill covers the other approaches."""
 _ADDED: dict[Difficulty, int] = {"easy": -2, "ordinary": 0, "hard": 2}
 

@@ -10,22 +10,64 @@ from rules.systems.nightlongs.pool import check_odds, skill_pool, successes_in_w
 from rules.systems.nightlongs.sheet import Sheet
 from rules.systems.nightlongs.skills import SKILLS
 
-_SKILLS: dict[Approach, tuple[str, ...]] = {
-    "force": ("athletics", "endurance", "attack", "survival", "thievery"),
-    "agility": ("acrobatics", "athletics", "defense", "perception", "survival"),
-    "endure": ("endurance", "athletics", "survival", "medicine", "bluff"),
-    "sneak": ("stealth", "thievery", "acrobatics", "bluff", "survival"),
-    "notice": ("perception", "investigation", "survival", "stealth"),
-    "investigate": ("investigation", "perception", "knowledge", "persuade", "endurance"),
-    "know": ("knowledge", "investigation", "linguistics", "perception", "persuade", "endurance"),
-    "survive": ("survival", "perception", "endurance", "athletics", "knowledge"),
-    "tinker": ("thievery", "knowledge", "investigation", "perception", "athletics"),
-    "persuade": ("persuade", "bluff", "perform", "intimidate", "knowledge", "endurance"),
-    "deceive": ("bluff", "perform", "gambling", "persuade", "stealth", "linguistics"),
-    "intimidate": ("intimidate", "bluff", "athletics", "attack", "knowledge"),
-    "perform": ("perform", "acrobatics", "bluff", "persuade", "athletics", "knowledge"),
-}
-"""The best fit first. Each has a skill of every attribute, and every legal character can try one attribute's."""
+_SKILLS: dict[Approach, dict[str, str]] = {
+    "force": {
+        "athletics": "", "endurance": "keeping at it", "perception": "spotting the easy way",
+        "knowledge": "using leverage",
+    },
+    "agility": {
+        "acrobatics": "", "athletics": "sheer speed", "perception": "picking the moment",
+        "investigation": "working out an easier way",
+    },
+    "endure": {
+        "endurance": "", "athletics": "sheer strength", "survival": "pacing themselves", "persuade": "getting help",
+        "perception": "spotting the easy way",
+    },
+    "sneak": {
+        "stealth": "", "thievery": "a light touch", "bluff": "looking innocent", "perception": "picking the moment",
+        "survival": "using cover",
+    },
+    "notice": {
+        "perception": "", "investigation": "knowing where to look", "survival": "reading the signs",
+        "endurance": "keeping a long watch",
+    },
+    "investigate": {
+        "investigation": "", "perception": "spotting what is out of place", "knowledge": "knowing what to expect",
+        "endurance": "going through everything",
+    },
+    "know": {
+        "knowledge": "", "investigation": "working it out", "perception": "noticing a telling detail",
+        "endurance": "trial and error",
+    },
+    "survive": {
+        "survival": "", "investigation": "working out the way", "perception": "watching for signs",
+        "endurance": "trying every path",
+    },
+    "tinker": {
+        "thievery": "", "knowledge": "knowing how it is done", "investigation": "working out how it is done",
+        "perception": "an eye for detail", "endurance": "trial and error",
+    },
+    "persuade": {
+        "persuade": "", "bluff": "stretching the truth", "investigation": "finding the right argument",
+        "knowledge": "having the facts", "endurance": "not taking no for an answer",
+    },
+    "deceive": {
+        "bluff": "", "perform": "playing a part", "persuade": "telling half of the truth",
+        "knowledge": "convincing details", "endurance": "sticking to the story",
+    },
+    "intimidate": {
+        "intimidate": "", "bluff": "an empty threat", "athletics": "a show of strength",
+        "knowledge": "spelling out the consequences",
+    },
+    "perform": {
+        "perform": "", "persuade": "speaking from the heart", "acrobatics": "a stunt",
+        "athletics": "a feat of strength", "knowledge": "curious facts",
+    },
+}  # fmt: skip
+"""The best fit first, then stand-ins with how they would do it.
+
+Each has a skill of every attribute, and every legal character can try one attribute's.
+"""
 _NEEDED: dict[Difficulty, int] = {"easy": 1, "ordinary": 1, "hard": 2}
 """One success is the game's ordinary check, and nothing is easier."""
 _FAIR: dict[Difficulty, float] = {"easy": 0.5, "ordinary": 0.33, "hard": 0.25}
@@ -40,12 +82,14 @@ def chance(sheet: Sheet, skill: str, needed: int) -> float:
     return float(max(sum(share for successes, share in each.items() if successes >= needed) for each in odds))
 
 
-def _suggestion(skill: str, needed: int) -> tuple[str, AskCheck]:
-    return f"{SKILLS[skill].name}, {successes_in_words(needed)}", AskCheck(skill=skill, needed=needed)
+def _suggestion(approach: Approach, skill: str, needed: int) -> tuple[str, AskCheck]:
+    how = _SKILLS[approach][skill]
+    name = f"{SKILLS[skill].name} ({how})" if how else SKILLS[skill].name
+    return f"{name}, {successes_in_words(needed)}", AskCheck(skill=skill, needed=needed)
 
 
 def check(approach: Approach, difficulty: Difficulty) -> tuple[str, AskCheck]:
-    return _suggestion(_SKILLS[approach][0], _NEEDED[difficulty])
+    return _suggestion(approach, next(iter(_SKILLS[approach])), _NEEDED[difficulty])
 
 
 def check_for(approach: Approach, difficulty: Difficulty, party: Sequence[Sheet]) -> tuple[str, AskCheck]:
@@ -58,5 +102,5 @@ def check_for(approach: Approach, difficulty: Difficulty, party: Sequence[Sheet]
         for needed in range(_NEEDED[difficulty], 0, -1):
             chances[skill, needed] = 1 - prod(1 - chance(sheet, skill, needed) for sheet in party)
             if chances[skill, needed] >= _FAIR[difficulty]:
-                return _suggestion(skill, needed)
-    return _suggestion(*max(chances, key=chances.__getitem__))
+                return _suggestion(approach, skill, needed)
+    return _suggestion(approach, *max(chances, key=chances.__getitem__))
