@@ -1,22 +1,32 @@
 """From an encounter to foes with sheets, sized for the party that is at the table."""
 
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
 from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.nights.adventure import Encounter
-from rules.play import flavour
+from campaigns.nights.state import Progress
+from campaigns.nights.text import spoken
+from rules.play import arriving, casting, flavour
 from rules.play.balance import balance
 from rules.play.character import Character
-from rules.play.commands.foes import bring_in, party_size
+from rules.play.commands.foes import party_size
+from rules.play.commands.rulings import LARGEST_NUMBER
 from rules.play.forecast import MOST_RUNS, AnyGame, Rehearsal, leaders, line_up
+from rules.play.game import Member
+from rules.play.play import AnyPlay
 from rules.play.setting import Setting, Tier
 from rules.play.system import AnySystem, Foe
 from rules.refusal import Refusal
 from rules.words import NAME_LENGTH, folded
 
 SECONDS = 0.7
+LEAST_SHARE = 0.25
+"""Of a fight, that is left to its own foes however many others there are."""
 TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
@@ -24,6 +34,8 @@ class Combatant(Struct, frozen=True):
     character: Character[Any]
     health: int
     notes: str
+    member: str = ""
+    """Their id, if they are already in the cast."""
 
 
 def kinds_of_foe(setting: Setting) -> list[str]:
@@ -41,24 +53,86 @@ def _foe(system: AnySystem, game: AnyGame, kind: str) -> tuple[Foe[Any], str]:
     raise Refusal(f"This setting has no foe called {kind}. Edit the scene’s fight.")
 
 
-def sized(system: AnySystem, game: AnyGame, encounter: Encounter, most: int = MOST_RUNS) -> tuple[Combatant, ...]:
-    """Slow, as it rehearses the fight. `most` bounds the runs of each trial."""
-    if not any(member.is_played and not member.is_down for member in game.cast.values()):
-        raise Refusal("No player has a character who is able to fight.")
-    play = Rehearsal(system, replace(game, fight=None))
+def mustered(system: AnySystem, game: AnyGame, encounter: Encounter, others_health: int = 0) -> list[Combatant]:
+    """By rule of thumb, with the leader first. Other foes who have that much health do their share of the fight."""
+    foes = []
     for index, kind in enumerate(encounter.foes):
         foe, notes = _foe(system, game, kind)
         # Each kind alone would make a whole fight.
-        count = max(1, round(foe.count / len(encounter.foes)))
-        if index == 0 and encounter.leader:
-            bring_in(play, foe.character, 1, "foe", health=foe.health, hidden=False, gm_notes=notes)
+        usual = max(1, round(foe.count / len(encounter.foes)))
+        share = max(LEAST_SHARE, 1 - others_health / (foe.count * foe.health))
+        count = ceil(usual * share)
+        health = ceil(foe.health * usual * share / count)
+        if index == 0 and (leader := spoken(encounter.leader)[:NAME_LENGTH].strip()):
+            foes.append(Combatant(replace(foe.character, name=leader), health, notes))
             count -= 1
-        if count:
-            bring_in(play, foe.character, count, "foe", health=foe.health, hidden=False, gm_notes=notes)
-    play.game = line_up(system, play.game, play.game.cast.keys() - game.cast.keys())
+        foes += [Combatant(foe.character, health, notes)] * count
+    return foes
+
+
+def enter(play: AnyPlay, foes: Sequence[Combatant], **fields: Any) -> list[Member[Any, Any]]:
+    """Several of a kind are numbered."""
+    counts = Counter(foe.character.name for foe in foes)
+    added = []
+    for foe in foes:
+        name = casting.numbered_names(play, foe.character.name, counts[foe.character.name])[0]
+        character = replace(foe.character, name=name)
+        added.append(casting.add_member(play, character, "foe", health=foe.health, gm_notes=foe.notes, **fields))
+    return added
+
+
+def waiting_for(game: AnyGame, progress: Progress, scene_id: str) -> list[Member[Any, Any]]:
+    placed = (game.cast[key] for key in progress.waiting.get(scene_id, ()) if key in game.cast)
+    return [each for each in placed if each.side == "foe" and not each.is_down]
+
+
+def earlier_selves(game: AnyGame, encounter: Encounter) -> list[str]:
+    """A leader who has been fought before comes back as themselves, not as a numbered twin."""
+    name = folded(spoken(encounter.leader)[:NAME_LENGTH])
+    return [each.id for each in leaders(game, foes=True) if folded(each.name) == name]
+
+
+def sized(
+    system: AnySystem,
+    game: AnyGame,
+    encounter: Encounter,
+    waiting: Sequence[Member[Any, Any]] = (),
+    most: int = MOST_RUNS,
+) -> tuple[Combatant, ...]:
+    """Slow, as it rehearses the fight. `most` bounds the runs of each trial.
+
+    Those `waiting` on a map are the scene's foes, if there are any. Foes in sight, and anyone hurt, count as they are.
+    """
+    if not any(member.is_played and not member.is_down for member in game.cast.values()):
+        raise Refusal("No player has a character who is able to fight.")
+    fresh = [each for each in waiting if each.health == each.max_health]
+    kept = {*arriving.foes_at_hand(game), *(each.id for each in waiting)} - {each.id for each in fresh}
+    if not waiting:
+        kept.difference_update(earlier_selves(game, encounter))
+    elif not fresh:
+        return ()
+    play = Rehearsal(system, replace(game, fight=None))
+    usual = mustered(system, game, encounter, sum(game.cast[key].health for key in kept))
+    scale = sum(foe.health for foe in usual) / sum(each.health for each in fresh) if fresh else 1
+    for member in fresh:
+        health = max(1, min(round(member.health * scale), LARGEST_NUMBER))
+        play.update(member.id, health=health, max_health=health)
+    own = {each.id: each.name for each in fresh} or {
+        member.id: foe.character.name for foe, member in zip(usual, enter(play, usual), strict=True)
+    }
+    # Any extras are named after one of these, which must not be the leader.
+    for member_id in own.keys() & earlier_selves(play.game, encounter):
+        play.update(member_id, name=_foe(system, game, encounter.foes[0])[0].character.name)
+    play.game = line_up(system, play.game, own.keys() | kept)
     if system.tactics:
-        balance(system, play.game, encounter.danger, SECONDS, most).apply(play)
-    foes = leaders(play.game, foes=True)
-    if encounter.leader:
-        foes[0] = replace(foes[0], name=encounter.leader[:NAME_LENGTH].strip())
-    return tuple(Combatant(flavour.as_character(foe, game.setting), foe.max_health, foe.gm_notes) for foe in foes)
+        balance(system, play.game, encounter.danger, SECONDS, most, kept).apply(play)
+    return tuple(
+        Combatant(
+            replace(flavour.as_character(foe, game.setting), name=own.get(foe.id, foe.name)),
+            foe.max_health,
+            foe.gm_notes,
+            foe.id if foe.id in game.cast else "",
+        )
+        for foe in leaders(play.game, foes=True)
+        if foe.id not in kept
+    )

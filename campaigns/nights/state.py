@@ -28,6 +28,8 @@ class Progress(Struct, frozen=True):
     went_badly: tuple[str, ...] = ()
     ending: str = ""
     """The outcome that was read aloud."""
+    waiting: dict[str, tuple[str, ...]] = {}
+    """By scene, the foes who were put on a map ahead of its fight."""
 
 
 class Nights(Struct, frozen=True):

@@ -25,8 +25,8 @@ def is_elsewhere(game: Game[Any, Any, Any], member_id: str) -> bool:
 
 
 def foes_at_hand(game: Game[Any, Any, Any]) -> list[str]:
-    """Those who stand on the table's map, in the party's sight."""
-    there = (game.cast[key] for key in (game.board.tokens if game.board else ()))
+    """Those who stand in the party's sight."""
+    there = (each for each in game.cast.values() if not is_elsewhere(game, each.id))
     return [e.id for e in there if e.side == "foe" and not (e.hidden or e.leader or e.bystander or e.is_down)]
 
 

@@ -4,6 +4,7 @@ Two things are tuned by rehearsal. How hard the foes hit, and past that how many
 party. Their health sets the length.
 """
 
+from collections.abc import Collection
 from statistics import fmean
 from typing import Any, Literal
 
@@ -86,11 +87,14 @@ def _adjustment(danger: Danger, foes: list[Member[Any, Any]], steps: range, leve
     return AdjustFoes(danger, tuple(adjusted), extras, share(extras_weight))
 
 
-def balance(system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS) -> AdjustFoes:
-    """For a game from `line_up`. `most` bounds the runs of each trial."""
+def balance(
+    system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS, kept: Collection[str] = ()
+) -> AdjustFoes:
+    """For a game from `line_up`. `most` bounds the runs of each trial. The `kept` foes fight, but stay as they are."""
     steps, target = tactics_of(system).steps, TOLLS[danger]
-    foes = [foe for foe in leaders(game, foes=True) if foe.health]
-    room = max(0, int(FOES_A_FIGHTER * len(leaders(game, foes=False))) - len(foes))
+    foes = [foe for foe in leaders(game, foes=True) if foe.health and foe.id not in kept]
+    kept_health = sum(game.cast[key].health for key in kept)
+    room = max(0, int(FOES_A_FIGHTER * len(leaders(game, foes=False))) - len(foes) - len(kept))
     low, high = 0, (len(steps) - 1) * len(foes) + room
     trials = high.bit_length() + FINE_TUNINGS + 1
 
@@ -102,7 +106,7 @@ def balance(system: AnySystem, game: AnyGame, danger: Danger, seconds: float, mo
         rounds = fmean(run.rounds for run in runs)
         dealt = max(fmean(run.dealt for run in runs), 1)
         # The last round is, on average, half played.
-        return fmean(run.toll for run in runs), rounds, dealt * (ROUNDS - 0.5) / (rounds - 0.5)
+        return fmean(run.toll for run in runs), rounds, max(dealt * (ROUNDS - 0.5) / (rounds - 0.5) - kept_health, 1)
 
     health = trial(high // 3, sum(foe.max_health for foe in foes))[2]
     while low < high:

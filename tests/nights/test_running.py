@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.nights.commands import COMMANDS
-from campaigns.nights.commands.prepared import PlanNight, StartPreparedFight
+from campaigns.nights.commands.fighting import StartPreparedFight
+from campaigns.nights.commands.prepared import PlanNight
 from campaigns.nights.endings import suggestion
 from campaigns.nights.fights import sized
 from campaigns.nights.hints import HINTS
@@ -56,7 +57,7 @@ def suggested(table):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_only_the_gm_runs_the_night(table, command, seat):
     fields = {"scene": "quay", "check": 0, "clue": 0, "badly": True, "ending": 0, "name": "A", "clock": "a"}
-    fields |= {"secret": True, "seat": "ana", "hint": "all"}
+    fields |= {"secret": True, "seat": "ana", "hint": "all", "spot": {"map": "a", "at": (1, 1)}}
     assert table.refused(seat, command.__struct_config__.tag, **fields) == "Only the GM can do that."
 
 
@@ -292,4 +293,8 @@ def test_the_dock_starts_the_scenes_own_fight(table):
     table.do("gm", "show_scene", scene="deck")
     assert "Start the scene’s fight" in table.page("gm") and "Start a fight" not in table.page("gm")
     table.do("gm", "add_foes", tier="boss")
+    assert "Start the scene’s fight" in table.page("gm")
+    give(table, StartPreparedFight("deck", sized(table.state.system, table.state.game, STORY.scenes[2].fight, most=5)))
+    assert "Boss" in table.order
+    table.do("gm", "end_fight", fight=table.fight.id)
     assert "Start the scene’s fight" not in table.page("gm") and "Start a fight" in table.page("gm")

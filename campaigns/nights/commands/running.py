@@ -54,7 +54,8 @@ def _end_break(play: Draft) -> None:
 
 def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
     """They wait in the wings, where the GM can bring any of them back."""
-    for member in () if play.game.fight else play.game.cast.values():
+    placed = () if strangers else [key for ids in play.nights.progress.waiting.values() for key in ids]
+    for member in () if play.game.fight else (each for each in play.game.cast.values() if each.id not in placed):
         if (member.side == "foe" or (strangers and member.bystander)) and not (member.hidden or member.leader):
             play.update_with_followers(member.id, hidden=True, bystander=True)
             for board in play.game.boards.values():

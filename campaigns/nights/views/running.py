@@ -8,18 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
-from msgspec.structs import replace
 
 from campaigns.lore.models import Page
 from campaigns.lore.text.links import Link
 from campaigns.lore.views.access import at_shelf
 from campaigns.nights import endings, fights, generator, pacing, text
 from campaigns.nights.commands.aids import MeetStranger
-from campaigns.nights.commands.prepared import StartPreparedFight
-from campaigns.nights.planning import GONE, scene_in
+from campaigns.nights.commands.fighting import StartPreparedFight, encounter_in
 from campaigns.nights.spotlight import QUIET_MINUTES, Share, shares
 from campaigns.views.access import Visit, visit
-from rules.refusal import Refusal
 from rules.slow import elsewhere
 
 
@@ -52,11 +49,9 @@ def ending(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    encounter = scene_in(here.state.nights.scenes, scene_id).fight
-    if encounter is None or not encounter.foes:
-        raise Refusal(GONE)
-    encounter = replace(encounter, leader=text.spoken(encounter.leader))
-    here.perform(StartPreparedFight(scene_id, elsewhere(fights.sized, here.state.system, here.state.game, encounter)))
+    game, nights = here.state.game, here.state.nights
+    encounter, waiting = encounter_in(nights, scene_id), fights.waiting_for(game, nights.progress, scene_id)
+    here.perform(StartPreparedFight(scene_id, elsewhere(fights.sized, here.state.system, game, encounter, waiting)))
     return HttpResponse(status=204)
 
 
