@@ -1,7 +1,7 @@
 """Making a new campaign from an archive. It arrives a little at a time, and nobody has a seat until all of it has."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import PurePosixPath
 from typing import IO, TypeVar
 
@@ -20,9 +20,11 @@ from campaigns.archive.zips import BATCH_ROWS, Unpacker
 from campaigns.keeping import purging
 from campaigns.lore.models import Page, Picture, Revision
 from campaigns.lore.stocking import add_pages
-from campaigns.models import Campaign, Record, StoredEntry
+from campaigns.models import Campaign, Record, Sitting, StoredEntry
 from campaigns.room import audio
 from campaigns.room.models import Recording
+from campaigns.table import storage
+from campaigns.table.commands.campaign import TITLE_LENGTH
 from campaigns.table.state import Details, Seat, Ticket
 from campaigns.table.writer import ENTRY_COLUMNS
 from characters.models import MOST_PORTRAITS, Portrait
@@ -43,6 +45,14 @@ Row = TypeVar("Row")
 
 LARGEST_PORTRAIT = 2**20
 FILES_AT_A_TIME, BYTES_AT_A_TIME = 250, 8 * 2**20
+
+
+def _own_name(name: str, user: User) -> str:
+    """One that none of the person's other campaigns has."""
+    theirs = storage.states_without_maps(list(Sitting.objects.filter(user=user).values_list("campaign", flat=True)))
+    taken = {folded(state.details.name) for state in theirs.values() if not state.details.deleted}
+    marks = chain(("", " (copy)"), (f" (copy {number})" for number in count(2)))
+    return next(each for mark in marks if folded(each := name[: TITLE_LENGTH - len(mark)] + mark) not in taken)
 
 
 class _Import:
@@ -176,7 +186,7 @@ class _Import:
         return campaign
 
     def finish(self, details: Details, user: User, gm: Seat) -> None:
-        data = json.encode(replace(details, deleted=0)).decode()
+        data = json.encode(replace(details, name=_own_name(details.name, user), deleted=0)).decode()
         with transaction.atomic():
             Record.objects.filter(campaign=self.id, key="details").update(data=data)
             seating.sit(user, self.id, Ticket(gm.id, gm.link if gm.handed_back else 0))

@@ -119,12 +119,17 @@ def resealed(files):
     return zipped(files | {"checksums.json": json.dumps(checksums)})
 
 
+def blanked(text):
+    """Without what an import changes: ids, and the mark on a copy's name."""
+    return re.sub(rb'"[0-9a-f]{16}"', b'"id"', re.sub(rb" \(copy[ \d]*\)", b"", text))
+
+
 def alike(archive):
     """What two copies of a campaign share: its files' contents, with the ids that differ blanked out."""
     found = []
     for name, data in unzipped(archive).items():
         is_text = name.endswith(".jsonl")
-        lines = re.sub(rb'"[0-9a-f]{16}"', b'"id"', data).splitlines() if is_text else [data]
+        lines = blanked(data).splitlines() if is_text else [data]
         if not name.endswith(".json"):
             found.append((re.sub("[0-9a-f]{16}", "id", name), lines if name == "log.jsonl" else sorted(lines)))
     return sorted(found)

@@ -63,6 +63,14 @@ def test_the_gm_is_shown_who_has_yet_to_get_their_seat_back(full):
     assert "Seat Ana" not in full.gm.get(f"{there.table}invite").text
 
 
+def test_copies_can_be_told_from_their_original(at):
+    archive, name = exported(at.id), at.state.details.name
+    for _ in range(2):
+        imported(archive)
+    home = at.gm.get("/").text
+    assert f"{name} (copy)" in home and f"{name} (copy 2)" in home
+
+
 def test_no_model_or_field_is_left_out():
     ours = [model for model in apps.get_models() if model.__module__.startswith(("campaigns.", "characters."))]
     assert {model._meta.label for model in ours} == ARCHIVED.keys() | REBUILT | PEOPLES_OWN
