@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import zipfile
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pytest
 from django.db import connection
 
 from characters.models import KeptCharacter
-from tests.archive.everything import exported, imported, send, unzipped
+from tests.archive.everything import blanked, exported, imported, send, unzipped
 from tests.lore.wiki import Wiki
 from tests.server import Server, nightlongs
 
@@ -26,6 +25,9 @@ def each_sample(pattern):
 
 def holds(new, old):
     """A later version may add fields, and may lose nothing."""
+    if isinstance(old, dict) and old.get("chosen") is False:
+        # Freeform's stand-in template is not in the database until a GM picks it, so its sheet may gain a field too.
+        new = new | {"fields": [each for each in new["fields"] if any(holds(each, was) for was in old["fields"])]}
     if isinstance(old, dict):
         return isinstance(new, dict) and all(key in new and holds(new[key], value) for key, value in old.items())
     if isinstance(old, list):
@@ -35,7 +37,7 @@ def holds(new, old):
 
 def assert_whole(new, old):
     def rows(text):
-        return [json.loads(line) for line in re.sub(rb'"[0-9a-f]{16}"', b'"id"', text).splitlines()]
+        return [json.loads(line) for line in blanked(text).splitlines()]
 
     new, old = unzipped(new), unzipped(old)
     assert holds(rows(new["log.jsonl"]), rows(old["log.jsonl"]))

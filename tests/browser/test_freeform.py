@@ -12,6 +12,7 @@ def unfold(screen, part):
 def set_the_game_up(gm):
     gm.shot("new-campaign")
     gm.tap("Fate dice", "#choose-template")
+    unfold(gm, "#settings")
     editor = unfold(gm, "#template-editor")
     editor.get_by_label("New number").fill("Dark arts")
     gm.tap("Add", "#add-number")
@@ -66,7 +67,7 @@ def test_a_game_of_their_own(screens, server):
     gm.tap("Save", "#field-trouble")
     ana.sees("CurseOwes a ghost money", "#sheet")
     gm.page.set_viewport_size({"width": 360, "height": 740})
-    gm.tab("Fight")
+    gm.tab("Table")
     unfold(gm, "#field-twists").evaluate("each => each.scrollIntoView()")
     gm.shot("editor-phone")
     gm.page.set_viewport_size({"width": 1440, "height": 900})

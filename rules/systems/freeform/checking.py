@@ -11,7 +11,7 @@ from rules.dice.notation import parse
 from rules.dice.source import seeded_dice
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import BONUS, is_test, names_of, sheet_values
-from rules.systems.freeform.parts import Band, Field, Roll, key_of
+from rules.systems.freeform.parts import Band, Field, Roll, find, key_of
 from rules.systems.freeform.sheet import Sheet
 from rules.systems.freeform.template import Template
 from rules.words import checked_name, checked_text, one_line
@@ -28,7 +28,7 @@ def checked_template(template: Template) -> Template:
     template = replace(template, fields=checked_fields(template.fields))
     values = sheet_values(Sheet(), template)
     _require_few(template.rolls, MOST_ROLLS, "A sheet", "rolls")
-    rolls = tuple(_checked_roll(roll, values) for roll in template.rolls)
+    rolls = tuple(_checked_against(_checked_roll(roll, values), template) for roll in template.rolls)
     _require_distinct([roll.name for roll in rolls], "a roll")
     return replace(template, rolls=rolls, initiative=_checked_formula(template.initiative, values, "Initiative"))
 
@@ -101,6 +101,20 @@ def _checked_roll(roll: Roll, values: Mapping[str, int]) -> Roll:
         raise Refusal(f"Each band of {name} must start at a different total, and only the lowest can be left open.")
     bands.sort(key=lambda band: (band.least is not None, band.least))
     return replace(roll, name=name, formula=formula, bands=tuple(bands))
+
+
+def _checked_against(roll: Roll, template: Template) -> Roll:
+    if not roll.against:
+        return roll
+    number = find(template.of_kind("number"), roll.against)
+    if number is None:
+        raise Refusal(f"{roll.name}: there is no number called “{roll.against[:40]}” for it to reach.")
+    if not roll.effect or roll.mark is None:
+        raise Refusal(
+            f"To be rolled against {number.name}, {roll.name} must deal damage or heal, "
+            "and have a band that starts at a total, such as Hit."
+        )
+    return replace(roll, against=number.name)
 
 
 def _checked_band(band: Band, values: Mapping[str, int], roll: str) -> Band:

@@ -43,7 +43,8 @@ def _reworded(roll: Roll, reword: Callable[[str], str]) -> Roll:
 
 def _reads(roll: Roll, field: Field) -> bool:
     formulas = filter(None, [roll.formula, *(band.amount for band in roll.bands)])
-    return any(name.casefold() in names_in(formula) for formula in formulas for name in names_of(field))
+    is_read = any(name.casefold() in names_in(formula) for formula in formulas for name in names_of(field))
+    return is_read or roll.against == field.name
 
 
 def own_roll(template: Template, field: Field) -> Roll | None:
@@ -107,6 +108,7 @@ class ChangeField(Edit, frozen=True, tag="change_field"):
     most: Number | None = None
     starts_empty: bool | None = None
     daily: bool | None = None
+    buys_advantage: bool | None = None
 
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
         old = named(template.fields, self.field, "field")
@@ -122,6 +124,7 @@ class ChangeField(Edit, frozen=True, tag="change_field"):
         refit.rename_values(play, old, new)
         own = None if find(template.rolls, new.name) else own_roll(template, old)
         rolls = tuple(_reworded(replace(it, name=new.name) if it is own else it, reword) for it in template.rolls)
+        rolls = tuple(replace(it, against=new.name) if it.against == old.name else it for it in rolls)
         renamed = replace(template, fields=fields, rolls=rolls, initiative=reword(template.initiative))
         return renamed, f"renames {old.name} to {new.name}"
 
@@ -147,11 +150,12 @@ class WriteRoll(Edit, frozen=True, tag="write_roll"):
     """The one to change. Empty adds one."""
     bands_of: Words = ""
     """Another roll, to copy the bands from."""
+    against: Words = ""
 
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
         old = named(template.rolls, self.roll, "roll") if self.roll else None
         model = named(template.rolls, self.bands_of, "roll") if self.bands_of else old
-        new = Roll(self.name, self.formula, model.bands if model else (), self.effect)
+        new = Roll(self.name, self.formula, model.bands if model else (), self.effect, self.against)
         deed = f"{'changes' if old else 'adds'} the roll {new.name}"
         return replace(template, rolls=_put(template.rolls, old, new)), deed
 

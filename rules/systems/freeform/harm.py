@@ -8,6 +8,7 @@ from rules.play.command import Command, Id
 from rules.play.lines import Tone
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import member_values
+from rules.systems.freeform.outcomes import aimed_at
 from rules.systems.freeform.parts import Effect, FormulaText, Words, named
 from rules.systems.freeform.rolls import Rolling, tell_roll
 from rules.systems.freeform.sheet import Fighter, FreeformPlay
@@ -51,7 +52,7 @@ class RollAt(Rolling, frozen=True, tag="roll_at"):
         if not roll.effect:
             raise Refusal(f"{roll.name} neither deals damage nor heals.")
         target = _open_to(play.member(self.target), roll.effect)
-        outcome, label = self.throw(play, member, roll)
+        outcome, label = self.throw(play, member, aimed_at(roll, target.sheet, play.game.options) or roll)
         tone = _tone(target, roll.effect, outcome.amount)
         tell_roll(play, member, label, outcome.words(roll), outcome.throws, tone, target=target)
         _affect(play, target, roll.effect, outcome.amount)

@@ -16,8 +16,9 @@ from rules.dice.throw import Throw
 from rules.play.luck import formula_ranks
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import BONUS, is_test, names_in, usable, with_edge
-from rules.systems.freeform.parts import Band, Roll
-from rules.systems.freeform.sheet import Edge
+from rules.systems.freeform.parts import Band, Roll, find
+from rules.systems.freeform.sheet import Edge, Sheet
+from rules.systems.freeform.template import Template
 
 PASS, FAIL = Band("Pass", tone="good"), Band("Fail", tone="bad")
 
@@ -35,6 +36,14 @@ class Outcome(Struct, frozen=True):
         if not (roll.effect and self.amount):
             return verdict
         return f"{verdict}, {self.amount} {roll.effect}" if self.band else f"{self.amount} {roll.effect}"
+
+
+def aimed_at(roll: Roll, target: Sheet | None, template: Template) -> Roll | None:
+    """With its bands moved to the target's defence. None when that is needed and their sheet is not known."""
+    defence = find(template.fields, roll.against) if roll.against else None
+    if defence is None:
+        return roll
+    return None if target is None else roll.needing(target.number(defence))
 
 
 def judged(roll: Roll, total: int, needed: int | None) -> Band | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.play.commands.rulings import LARGEST_NUMBER
 from rules.play.lines import Tone
@@ -47,6 +48,8 @@ class Field(Part, frozen=True):
     """A new day puts the pool back as it started."""
     theme: Theme = ""
     """Tells made-up characters what a shipped field is about, whatever the GM renames it to."""
+    buys_advantage: bool = False
+    """A player who takes advantage spends one from this pool."""
 
 
 class Band(Part, frozen=True):
@@ -61,6 +64,19 @@ class Roll(Part, frozen=True):
     bands: Annotated[tuple[Band, ...], Meta(max_length=100)] = ()
     """From the lowest."""
     effect: Effect | Literal[""] = ""
+    against: Words = ""
+    """The name of a number on the target's sheet, such as their defence, which the total must reach."""
+
+    @property
+    def mark(self) -> int | None:
+        """The total at which it first comes to something."""
+        return next((band.least for band in self.bands if band.least is not None and band.tone != "bad"), None)
+
+    def needing(self, mark: int) -> "Roll":
+        """With every band moved alike."""
+        by = 0 if self.mark is None else mark - self.mark
+        moved = (band if band.least is None else replace(band, least=band.least + by) for band in self.bands)
+        return replace(self, bands=tuple(moved))
 
     def band_for(self, total: int) -> Band | None:
         return next((band for band in reversed(self.bands) if band.least is None or total >= band.least), None)

@@ -51,14 +51,16 @@ def _stepped(field: Field, steps: int) -> int:
 
 
 def _sheet(random: Random, calling: Calling, template: Template) -> Sheet:
-    """Strong in the calling's own numbers and one more, and weak in one."""
-    numbers = template.of_kind("number")
+    """Strong in the calling's own numbers and one more, and weak in one. The quick are harder to hit."""
+    defences = {roll.against for roll in template.rolls}
+    numbers = [field for field in template.of_kind("number") if field.name not in defences]
     shuffled = random.sample(numbers, len(numbers))
     ranked = sorted(shuffled, key=lambda field: (*calling.best, field.theme).index(field.theme))
     steps = dict(zip(ranked, _STRENGTHS, strict=False))
     if len(ranked) > 2:
         steps[ranked[-1]] = -1
     steps[template.health] = int("force" in calling.best)
+    steps |= {field: int("speed" in calling.best) for field in template.fields if field.name in defences}
     texts = {"gear": calling.gear, "drive": calling.drive, "trouble": calling.trouble}
     values = (
         filled(field, texts.get(field.theme, "") if field.kind == "text" else _stepped(field, steps.get(field, 0)))

@@ -15,7 +15,8 @@ from rules.play.luck import credited
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import allows_advantage, is_test, member_values, usable
 from rules.systems.freeform.outcomes import Outcome, luck_of, resolve
-from rules.systems.freeform.parts import Number, Roll, Words, named
+from rules.systems.freeform.parts import Field, Number, Roll, Words, named
+from rules.systems.freeform.pools import with_level
 from rules.systems.freeform.sheet import Advantage, Amount, Edge, Fighter, FreeformPlay
 from rules.systems.freeform.template import Template
 
@@ -59,6 +60,21 @@ def tell_roll(
         tell(throws=throws, shown=shown)
 
 
+def _pays(play: FreeformPlay, member: Fighter, asked: Advantage | None) -> bool:
+    """Advantage that the GM gives is free."""
+    if asked is None or asked == member.status.edge.advantage:
+        return member.status.pays
+    return asked == "advantage" and not play.actor.is_gm
+
+
+def _purse(play: FreeformPlay, member: Fighter) -> Field | None:
+    """The pool that advantage is paid from, if the game has one."""
+    pool = play.game.options.advantage_pool
+    if pool and member.status.level(member.sheet, pool) < 1:
+        raise Refusal(f"Advantage costs 1 {pool.name}, and {member.name} has none left. The GM can still give it.")
+    return pool
+
+
 class Rolling(Command, frozen=True, kw_only=True):
     """What is left out comes from the member's own setting for their next roll."""
 
@@ -80,8 +96,13 @@ class Rolling(Command, frozen=True, kw_only=True):
             first, *others = outcome.throws
             luck = luck_of(outcome, roll, values, edge, needed)
             outcome = replace(outcome, throws=(credited(first, member, luck), *others))
-        play.update_status(member.id, edge=Edge(), amount=None)
-        return outcome, f"{roll.name} ({edge.words})" if edge.words else roll.name
+        words = edge.words
+        if edge.advantage == "advantage" and _pays(play, member, self.advantage) and (pool := _purse(play, member)):
+            left = member.status.level(member.sheet, pool) - 1
+            play.update(member.id, status=with_level(member.status, pool.key, left))
+            words += f" for 1 {pool.name}"
+        play.update_status(member.id, edge=Edge(), pays=False, amount=None)
+        return outcome, f"{roll.name} ({words})" if words else roll.name
 
     def check(self, play: FreeformPlay, asked: RollPrompt) -> None:
         member, roll = play.game.cast[asked.member], named(play.game.options.rolls, asked.roll, "roll")
@@ -132,11 +153,14 @@ class SetEdge(Command, frozen=True, tag="set_edge"):
     advantage: Advantage | None = None
 
     def apply(self, play: FreeformPlay) -> None:
-        edge = play.controlled(self.member).status.edge
+        member = play.controlled(self.member)
+        edge, pays = member.status.edge, _pays(play, member, self.advantage)
+        if pays and self.advantage:
+            _purse(play, member)
         if abs(edge.bonus + self.by) > LARGEST_BONUS:
             raise Refusal(f"A bonus goes from −{LARGEST_BONUS} to +{LARGEST_BONUS}.")
         advantage = edge.advantage if self.advantage is None else self.advantage
-        play.update_status(self.member, edge=Edge(edge.bonus + self.by, advantage))
+        play.update_status(self.member, edge=Edge(edge.bonus + self.by, advantage), pays=pays)
 
 
 COMMANDS = (MakeRoll, AnswerRoll, AskRoll, SetEdge)

@@ -81,6 +81,8 @@ class Status(Struct, frozen=True):
     """By key, each counter that has moved since it started."""
     edge: Edge = Edge()
     """For their next roll. It is held here so that the server can put its exact effect on every button."""
+    pays: bool = False
+    """They took the advantage in `edge` for themselves, and were not given it by the GM."""
     amount: Amount | None = None
     used_turn: str = ""
     """Stands in for `Member.acted_in` when they must still pick who is next."""

@@ -37,19 +37,22 @@ def _cures(slight: int, full: int) -> tuple[Band, ...]:
     return Band("No help", None, "bad"), Band("Patched", slight, "", "1"), Band("Mended", full, "good", "3")
 
 
+_D20_ABILITIES = _numbers(-1, 1, 4, "Might", "Agility", "Senses", "Lore", "Charm", "Guile")
 D20_FIELDS = (
-    *_numbers(-1, 1, 4, "Might", "Agility", "Senses", "Lore", "Charm", "Guile"),
+    *_D20_ABILITIES,
+    Field("Defence", "number", "An attack must reach this to hit you", 8, 11, 18),
     _health("Hit points", 6, 14, 30),
-    Field("Luck", "pool", "Spend one for advantage on a roll", 0, 2, 5, daily=True),
+    Field("Luck", "pool", "Spend one for advantage on a roll", 0, 2, 5, daily=True, buys_advantage=True),
     _GEAR,
 )
 D20_ROLLS = (
-    *_checks(D20_FIELDS, "1d20+@{}", (Band("Failure", None, "bad"), Band("Success", 11, "good"))),
+    *_checks(_D20_ABILITIES, "1d20+@{}", (Band("Failure", None, "bad"), Band("Success", 11, "good"))),
     Roll(
         "Attack",
         "1d20+max(@Might, @Agility)",
         (Band("Miss", None, "bad"), Band("Hit", 11, "", "1d6+1"), Band("Hard hit", 20, "good", "2d6+1")),
         "damage",
+        against="Defence",
     ),
     Roll("First aid", "max(1, 1d4+@Lore)", effect="healing"),
 )

@@ -46,6 +46,7 @@ class Freeform(System[Sheet, Status, Template]):
         "NO_EDGE": Edge(),
         "BLANK_SHEET": Sheet(),
         "find": find,
+        "aimed_at": outcomes.aimed_at,
         "chances": outcomes.chances,
         "sheet_values": formulas.sheet_values,
         "member_values": formulas.member_values,

@@ -27,6 +27,10 @@ class Template(Struct, frozen=True):
     def counters(self) -> list[Field]:
         return self.of_kind("pool")[1:]
 
+    @property
+    def advantage_pool(self) -> Field | None:
+        return next((pool for pool in self.counters if pool.buys_advantage), None)
+
 
 class Shipped(Struct, frozen=True):
     name: str

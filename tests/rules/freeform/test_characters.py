@@ -85,7 +85,7 @@ def test_a_kept_character_has_the_health_of_their_own_game():
 def test_surprising_one_part_leaves_the_others():
     kept = (Value("Gear", "A rope"), Value("Oath", "Never"), Value("Luck", 5, True))
     sheet = SYSTEM.random_part(Random(1), Sheet((Value("Might", 99), *kept)), "number", Template())
-    assert sheet.values[6:] == kept
+    assert sheet.values[7:] == kept
     assert not SYSTEM.faults(sheet, Status(), Template(), budgets=True)
 
 

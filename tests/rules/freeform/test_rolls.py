@@ -32,11 +32,11 @@ def test_each_template_judges_its_rolls(table, template, roll, faces, result):
     ("formula", "edge", "faces", "result"),
     [
         ("1d20+@might", {"bonus": -2}, (10,), "(-2): 11"),
-        ("1d20+@Might", {"advantage": "advantage"}, (1, 15), "(advantage): 18"),
+        ("1d20+@Might", {"advantage": "advantage"}, (1, 15), "(advantage for 1 Luck): 18"),
         ("@Might+2d6", {"advantage": "disadvantage", "bonus": 1}, (6, 1, 2), "(+1, disadvantage): 7"),
         ("1d20>=15", {"bonus": 2}, (13,), "(+2): Pass (15)"),
         ("1d100<=40", {"bonus": 10}, (50,), "(+10): Pass (50)"),
-        ("1d100<=40", {"advantage": "advantage"}, (90, 12), "(advantage): Pass (12)"),
+        ("1d100<=40", {"advantage": "advantage"}, (90, 12), "(advantage for 1 Luck): Pass (12)"),
         ("(1+@bonus)d6kh1", {"bonus": 2}, (1, 4, 2), "(+2): 4"),
         ("1d4+@{max Luck}+@{Hit points}", {"bonus": 1}, (1,), "(+1): 17"),
     ],
