@@ -33,6 +33,7 @@ class _ByName:
         return Markup()
 
 
+@lru_cache(maxsize=256)
 def drawn(text: str, table: str = "") -> Markup:
     """`table` is the table's address, for a page that is not the table. A lone paragraph fits within a line."""
     tokens = MARKDOWN.parse(text)

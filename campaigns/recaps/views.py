@@ -75,7 +75,7 @@ def search_results(request: HttpRequest, campaign_id: str) -> HttpResponse:
     start = storage.number_of(campaign_id, before) if before else here.snapshot.number + 1
     if start is None:
         raise Http404
-    query = search.Query.asked(here.sight(), asked["q"], asked["kind"], asked["who"])
+    query = search.Query.asked(here.sight().cast.values(), asked["q"], asked["kind"], asked["who"])
     found = search.search(campaign_id, here.viewer, query, start - 1)
     context = {
         "found": [(each, log.Reading(lines_for(here.viewer, each.entry), False, False)) for each in found.entries],

@@ -43,6 +43,5 @@ def is_secret_roll(line: Line) -> bool:
 def secret_rolls(entry: Entry) -> list[Line]:
     """Those whose dice the players have not seen in another line."""
     secret = [line for line in entry.lines if is_secret_roll(line)]
-    return [
-        each for each in secret if not any(line.audience.others and line.throws == each.throws for line in entry.lines)
-    ]
+    seen = {line.throws for line in entry.lines if line.audience.others} if secret else ()
+    return [each for each in secret if each.throws not in seen]

@@ -121,6 +121,10 @@ def bearings_for(state: State, viewer: Viewer, member_id: str, *, in_full: bool)
     return footwork and footwork.bearings(state.game, member_id, is_gm=viewer.is_gm, in_full=in_full)
 
 
+def _bearings_on_turn(state: State, viewer: Viewer, member_id: str) -> object:
+    return bearings_for(state, viewer, member_id, in_full=False)
+
+
 def _people(seats: dict[str, Seat], online: Collection[str]) -> tuple[Person, ...]:
     return tuple(Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in seats.values())
 
@@ -157,7 +161,7 @@ class Sights:
         shared, saved = self._shared.get(is_gm) or self._share(is_gm), self._saved(viewer)
         turn = shared.fight and shared.fight.turn
         if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
-            shared = replace(shared, bearings=bearings_for(self._state, viewer, turn, in_full=False))
+            shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
         if is_gm or viewer.seat not in self._played:
             return replace(shared, viewer=viewer, saved=saved)
         own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._played[viewer.seat]}

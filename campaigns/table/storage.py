@@ -109,6 +109,11 @@ def entries_telling(campaign_id: str, kinds: Collection[str], after: int, up_to:
     return _entries(_between(campaign_id, after, up_to).filter(telling))
 
 
+def entries_with_ids(entry_ids: Sequence[str]) -> list[Entry]:
+    """The newest first."""
+    return _entries(StoredEntry.objects.filter(token__in=entry_ids).order_by("-number"))
+
+
 def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:
     """The seat that gave each entry's command, by the entry's id."""
     return dict(_between(campaign_id, after, up_to).values_list("token", "seat"))
@@ -130,6 +135,10 @@ def latest_public_entries(campaign_ids: Collection[str]) -> dict[str, Entry]:
 
 def number_of(campaign_id: str, entry_id: str) -> int | None:
     return _log(campaign_id).filter(token=entry_id).values_list("number", flat=True).first()
+
+
+def id_of(campaign_id: str, number: int) -> str:
+    return _log(campaign_id).values_list("token", flat=True).get(number=number)
 
 
 def with_marks(entries: Sequence[Entry]) -> list[Marked]:

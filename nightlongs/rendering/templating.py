@@ -47,6 +47,7 @@ def remembered_by(macro: Callable[..., Markup], *fields: str) -> Callable[..., M
     return called
 
 
+@lru_cache(maxsize=32)
 def qr(text: str) -> Markup:
     import segno
 
