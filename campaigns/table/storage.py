@@ -121,9 +121,11 @@ def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:
 
 def entries_backwards(campaign_id: str, start: int, batch: int) -> Iterator[Entry]:
     """From the entry with that number to the first, read only as far as the caller goes. None is silent."""
+    told = _log(campaign_id).exclude(lines="[]").order_by("-number")
     while start > 0:
-        yield from reversed(_entries(_between(campaign_id, start - batch, start).exclude(lines="[]")))
-        start -= batch
+        found = _entries(told.filter(number__lte=start)[:batch])
+        yield from found
+        start = (number_of(campaign_id, found[-1].id) or 0) - 1 if len(found) == batch else 0
         batch = min(batch * 2, 5000)
 
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import re
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 from signal import Signals
 
 from rules.systems import DEFAULT_SYSTEM
@@ -16,7 +18,8 @@ from scripts.benchmark.load import SEATS, now
 class Process:
     """Keeps its port through a restart."""
 
-    def __init__(self, *command: str) -> None:
+    def __init__(self, folder: str, *command: str) -> None:
+        self.output = Path(folder, f"{command[0]}.out")
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self._port = spare.getsockname()[1]
         self._command = [sys.executable, "-m", *command, "--port", str(self._port)]
@@ -26,7 +29,8 @@ class Process:
     def restart(self) -> int:
         """Gives the process id, once it is listening."""
         self.stop()
-        self._running = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        with self.output.open("wb") as output:
+            self._running = subprocess.Popen(self._command, stdout=output)
         deadline = now() + 60
         while self._running.poll() is None and now() < deadline:
             with socket.socket() as probe:
@@ -46,8 +50,8 @@ class Servers:
 
     def __init__(self, folder: str) -> None:
         self._folder = f"--data-dir={folder}"
-        self._nightlongs = Process("nightlongs", "--no-browser", self._folder)
-        self._relay = Process("daphne", "-v0", "scripts.benchmark.relay:application")
+        self._nightlongs = Process(folder, "nightlongs", "--no-browser", self._folder)
+        self._relay = Process(folder, "daphne", "-v0", "scripts.benchmark.relay:application")
         self._ours = Nightlongs(self._nightlongs.url, 0, [])
 
     async def ours(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> Nightlongs:
@@ -72,6 +76,10 @@ class Servers:
         """With that many campaigns that no other scenario has touched, and their indexes."""
         start = len(self._ours.campaigns)
         return await self.ours(start + tables, system), range(start, start + tables)
+
+    def host_link(self) -> str:
+        link: str = re.findall(r"/host/\S+", self._nightlongs.output.read_text())[0]
+        return link
 
     def kill_ours(self) -> None:
         self._nightlongs.stop(Signals.SIGKILL)

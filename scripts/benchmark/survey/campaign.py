@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, closing
@@ -12,7 +11,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import msgspec
+from psutil import pid_exists
+
 from campaigns.table.state import State, from_records
+from rules.play.setting import Extra, Setting
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from scripts.benchmark.fighting import ATTACKS, CHECKS, Seated, cpu_seconds, gm_last
@@ -66,9 +69,11 @@ class Campaign:
         self.id, self.path = self.ours.campaigns[0]["id"], self.ours.campaigns[0]["table"]
         self.table = Seated(await gm_last(self.ours, 0))
         self._browsers = [await self.ours.signed_in(0, seat) for seat in (0, 1)]
+        self._browsers += [self.ours.browser(), self.ours.browser()]
         # A seat's link grants only the seat, and importing an archive takes more.
         self.query("UPDATE accounts_user SET runs_games = TRUE")
-        self._token = re.findall(r'"X-CSRFToken": "(\w+)"', (await self.get("")).decode())[0]
+        for seat in (0, 1):
+            await self.get("", seat)
 
     def query(self, statement: str, **values: object) -> list[Any]:
         with closing(sqlite3.connect(self.folder / "nightlongs.sqlite3", timeout=20)) as database, database:
@@ -82,8 +87,12 @@ class Campaign:
         newest = "FROM campaigns_storedentry WHERE campaign_id = :id ORDER BY number DESC LIMIT 1"
         return self.query(f"SELECT {column} {newest}")[0][0]
 
+    def address(self, path: str) -> str:
+        return path if path.startswith("/") else self.path + path
+
     async def _ask(self, seat: int, method: str, path: str, **given: Any) -> bytes:
-        address = path if path.startswith("/") else self.path + path
+        """After the GM and a player come two browsers that are not signed in."""
+        address = self.address(path)
         asking = self._browsers[seat].request(method, address, allow_redirects=False, raise_for_status=False, **given)
         body = await (response := await asking).read()
         if not response.ok:
@@ -94,16 +103,19 @@ class Campaign:
     async def get(self, path: str, seat: int = 0) -> bytes:
         return await self._ask(seat, "GET", path)
 
-    async def post(self, path: str, body: bytes | dict[str, str], kind: str = "") -> bytes:
-        headers = {"X-CSRFToken": self._token} | ({"Content-Type": kind} if kind else {})
-        return await self._ask(
-            0, "POST", path, headers=headers, data=io.BytesIO(body) if isinstance(body, bytes) else body
-        )
+    async def post(self, path: str, body: bytes | dict[str, str], kind: str = "", by: int = 0) -> bytes:
+        token = next(each.value for each in self._browsers[by].cookie_jar if each.key == "nightlongs_csrf")
+        headers = {"X-CSRFToken": token} | ({"Content-Type": kind} if kind else {})
+        data = io.BytesIO(body) if isinstance(body, bytes) else body
+        return await self._ask(by, "POST", path, headers=headers, data=data)
+
+    def _cpu(self) -> float:
+        return cpu_seconds(self.ours.pid) if pid_exists(self.ours.pid) else 0
 
     async def timed(self, job: Awaitable[object]) -> Timing:
-        cpu, start = cpu_seconds(self.ours.pid), now()
+        cpu, start = self._cpu(), now()
         await job
-        return Timing((now() - start) * 1000, (cpu_seconds(self.ours.pid) - cpu) * 1000)
+        return Timing((now() - start) * 1000, (self._cpu() - cpu) * 1000)
 
     async def notes(self) -> bytes:
         return await asyncio.to_thread(vault, self.size.pages, self.seed)
@@ -143,7 +155,15 @@ class Campaign:
             await self.table.give("place_tokens", map=board, members=[foe], at=at)
         await self.table.give("show_map", map=board)
 
+    async def add_setting(self) -> None:
+        """With the lines on a sheet that have commands of their own."""
+        extras = (Extra("form", "Form", kind="identity"), Extra("tier", "Tier", kind="tier", foes=True))
+        setting = msgspec.json.encode(Setting(extras=extras)).decode()
+        self.query("REPLACE INTO campaigns_record (campaign_id, key, data) VALUES (:id, 'setting', :it)", it=setting)
+        await self.restart()
+
     async def fill(self) -> None:
+        await self.add_setting()
         await self.post("lore/import", await self.notes(), "application/zip")
         await self.add_cast()
         await self.add_entries()

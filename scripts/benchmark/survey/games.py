@@ -1,12 +1,16 @@
 """Each game's own commands: those for a fight, and those for afterwards."""
 
 from scripts.benchmark.survey.script import END_FIGHT
-from scripts.benchmark.survey.steps import FOE, FRIEND, HERO, TURN, found, gm, player, prompt
+from scripts.benchmark.survey.steps import FOE, FRIEND, HERO, NEWEST, TURN, found, gm, player, prompt
 
 _WOUND = gm("set_number", member=HERO, number="health", by=-5)
 _GIFTED_ONE = found(lambda s: next(each.id for each in s.game.cast.values() if each.sheet.powers))
 _POWER = found(lambda s: next(power.name for each in s.game.cast.values() for power in each.sheet.powers))
 _INVENTOR = {"name": "Inventor", "sheet": {"domain": "cosmic", "powers": [{"name": "Blink"}, {"name": "Fold"}]}}
+
+_STATS = {"strength": 2, "speed": 2, "size": 2, "toughness": 2, "energy": 9}
+_KIT = [{"kind": "magic", "spells": [{"name": "Mend", "healing": 1}]}, {"kind": "potions"}, {"kind": "vehicle"}]
+_RIDER = {"name": "Rider", "sheet": {**_STATS, "level": 5, "traits": _KIT, "companion": {**_STATS, "name": "Hound"}}}
 
 _NIGHTLONGS = (
     player("check", member=HERO, skill="attack"),
@@ -77,6 +81,14 @@ _MONBUILDER = (
     player("work", member=HERO),
     player("drop_task", member=HERO),
     gm("remove_general_action", name="Fish"),
+    gm("add_character", character=_RIDER, side="ally"),
+    gm("ride", member=NEWEST, vehicle="Vehicle"),
+    gm("set_vehicle", member=NEWEST, vehicle="Vehicle", state="disabled"),
+    gm("set_companion", member=found(lambda s: list(s.game.cast)[-1]), state="absent"),
+    gm("potion", member=NEWEST, target=NEWEST, effect="boost"),
+    gm("cast", member=NEWEST, target=NEWEST, spell="spell1.1"),
+    gm("add_condition", member=NEWEST, name="Unconscious"),
+    gm("wake", member=NEWEST),
     gm("grant_level", level=2),
     gm("rest"),
 )

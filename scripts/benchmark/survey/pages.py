@@ -16,6 +16,7 @@ QUERIES = {
     "lore-by-name": ("?name=Note+1",),
     "reading": ("?text=4d6kh3", "?text=30d6"),
     "odds": ("", "?roll=4d6kh3"),
+    "forecast": (),
     "map-foes": ("?x=1&y=1",),
     "search-log-results": ("?q=lantern", "?q=zebra"),
 }
@@ -29,14 +30,15 @@ def _picture() -> bytes:
     return file.getvalue()
 
 
+PICTURE, TRACK = _picture(), b"OggS" + bytes(3_000_000)
 FORMS: dict[str, dict[str, str] | bytes] = {
     "preview-page": _PAGE,
     "new-page": _PAGE,
     "edit-page": _PAGE,
     "share-page": {"readers": "*"},
-    "upload-picture": _picture(),
-    "upload-portrait": _picture(),
-    "upload-track": b"OggS" + bytes(3_000_000),
+    "upload-picture": PICTURE,
+    "upload-portrait": PICTURE,
+    "upload-track": TRACK,
     "keep-member": {},
     "switch-seat": {},
     "mark-read": {},

@@ -4,31 +4,35 @@ import asyncio
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
 from secrets import token_hex
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from nightlongs import cli
 from nightlongs.preparation import using_folder
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from scripts.benchmark.bench import Bench, judge
-from scripts.benchmark.load import now
+from scripts.benchmark.load import SEATS, now
 from scripts.benchmark.survey import pages, script
-from scripts.benchmark.survey.campaign import LARGE, NEW, Campaign, Timing, started
+from scripts.benchmark.survey.campaign import LARGE, NEW, Campaign, Timing, sides, started
+from scripts.benchmark.survey.errands import PASSWORD, Errands
 from scripts.benchmark.survey.games import GAMES
 from scripts.benchmark.survey.steps import Step
 
 Job = Callable[[], Awaitable[object]]
+FORM = "application/x-www-form-urlencoded"
 COMPARED_RUNS = 30
 ONCE_IS_ENOUGH_MS = 2000
 WAITS_MS = {
     "move_tokens, as a player": 30,
     "GET reading?text=4d6kh3": 50,
-    "GET forecast": 1000,
+    "a forecast": 1000,
     "start to first page": 2000,
 }
 CALLS = {
@@ -38,8 +42,10 @@ CALLS = {
     "demo": "demo",
     "export": "export {id} {folder}/{unique}.zip",
     "backup": "backup",
+    "password": "password olga",
     "import, of the same notes": "import {folder}/notes.zip --campaign={id}",
     "import, of an archive": "import {folder}/campaign.zip",
+    "restore": "restore {backup}",
 }
 
 
@@ -110,6 +116,34 @@ class Tour:
                     label = f"GET {name}{query}" + ", as a player" * seat
                     await self._request(name, label, partial(self.campaign.get, address + query, seat))
 
+    async def forecast(self) -> None:
+        """Against as many foes as the fight has."""
+        foes = sides(self.campaign.state())[1]
+        chosen = foes[: self.campaign.size.fighters - (SEATS - 1)]
+        query = urlencode({"offered": foes, "members[]": chosen}, doseq=True)
+
+        async def ask() -> None:
+            if b'class="problem"' in await self.campaign.post("forecast", query.encode(), FORM):
+                raise Refusal("the forecast was refused")
+
+        await self._request("forecast", "a forecast", ask)
+
+    async def withdraw(self) -> None:
+        """It is only ever refused, unless its id is that of a command that was stored."""
+
+        async def ask() -> None:
+            with suppress(Refusal):
+                await self.campaign.table.give("withdraw")
+
+        self._note("withdraw", "withdraw", await self._repeated(ask))
+
+    async def once(self, name: str, label: str, job: Awaitable[bytes]) -> bytes:
+        answer = asyncio.ensure_future(job)
+        timing = await self.campaign.timed(answer)
+        self.covered.add(f"/{name}")
+        self.timings.setdefault(label, timing)
+        return answer.result()
+
     async def reconnect(self) -> None:
         async def first_frame() -> None:
             async with await self.campaign.ours.connect(0, 0) as socket:
@@ -121,13 +155,16 @@ class Tour:
         campaign = self.campaign
 
         async def run(call: str) -> None:
-            words = call.format(id=campaign.id, folder=campaign.folder, unique=token_hex(4)).split()
+            backup = max(campaign.folder.glob("backups/*manual*"), default=None)
+            words = call.format(id=campaign.id, folder=campaign.folder, unique=token_hex(4), backup=backup).split()
             command = [sys.executable, "-m", "nightlongs", *words, f"--data-dir={campaign.folder}"]
-            await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
+            await asyncio.to_thread(subprocess.run, command, input=PASSWORD.encode(), check=True, capture_output=True)
 
         (campaign.folder / "campaign.zip").write_bytes(await campaign.get("archive"))
         (campaign.folder / "notes.zip").write_bytes(await campaign.notes())
         for name, call in CALLS.items():
+            if name == "restore":
+                await campaign.servers.close()
             timings = [Timing(each.wait_ms, 0) for each in await self._repeated(partial(run, call))]
             self._note(f"nightlongs {call.split()[0]}", f"nightlongs {name}", timings)
         timings = []
@@ -150,6 +187,7 @@ async def _beside_a_new_one(large: Campaign) -> None:
             "rolling": lambda each: each.table.give("say", text="/r 1d20"),
             "searching the lore": lambda each: each.get("lore/?q=lant"),
             "searching the log": lambda each: each.get("search/results?q=d20"),
+            "searching the log in vain": lambda each: each.get("search/results?q=zebra"),
         }
         for name, job in jobs.items():
             runs = [[await each.timed(job(each)) for each in (new, large)] for _ in range(COMPARED_RUNS)]
@@ -162,12 +200,16 @@ async def _tour(campaign: Campaign, runs: int) -> Tour:
     await campaign.fill()
     await campaign.table.give("end_night")
     await tour.post(pages.FORMS)
-    await tour.give((*script.BEFORE_THE_FIGHT, *script.FIGHT))
+    await tour.give(script.BEFORE_THE_FIGHT)
+    await tour.forecast()
+    await tour.give(script.FIGHT)
+    await tour.withdraw()
     await tour.read()
     await tour.reconnect()
     if campaign.size is LARGE:
         await _beside_a_new_one(campaign)
     await tour.give((*GAMES[campaign.system], *script.AFTERWARDS))
+    await Errands(campaign, tour.once).run()
     await tour.call()
     return tour
 

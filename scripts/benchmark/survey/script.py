@@ -1,5 +1,7 @@
 """The commands that every game has, in an order in which each makes sense."""
 
+from functools import partial
+
 import msgspec
 
 from rules.play.character import Character
@@ -23,7 +25,8 @@ from scripts.benchmark.survey.steps import (
     stroll,
 )
 
-_CHARACTER = found(lambda s: msgspec.to_builtins(Character(name="Copy", sheet=s.game.cast[sides(s)[0][0]].sheet)))
+_COPY = partial(Character, name="Copy", extras={"form": "Moth", "tier": "1"})
+_CHARACTER = found(lambda s: msgspec.to_builtins(_COPY(sheet=s.game.cast[sides(s)[0][0]].sheet)))
 _READY_MADE = found(lambda s: s.system.ready_made(s.game.options)[0].name)
 _WALL = found(lambda s: next(key for key, wall in s.game.board.walls.by_id.items() if not wall.is_door))
 _SKETCH = found(lambda s: next(key for key in s.game.boards if key != s.game.board.id))
@@ -52,8 +55,10 @@ BEFORE_THE_FIGHT = (
     gm("set_number", member=FOE, number="max_health", to=9000),
     gm("add_condition", member=HERO, name="Dazed", rounds=2),
     gm("remove_condition", member=HERO, name="Dazed"),
-    gm("add_character", character=_CHARACTER, side="ally"),
+    gm("add_character", character=_CHARACTER, side="foe"),
     gm("edit_character", member=NEWEST, character=_CHARACTER),
+    gm("transform", member=NEWEST, transformed=True),
+    gm("raise_tier", member=NEWEST, tier=1),
     gm("remove_member", member=NEWEST),
     gm("add_foes", tier="minion", count=1),
     gm("hide_member", member=NEWEST, hidden=True),
@@ -92,6 +97,8 @@ BEFORE_THE_FIGHT = (
     gm("play_music", track=found(lambda s: s.room.tracks[0].id)),
     gm("clear_tv"),
     gm("begin_night"),
+    gm("take_break"),
+    gm("take_break", over=True),
     gm("dismiss_hint", hint="scene"),
     gm("note_spotlight", seat=SEAT),
     gm("reveal_clue", scene=_scene_with("clues"), clue=0),

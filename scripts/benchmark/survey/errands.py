@@ -1,0 +1,119 @@
+"""Addresses that need something made first, or that work only once, each run as a short story."""
+
+import re
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from django.urls import resolve
+
+from campaigns.maps.cutting import TILE
+from rules.play.character import Character
+from scripts.benchmark.survey.campaign import Campaign, sides
+from scripts.benchmark.survey.pages import PICTURE, TRACK
+
+GM, PLAYER, HOST, NEWCOMER = range(4)
+PASSWORD = "a long enough password"
+Note = Callable[[str, str, Awaitable[bytes]], Awaitable[bytes]]
+"""Times a request under its address's name and a label, and gives its answer."""
+
+
+def _first(pattern: str, text: str) -> str:
+    found: str = re.findall(pattern, text)[0]
+    return found
+
+
+class Errands:
+    def __init__(self, campaign: Campaign, note: Note) -> None:
+        self._campaign, self._note = campaign, note
+
+    async def _ask(self, method: str, path: str, job: Awaitable[bytes]) -> str:
+        name = str(resolve(self._campaign.address(path).partition("?")[0]).url_name)
+        return (await self._note(name, f"{method} {name}", job)).decode(errors="replace")
+
+    async def _get(self, path: str, by: int = GM) -> str:
+        return await self._ask("GET", path, self._campaign.get(path, by))
+
+    async def _post(self, path: str, body: bytes | dict[str, str] | None = None, by: int = GM) -> str:
+        return await self._ask("POST", path, self._campaign.post(path, body or {}, by=by))
+
+    def _newest(self, table: str, where: str = "TRUE") -> str:
+        return str(self._campaign.query(f"SELECT id FROM {table} WHERE {where} ORDER BY rowid DESC LIMIT 1")[0][0])
+
+    async def _tv(self) -> str:
+        return _first(r"tv/\w+/", await self._get("tv"))
+
+    async def lore(self) -> None:
+        name = await self._post("lore/pictures", PICTURE)
+        picture = self._newest("lore_picture")
+        body = f"![[{name}]]\n\n| d2 | Weather |\n|---|---|\n| 1 | Rain |\n| 2 | Fog |"
+        await self._post("lore/new", {"title": "The coast", "body": body})
+        page = f"lore/{self._newest('lore_page')}"
+        await self._post(_first(rf"{page}/tables/[\w-]+", await self._get(page)))
+        await self._get(f"{page}/pictures/{picture}")
+        await self._post(f"lore/pictures/{picture}/show")
+        await self._post(f"{page}/share", {"show": ""})
+        await self._get(f"{await self._tv()}{page}/pictures/{picture}")
+        await self._post(f"{page}/delete")
+        await self._post(f"{page}/undelete")
+        setting = _first(r"/settings/[\w-]+/", await self._get("/"))
+        await self._get(f"{setting}start-here")
+
+    async def room(self) -> None:
+        track = await self._post("tracks", TRACK)
+        await self._post(f"tracks/{track}/delete")
+        await self._post(f"tracks/{track}/restore")
+        board = next(iter(self._campaign.state().game.boards.values()))
+        await self._campaign.table.give("show_map", map=board.id)
+        if picture := board.scene.picture:
+            middle = f"{picture.width // 2 // TILE}/{picture.height // 2 // TILE}"
+            await self._get(f"{await self._tv()}maps/tiles/{picture.id}/0/{middle}")
+
+    async def characters(self) -> None:
+        state = self._campaign.state()
+        hero = state.game.cast[sides(state)[0][0]]
+        portrait = await self._post("/characters/portraits", PICTURE, PLAYER)
+        worn = msgspec.to_builtins(Character(name=hero.name, sheet=hero.sheet, portrait=portrait))
+        await self._campaign.table.give("edit_character", member=hero.id, character=worn)
+        await self._get(f"{await self._tv()}portraits/{portrait}")
+        file = (await self._get(f"cast/{hero.id}/file")).encode()
+        await self._post("/characters/import", file)
+        kept = f"/characters/{self._newest('characters_keptcharacter')}"
+        await self._post(f"{kept}/delete")
+        await self._post(f"{kept}/restore")
+        await self._post("kept/import", file.replace(msgspec.json.encode(hero.name), b'"From a file"'))
+
+    async def night(self) -> None:
+        scene = ""
+        while not scene:  # Some nights have no fight.
+            await self._post("night/new", {"players": "5", "minutes": "180"})
+            scene = next((each.id for each in self._campaign.state().nights.scenes if each.fight), "")
+        await self._post("night/begin")
+        await self._campaign.table.give("show_scene", scene=scene)
+        await self._post(f"night/parts/{scene}/fight")
+
+    async def accounts(self) -> None:
+        username = "olga"
+        await self._get(self._campaign.servers.host_link(), HOST)
+        await self._get("/gms", HOST)
+        invite = _first(r"/gms/invite/[\w-]+", await self._post("/gms", by=HOST))
+        await self._get(invite, NEWCOMER)
+        await self._post(invite, {"name": "Olga"}, NEWCOMER)
+        await self._post("/account", {"username": username, "password": PASSWORD}, NEWCOMER)
+        await self._get("/passwords", HOST)
+        await self._get(
+            _first(r"/reset/[\w-]+/\d+", await self._post("/passwords", {"username": username}, HOST)), HOST
+        )
+        await self._post(f"/gms/{self._newest('accounts_user')}/dismiss", by=HOST)
+        await self._post("/sign-out", by=NEWCOMER)
+        await self._get(self._campaign.ours.campaigns[0]["players"][1]["sign_in"], NEWCOMER)
+        await self._get("/sign-in", NEWCOMER)
+        await self._post("/sign-in", {"username": username, "password": PASSWORD}, NEWCOMER)
+        await self._post("/", {"name": "Another"}, HOST)
+
+    async def campaign(self) -> None:
+        await self._post("delete")
+        await self._post("restore")
+
+    async def run(self) -> None:
+        for errand in (self.lore, self.room, self.characters, self.night, self.accounts, self.campaign):
+            await errand()
