@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.nights.adventure import Encounter
 from campaigns.nights.state import Progress
 from campaigns.nights.text import spoken
-from rules.play import arriving, casting, flavour
+from rules.play import arriving, casting, flavour, numbering
 from rules.play.balance import balance
 from rules.play.character import Character
 from rules.play.commands.foes import party_size
@@ -76,9 +76,9 @@ def enter(play: AnyPlay, foes: Sequence[Combatant], **fields: Any) -> list[Membe
     added = []
     for foe in foes:
         name = casting.numbered_names(play, foe.character.name, counts[foe.character.name])[0]
-        character = replace(foe.character, name=name)
-        added.append(casting.add_member(play, character, "foe", health=foe.health, gm_notes=foe.notes, **fields))
-    return added
+        fields |= {"health": foe.health, "gm_notes": foe.notes, "unmet_as": foe.character.name}
+        added.append(casting.add_member(play, replace(foe.character, name=name), "foe", **fields).id)
+    return numbering.introduce(play, added)
 
 
 def waiting_for(game: AnyGame, progress: Progress, scene_id: str) -> list[Member[Any, Any]]:

@@ -1,16 +1,16 @@
 """Bringing characters into the cast."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.play import tokens, turns
+from rules.play import numbering, tokens, turns
 from rules.play.character import Character
-from rules.play.flavour import in_other_form
 from rules.play.game import Member, Side, new_id, next_position
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
-from rules.words import NAME_LENGTH, folded
+from rules.words import folded
 
 MOST_CAST = 1000
 
@@ -18,10 +18,7 @@ MOST_CAST = 1000
 def names_in_sight(play: AnyPlay, but: str = "") -> set[str]:
     """A player's clash with a hidden name would give it away, so for them only visible names count."""
     cast = play.game.cast.values()
-    seen = [each for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)]
-    # A player's everyday name stays theirs while they are transformed.
-    put_aside = (in_other_form(each, play.game.setting) for each in seen if each.transformed and each.side == "player")
-    return {folded(each.name) for each in (*seen, *put_aside)}
+    return numbering.names_of(play, [each for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)])
 
 
 def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
@@ -30,14 +27,7 @@ def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
 
 
 def numbered_names(play: AnyPlay, name: str, count: int) -> list[str]:
-    """Free names for several of a kind: Goon 1, Goon 2. A lone newcomer needs no number."""
-    taken = names_in_sight(play)
-    stem = (name.rstrip("0123456789").rstrip() or name)[: NAME_LENGTH - 5]
-    if count == 1 and not taken & {folded(name), folded(f"{stem} 1")}:
-        return [name]
-    first = 2 if folded(stem) in taken else 1
-    numbered = (f"{stem} {number}" for number in range(first, first + len(taken) + count))
-    return [each for each in numbered if folded(each) not in taken][:count]
+    return numbering.free_names(names_in_sight(play), name, count)
 
 
 def require_room_for_own(play: AnyPlay) -> None:
@@ -77,6 +67,12 @@ def remove_member(play: AnyPlay, member_id: str) -> None:
     for board in play.game.boards.values():
         tokens.take_off(play, board, [member_id])
     play.change(cast={key: each for key, each in play.game.cast.items() if key != member_id})
+
+
+def clear_away(play: AnyPlay, members: Sequence[Member[Any, Any]]) -> None:
+    play.tell("cast", "Cleared away: {names}.", names=numbering.roll_call(members), shown="gm")
+    for member in members:
+        remove_member(play, member.id)
 
 
 def add_own(play: AnyPlay, character: Character[Any]) -> None:

@@ -57,6 +57,8 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     hidden: bool = False
     lurking: bool = False
     """Hidden only until the party sees their token."""
+    unmet_as: str = ""
+    """Until the players first see them: the name that they came in under, before it was given a number."""
     transformed: bool = False
     bystander: bool = False
     """They are left out of a fight unless the GM picks them for it."""

@@ -9,11 +9,10 @@ from rules.board import paths
 from rules.board.board import Board, Explored, Token
 from rules.board.grid import Cell, Point
 from rules.board.outlook import Outlook, outlook
-from rules.play import initiative
+from rules.play import initiative, numbering
 from rules.play.game import Game
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
-from rules.words import listed
 
 MOST_TOKENS = 500
 GLANCES_A_MOVE = 8
@@ -105,10 +104,10 @@ def look_around(play: AnyPlay) -> None:
                 play.update_with_followers(member.id, hidden=True, lurking=True)
         elif member.lurking and not member.leader:
             appeared.append(play.update_with_followers(member.id, hidden=False, lurking=False))
-    appeared.sort(key=lambda member: member.position)
     if appeared:
+        appeared = numbering.introduce(play, [each.id for each in sorted(appeared, key=lambda each: each.position)])
         template = "{names} comes into view." if len(appeared) == 1 else "{names} come into view."
-        play.tell("cast", template, who=appeared[0], names=listed(each.name for each in appeared))
+        play.tell("cast", template, who=appeared[0], names=numbering.roll_call(appeared))
     if fight := play.game.fight:
         ready = (each for each in appeared if each.side == "foe" and not (each.bystander or each.is_down))
         joining = [each.id for each in ready if not initiative.is_fighting(play, each.id)]

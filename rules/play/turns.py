@@ -3,6 +3,7 @@
 from rules.play import conditions
 from rules.play.game import new_id
 from rules.play.play import AnyPlay
+from rules.play.sides import enemies
 from rules.refusal import Refusal
 
 
@@ -50,6 +51,16 @@ def advance(play: AnyPlay, *, skip: bool = False) -> None:
         elif not member.is_down:
             play.system.end_turn(play, member.id)
     give_turn(play, max(following[0], 1), following[1])
+
+
+def pass_if_spent(play: AnyPlay) -> None:
+    """Ends a turn that has nothing left in it, unless the other side is beaten: that is for the GM to call."""
+    fight = play.game.fight
+    member = play.game.cast[fight.turn] if fight and fight.turn else None
+    if fight and member and (member.is_down or member.acted_in == fight.turn_id):
+        # Hidden ones do not count, or the turn's passing would give them away.
+        if any(not each.hidden and fight.index(each.id) >= 0 for each in enemies(play.game, member)):
+            advance(play)
 
 
 def step_back(play: AnyPlay) -> None:

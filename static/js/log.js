@@ -41,11 +41,11 @@ function showWhatFollows(fresh) {
   const standing = recent.filter((entry) => !entry.matches(".undone"));
 
   const latest = byId("latest");
-  // The latest roll does not outlast its scene.
-  const rolled = standing.find((entry) => entry.querySelector(".rolled, .kind-scene, .kind-night_end"));
+  // The latest roll does not outlast its scene, or the start of a fight.
+  const rolled = standing.find((entry) => entry.querySelector(".lines > .rolled, .fold, .kind-scene, .kind-night_end"));
   if (latest.dataset.entry !== rolled?.id) {
     const copies = rolled
-      ? all(".rolled", rolled)
+      ? all(".lines > .rolled", rolled)
           .slice(-1)
           .map((line) => line.cloneNode(true))
       : [];

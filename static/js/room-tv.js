@@ -63,7 +63,7 @@ connect((frame) => {
   if (frame.log !== undefined) rolls.innerHTML = frame.log;
   for (const { html } of entries) rolls.insertAdjacentHTML("beforeend", html);
   for (const [mark, id] of marks) document.getElementById(`entry-${id}`)?.classList.add(mark);
-  const kept = [...rolls.children].filter((entry) => entry.querySelector(".rolled")).slice(-MOST_ROLLS);
+  const kept = [...rolls.children].filter((entry) => entry.querySelector(".lines > .rolled")).slice(-MOST_ROLLS);
   for (const entry of [...rolls.children]) if (!kept.includes(entry)) entry.remove();
   if (panels.door) refresh("invite");
   if (frame.ready || frame.lore || entries.some(({ html }) => SHOWING.test(html))) refresh("shown");

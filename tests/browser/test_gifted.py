@@ -77,7 +77,8 @@ def play_one_turn(gm, ana):
             gm.tap("Take an action")
             gm.shot("acting-for")
         gm.tap("Attack", "dialog" if name == "Sana Whitlock" else "#call")
-        gm.tap("Next turn")
+        if gm.page.locator("#next-turn").get_attribute("data-send") == turn:
+            gm.tap("Next turn")
     expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
 
 

@@ -105,6 +105,7 @@ def test_a_monbuilder_game(screens):
     standing, players = gm.page.locator("#order .card.foe:not(.down)"), {"Nix": ana, "Big Umber": ben}
     while standing.count():
         player = players.get(gm.page.locator("#order [aria-current] strong").inner_text())
+        turn = gm.page.locator("#next-turn").get_attribute("data-send")
         if player:
             player.sees("2 actions", "#call")
             player.shot("turn")
@@ -114,8 +115,8 @@ def test_a_monbuilder_game(screens):
         else:
             gm.shot("dashboard")
             gm.tap("Walk", "#call")
-        turn = gm.page.locator("#next-turn").get_attribute("data-send")
-        gm.tap("Next turn")
+        if gm.page.locator("#next-turn").get_attribute("data-send") == turn:
+            gm.tap("Next turn")
         expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
     ben.tab("Log")
     ben.shot("log")

@@ -58,7 +58,6 @@ def test_a_fight_on_a_map(screens):
     phone.tap((12.5, 3.5))
     ana.shot("in-range")
     ana.tap("Attack Troll", "#call")
-    ana.tap("End my turn")
 
     gm.sees("Out of reach: Pip Gale (4 spaces away)", "#call")
     desk.drag((12.5, 3.5), (0.5, 0.5))
@@ -73,7 +72,6 @@ def test_a_fight_on_a_map(screens):
     gm.tap("Attack Pip Gale", "dialog")
     ana.sees("rules that Troll can reach Pip Gale")
 
-    end_turn(gm)
     ana.sees("2 actions", "#call")
     ana.tap("Other actions")
     ana.shot("actions")
@@ -86,7 +84,6 @@ def test_a_fight_on_a_map(screens):
             ana.tap("Attack Troll", "#call")
         if "Troll is down" in ana.page.locator("#log").text_content():
             break
-        ana.tap("End my turn")
         expect(gm.button("More for Troll")).to_be_visible()
         end_turn(gm)
     gm.tap("End fight")

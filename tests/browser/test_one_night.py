@@ -34,10 +34,12 @@ def fight_a_round(gm, players):
         turn = gm.page.locator("#banner").get_attribute("data-turn")
         for player in players:
             expect(player.page.locator("#banner")).to_have_attribute("data-turn", turn)
-            if player.button("Attack", "#call").count():
-                player.shot("fighting")
-                player.tap("Attack", "#call")
-        gm.tap("Next turn")
+        if acting := next((player for player in players if player.button("Attack", "#call").count()), None):
+            acting.shot("fighting")
+            acting.tap("Attack", "#call")
+            expect(gm.page.locator(".entry").last).to_have_id(acting.page.locator(".entry").last.get_attribute("id"))
+        if gm.page.locator("#banner").get_attribute("data-turn") == turn:
+            gm.tap("Next turn")
     gm.shot("fight")
     gm.tap("End fight")
 

@@ -66,9 +66,8 @@ def play_one_turn(gm, players):
         spend_a_hero_die(acting)
         acting.shot("my-turn")
     gm.shot("dashboard")
-    # The first to act may have done so already, while the others were getting ready.
-    if acting.button("Attack", "#call").count():
-        acting.tap("Attack", "#call")
+    acting.tap("Attack", "#call")
+    expect(gm.page.locator(".entry").last).to_have_id(acting.page.locator(".entry").last.get_attribute("id"))
     for player in players:
         if acting is gm and gm.button("Defend", "#call").count():
             agree(gm, player)
@@ -76,9 +75,6 @@ def play_one_turn(gm, players):
             spend_a_hero_die(player)
             player.shot("defend")
             player.tap("Defend", "#call")
-    turn = gm.page.locator("#next-turn").get_attribute("data-send")
-    acting.tap("Next turn" if acting is gm else "End my turn")
-    expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
 
 
 def test_a_whole_game(screens, server):

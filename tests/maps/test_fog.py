@@ -65,7 +65,7 @@ def test_revealing_someone_under_fog_waits_for_them_to_be_seen(table):
     table.do("gm", "copy_member", member=ghoul)
     assert "Ghoul" not in all_that_ana_gets(table)
     open_the_door(table)
-    assert "Ghoul and Ghoul 2 come into view." in table.heard("ana")
+    assert "Ghoul 1 and Ghoul 2 come into view." in table.heard("ana")
 
 
 def test_foes_on_a_prepared_map_appear_only_when_it_is_shown():

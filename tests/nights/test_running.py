@@ -139,6 +139,17 @@ def test_a_prepared_fight_brings_its_leader_and_starts(system):
     assert sum(member.name.startswith("The Purser") for member in table.state.game.cast.values()) == 1
 
 
+def test_only_named_foes_who_still_stand_and_those_not_yet_met_outlast_their_scene(table):
+    table.do("gm", "add_foes", name="Lurker", count=2, hidden=True)
+    for name, count in (("Goon", 3), ("Ogre", 1), ("Witch", 1)):
+        table.do("gm", "add_foes", name=name, count=count)
+    table.set(table.named("Ogre").id, health=0)
+    table.do("gm", "show_scene", scene="deck")
+    foes = [each for each in table.state.game.cast.values() if each.side == "foe"]
+    assert [each.name for each in foes] == ["Lurker 1", "Lurker 2", "Witch"]
+    assert "Cleared away: Goon 1, Goon 2, Goon 3 and Ogre." in table.heard("gm")
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("setting", ["missing-numbers", "betwixt", "gifted"])
 def test_a_showcase_can_be_run_in_any_game(setting, system):

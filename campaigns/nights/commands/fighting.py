@@ -9,12 +9,11 @@ from campaigns.nights.commands.running import marked, note_progress, under_way
 from campaigns.nights.planning import GONE, scene_in
 from campaigns.nights.state import Nights
 from campaigns.table.draft import Draft
-from rules.play import arriving, casting, tokens
+from rules.play import arriving, casting, numbering, tokens
 from rules.play.command import Command, Id
 from rules.play.commands.fight import StartFight
 from rules.play.commands.foes import Spot
 from rules.refusal import Refusal
-from rules.words import listed
 
 
 def encounter_in(nights: Nights, scene_id: str) -> Encounter:
@@ -50,9 +49,7 @@ class PlaceSceneFoes(Command, frozen=True, tag="place_scene_foes"):
         ids = tuple(foe.id for foe in foes)
         tokens.place(play, play.board(self.spot.map), ids, self.spot.at)
         note_progress(play, waiting=play.nights.progress.waiting | {self.scene: ids})
-        play.tell(
-            "plan", "Hidden on the map until their fight: {names}.", names=listed(foe.name for foe in foes), shown="gm"
-        )
+        play.tell("plan", "Hidden on the map until their fight: {names}.", names=numbering.roll_call(foes), shown="gm")
 
 
 def _show_their_map(play: Draft, member_id: str) -> None:
@@ -89,10 +86,11 @@ class StartPreparedFight(Command, frozen=True):
             waiting += extras
         elif added := fights.enter(play, newcomers):
             template = "{names} appears." if len(added) == 1 else "{names} appear."
-            play.tell("cast", template, who=added[0], names=listed(foe.name for foe in added))
+            play.tell("cast", template, who=added[0], names=numbering.roll_call(added))
         for member_id in waiting:
             lurking = play.game.cast[member_id].hidden and bool(board and member_id in board.tokens)
             play.update_with_followers(member_id, hidden=lurking, lurking=lurking, bystander=False)
+        numbering.introduce(play, waiting)
         tokens.look_around(play)
         party = [member.id for member in play.game.cast.values() if member.is_played]
         StartFight((*party, *waiting, *arriving.foes_at_hand(play.game))).apply(play)

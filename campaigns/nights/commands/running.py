@@ -14,7 +14,7 @@ from campaigns.nights.state import Progress
 from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
-from rules.play import tokens
+from rules.play import casting, tokens
 from rules.play.asking import REASON_LENGTH, those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
@@ -53,9 +53,14 @@ def _end_break(play: Draft) -> None:
 
 
 def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
-    """They wait in the wings, where the GM can bring any of them back."""
+    """Fallen and numbered foes go. The rest wait in the wings, where the GM can bring any of them back."""
+    if play.game.fight:
+        return
     placed = () if strangers else [key for ids in play.nights.progress.waiting.values() for key in ids]
-    for member in () if play.game.fight else (each for each in play.game.cast.values() if each.id not in placed):
+    foes = (each for each in play.game.cast.values() if each.side == "foe" and not (each.leader or each.id in placed))
+    if spent := [each for each in foes if each.is_down or (each.name[-1].isdigit() and not each.hidden)]:
+        casting.clear_away(play, spent)
+    for member in (each for each in play.game.cast.values() if each.id not in placed):
         if (member.side == "foe" or (strangers and member.bystander)) and not (member.hidden or member.leader):
             play.update_with_followers(member.id, hidden=True, bystander=True)
             for board in play.game.boards.values():

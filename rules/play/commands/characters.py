@@ -31,7 +31,8 @@ class AddCharacter(Command, frozen=True, tag="add_character"):
             casting.add_own(play, character)
             return
         casting.require_free_name(play, character.name)
-        member = casting.add_member(play, character, self.side, hidden=self.hidden)
+        unmet_as = character.name if self.hidden else ""
+        member = casting.add_member(play, character, self.side, hidden=self.hidden, unmet_as=unmet_as)
         play.tell("cast", "{who} appears.", who=member)
 
 
@@ -106,6 +107,7 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
             old.id,
             **asdict(replace(new, notes=old.notes)),
             transformed=False,
+            unmet_as=old.unmet_as if new.name == old.name else old.unmet_as and new.name,
             max_health=max_health,
             health=old.health and max(health, 1),
             status=system.cover(new.sheet, old.status, options) if old.side == "player" else old.status,

@@ -19,6 +19,25 @@ def fight_at(play: AnyPlay, turn_id: str) -> Fight:
     return fight
 
 
+class TurnAction(Command, frozen=True, kw_only=True):
+    """Something that a character can spend their turn on."""
+
+    allowed = "players"
+
+    turn: Id = ""
+    """An action that names its turn is refused once that is over, and ends it if it leaves nothing to do."""
+
+    def take(self, play: AnyPlay) -> None:
+        raise NotImplementedError
+
+    def apply(self, play: AnyPlay) -> None:
+        if self.turn:
+            fight_at(play, self.turn)
+        self.take(play)
+        if self.turn:
+            turns.pass_if_spent(play)
+
+
 class StartFight(Command, frozen=True, tag="start_fight"):
     members: Annotated[tuple[Id, ...], Meta(max_length=initiative.MOST_FIGHTERS)] | None = None
     """By default, every character that someone plays and each of the GM's that is standing, here and not under fog."""

@@ -6,14 +6,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.board.grid import Point
-from rules.play import arriving, casting, flavour, initiative, tokens
+from rules.play import arriving, casting, flavour, initiative, numbering, tokens
 from rules.play.character import Character
 from rules.play.command import Command, Id
 from rules.play.game import Game, Side
 from rules.play.play import AnyPlay
 from rules.play.setting import Tier
 from rules.refusal import Refusal
-from rules.words import checked_name, folded, listed
+from rules.words import checked_name, folded
 
 Count = Annotated[int, Meta(ge=1, le=40)]
 USUAL_PARTY = 4
@@ -35,14 +35,16 @@ def bring_in(
     names = casting.numbered_names(play, character.name, count)
     if lurking := bool(spot and not fields["hidden"]):
         fields |= {"hidden": True, "lurking": True}
-    added = [casting.add_member(play, replace(character, name=name), side, **fields) for name in names]
+    fields["unmet_as"] = character.name
+    ids = [casting.add_member(play, replace(character, name=name), side, **fields).id for name in names]
+    added = numbering.introduce(play, ids)
     if spot:
-        tokens.place(play, play.board(spot.map), [member.id for member in added], spot.at)
+        tokens.place(play, play.board(spot.map), ids, spot.at)
     template = "{names} wait{s} on the map." if spot else "{names} appear{s}."
-    play.tell("cast", template, who=added[0], names=listed(names), s="s" * (count == 1))
+    play.tell("cast", template, who=added[0], names=numbering.roll_call(added), s="s" * (count == 1))
     if play.game.fight and side != "player" and not lurking:
-        arriving.take_the_field(play, [member.id for member in added])
-        initiative.call(play, [member.id for member in added])
+        arriving.take_the_field(play, ids)
+        initiative.call(play, ids)
 
 
 class AddFoes(Command, frozen=True, tag="add_foes"):
@@ -83,7 +85,9 @@ class CopyMember(Command, frozen=True, tag="copy_member"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.independent(self.member)
-        character = replace(flavour.as_character(member, play.game.setting), notes="")
+        character = replace(
+            flavour.as_character(member, play.game.setting), name=member.unmet_as or member.name, notes=""
+        )
         boards = (play.game.boards.get(play.game.atlas.preparing), play.game.board)
         spot = next((Spot(on.id, on.footing(member.id)) for on in boards if on and member.id in on.tokens), None)
         hidden = member.hidden and not (spot and member.lurking)
@@ -104,8 +108,8 @@ class HideMember(Command, frozen=True, tag="hide_member"):
         elif member.hidden != self.hidden or member.lurking:
             template = "{who} is hidden from the players." if self.hidden else "{who} appears."
             bystander = member.bystander and member.side != "foe"
-            changed = play.update_with_followers(member.id, hidden=self.hidden, lurking=False, bystander=bystander)
-            play.tell("cast", template, who=changed)
+            play.update_with_followers(member.id, hidden=self.hidden, lurking=False, bystander=bystander)
+            play.tell("cast", template, who=numbering.introduce(play, [member.id])[0])
 
 
 class RemoveMember(Command, frozen=True, tag="remove_member"):
@@ -121,9 +125,7 @@ class ClearFallen(Command, frozen=True, tag="clear_fallen"):
         fallen = [each for each in play.game.cast.values() if each.side == "foe" and each.is_down and not each.leader]
         if not fallen:
             raise Refusal("No foe is down.")
-        play.tell("cast", "Cleared away: {names}.", names=listed(each.name for each in fallen), shown="gm")
-        for member in fallen:
-            casting.remove_member(play, member.id)
+        casting.clear_away(play, fallen)
 
 
 COMMANDS = (AddFoes, CopyMember, HideMember, RemoveMember, ClearFallen)

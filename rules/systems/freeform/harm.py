@@ -47,7 +47,7 @@ class RollAt(Rolling, frozen=True, tag="roll_at"):
     roll: Words
     target: Id
 
-    def apply(self, play: FreeformPlay) -> None:
+    def take(self, play: FreeformPlay) -> None:
         member, roll = _acting(play, self.member), named(play.game.options.rolls, self.roll, "roll")
         if not roll.effect:
             raise Refusal(f"{roll.name} neither deals damage nor heals.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.dice.throw import Throw
 from rules.play.asking import AskedRoll, AskForRoll, purpose
 from rules.play.command import Command, Id
+from rules.play.commands.fight import TurnAction
 from rules.play.game import new_id
 from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
 from rules.play.luck import credited
@@ -75,10 +76,8 @@ def _purse(play: FreeformPlay, member: Fighter) -> Field | None:
     return pool
 
 
-class Rolling(Command, frozen=True, kw_only=True):
+class Rolling(TurnAction, frozen=True, kw_only=True):
     """What is left out comes from the member's own setting for their next roll."""
-
-    allowed = "players"
 
     bonus: Bonus | None = None
     advantage: Advantage | None = None
@@ -121,7 +120,7 @@ class MakeRoll(Rolling, frozen=True, tag="roll"):
     roll: Words
     shown: Shown = "all"
 
-    def apply(self, play: FreeformPlay) -> None:
+    def take(self, play: FreeformPlay) -> None:
         member, roll = play.controlled(self.member), named(play.game.options.rolls, self.roll, "roll")
         self.check(play, RollPrompt(roll.name, member=member.id, shown=self.shown).as_asked(play))
 
@@ -129,7 +128,7 @@ class MakeRoll(Rolling, frozen=True, tag="roll"):
 class AnswerRoll(Rolling, frozen=True, tag="answer_roll"):
     prompt: Id
 
-    def apply(self, play: FreeformPlay) -> None:
+    def take(self, play: FreeformPlay) -> None:
         self.check(play, play.answer(self.prompt, RollPrompt))
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.play.command import Command, Id
-from rules.play.commands.fight import fight_at
+from rules.play.command import Id
+from rules.play.commands.fight import TurnAction
 from rules.play.game import Score
 from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
@@ -49,13 +49,10 @@ def actions_left(member: Fighter) -> int:
     return max(member.sheet.actions - member.status.actions_used, 0)
 
 
-class Action(Command, frozen=True, kw_only=True):
+class Action(TurnAction, frozen=True, kw_only=True):
     """Something that takes one of a turn's actions."""
 
-    allowed = "players"
-
     member: Id
-    turn: Id = ""
     action: Annotated[int, Meta(ge=0, le=99)] = 0
     """Which of the turn's actions this is, from 1. With `turn`, it keeps two taps from spending two."""
     free: bool = False
@@ -70,7 +67,7 @@ class Action(Command, frozen=True, kw_only=True):
         return member
 
     def spend_action(self, play: GiftedPlay) -> None:
-        fight = fight_at(play, self.turn) if self.turn else play.game.fight
+        fight = play.game.fight
         if fight is None or self.free:
             return
         member = play.game.cast[self.member]

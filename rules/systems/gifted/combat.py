@@ -62,7 +62,7 @@ class Attack(Action, frozen=True, tag="attack"):
     bonus: Annotated[int, Meta(ge=-99, le=99)] = 0
     damage: Amount | None = None
 
-    def apply(self, play: GiftedPlay) -> None:
+    def take(self, play: GiftedPlay) -> None:
         attacker, target = self.doer(play), play.member(self.target)
         if not play.actor.is_gm and (self.unaware or self.bonus or self.damage is not None):
             raise Refusal("Only the GM can rule on surprise, bonuses and damage.")

@@ -61,7 +61,7 @@ class UsePower(Action, frozen=True, tag="use_power"):
     power: Words
     target: Id = ""
 
-    def apply(self, play: GiftedPlay) -> None:
+    def take(self, play: GiftedPlay) -> None:
         user = self.doer(play)
         power, target = power_called(user, self.power), play.member(self.target) if self.target else None
         require_usable(user, power)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.board.board import Board, Token
 from rules.board.grid import Cell, Point
-from rules.play import tokens
+from rules.play import tokens, turns
 from rules.play.system import Footwork, Way
 from rules.refusal import Refusal
 from rules.systems.monbuilder import holds, reach
@@ -90,6 +90,7 @@ class MonBuilderFootwork(Footwork[Sheet, Status, Options]):
         if band := route.band_of(cell):
             _go(play, me, terrain, route, band.spread.path_to(cell), to)
             close_if_spent(play, me.leader or me.id)
+            turns.pass_if_spent(play)
         elif cell != terrain.start:
             raise Refusal(f"{me.name} cannot get there in one move. Choose a shaded space.{otherwise}")
         return True
@@ -147,9 +148,12 @@ def _verb(body: Body, terrain: Terrain, route: Route, band: Band, path: list[Cel
     rises = [terrain.rise(*step) for step in pairwise(path)]
     if not route.travel and any(not -body.stats.size <= rise <= 0 for rise in rises):
         return "climbs"
+    # A short move is paid for as a crawl, since that is the cheapest, but only hard ground makes it one.
+    is_hard = not route.travel and any(terrain.board.patch(cell).surface == "hard" for cell in path[1:])
+    pace = "run" if "run" in band.pace.deeds else "crawl" if is_hard and "crawl" in band.pace.deeds else "walk"
     if not route.travel and terrain.board.patch(path[-1]).surface == "water":
-        return manner(body, band.pace.deeds[0], "swim") if "swim" in body.travel else "wades"
-    return manner(body, band.pace.deeds[0], route.travel)
+        return manner(body, pace, "swim") if "swim" in body.travel else "wades"
+    return manner(body, pace, route.travel)
 
 
 def _ending(route: Route, after: int) -> str:

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.dice.throw import Die, Throw
-from rules.play.command import Command, Id
-from rules.play.commands.fight import fight_at
+from rules.play.command import Id
+from rules.play.commands.fight import TurnAction
 from rules.play.game import Score
 from rules.play.luck import credited_by_sum
 from rules.play.tokens import update_token
@@ -114,23 +114,18 @@ def standing_opponent(play: MonPlay, me: Fighter, target_id: str) -> Fighter:
     return play.game.cast[target.id]
 
 
-class Action(Command, frozen=True, kw_only=True):
+class Action(TurnAction, frozen=True, kw_only=True):
     """Something that a character does. In a fight it waits for their turn, though the GM may slip one in for free."""
 
-    allowed = "players"
-
     member: Id
-    turn: Id = ""
     step: Annotated[int, Meta(ge=0, le=99_999)] | None = None
     """How many things they had done in that turn, so that two taps do one."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         raise NotImplementedError
 
-    def apply(self, play: MonPlay) -> None:
+    def take(self, play: MonPlay) -> None:
         me = play.controlled(self.member)
-        if self.turn:
-            fight_at(play, self.turn)
         if me.is_down:
             raise Refusal(f"{me.name} is down, and cannot act.")
         on_turn = has_turn(play, me)

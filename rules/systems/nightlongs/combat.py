@@ -1,8 +1,9 @@
 """Initiative, attack and defence."""
 
 from rules.dice.throw import Throw
-from rules.play import initiative
+from rules.play import initiative, turns
 from rules.play.command import Command, Id
+from rules.play.commands.fight import TurnAction
 from rules.play.game import Prompt, Score
 from rules.play.luck import retold
 from rules.refusal import Refusal
@@ -82,14 +83,12 @@ def _defend(play: NightlongsPlay, attack: DefencePrompt, hero: int) -> None:
         play.set_health(target.id, target.health - dealt)
 
 
-class Attack(Command, frozen=True, tag="attack"):
-    allowed = "players"
-
+class Attack(TurnAction, frozen=True, tag="attack"):
     member: Id
     target: Id
     hero: HeroDice = 0
 
-    def apply(self, play: NightlongsPlay) -> None:
+    def take(self, play: NightlongsPlay) -> None:
         attacker, target = play.acting(self.member), play.member(self.target)
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} needs someone else to attack.")
@@ -122,4 +121,8 @@ class Defend(Command, frozen=True, tag="defend"):
     hero: HeroDice = 0
 
     def apply(self, play: NightlongsPlay) -> None:
-        _defend(play, play.answer(self.prompt, DefencePrompt), self.hero)
+        attack = play.answer(self.prompt, DefencePrompt)
+        _defend(play, attack, self.hero)
+        # Their turn may have come while the blow waited for them.
+        if play.game.fight and play.game.fight.turn == attack.member and play.game.cast[attack.member].is_down:
+            turns.pass_if_spent(play)

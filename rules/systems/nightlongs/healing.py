@@ -1,6 +1,7 @@
 """First Aid during a fight, and Medicine outside one."""
 
-from rules.play.command import Command, Id
+from rules.play.command import Id
+from rules.play.commands.fight import TurnAction
 from rules.refusal import Refusal
 from rules.systems.nightlongs.hero import HeroDice, roll_skill
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay
@@ -8,9 +9,7 @@ from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay
 SUCCESSES_PER_POINT = {"first_aid": 2, "medicine": 1}
 
 
-class _Treatment(Command, frozen=True):
-    allowed = "players"
-
+class _Treatment(TurnAction, frozen=True):
     member: Id
     target: Id
     hero: HeroDice = 0
@@ -43,7 +42,7 @@ class _Treatment(Command, frozen=True):
 
 
 class FirstAid(_Treatment, frozen=True, tag="first_aid"):
-    def apply(self, play: NightlongsPlay) -> None:
+    def take(self, play: NightlongsPlay) -> None:
         otherwise = "First Aid is for the middle of a fight. Outside one, use Medicine."
         patient = self.patient(play, in_fight=True, otherwise=otherwise)
         if not patient.status.wounds:
@@ -55,7 +54,7 @@ class FirstAid(_Treatment, frozen=True, tag="first_aid"):
 
 
 class Medicine(_Treatment, frozen=True, tag="medicine"):
-    def apply(self, play: NightlongsPlay) -> None:
+    def take(self, play: NightlongsPlay) -> None:
         otherwise = "Medicine takes time, so it must wait until the fight is over. Use First Aid."
         patient = self.patient(play, in_fight=False, otherwise=otherwise)
         if patient.status.treated_on == play.game.day:

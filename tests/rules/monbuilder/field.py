@@ -1,5 +1,7 @@
 """The arena on a map. Places are given as cells."""
 
+from msgspec.structs import replace
+
 from rules.systems.monbuilder.sheet import Augment
 from tests.rules.monbuilder.arena import SYSTEM, Arena
 
@@ -46,7 +48,9 @@ class Field(Arena):
             self.build("set_token", members=[member], **token)
 
     def go(self, cell, way="", member=None, by="ana"):
-        return self.heard("ana", self.do(by, "move_tokens", way=way, **self.moving(member or self.ash, cell)))
+        """Gives what is told of the move, without any change of turn."""
+        entry = self.do(by, "move_tokens", way=way, **self.moving(member or self.ash, cell))
+        return self.heard("ana", replace(entry, lines=[line for line in entry.lines if line.kind != "turn"]))
 
     def cannot_go(self, cell, way="", member=None, by="ana"):
         return self.refused(by, "move_tokens", way=way, **self.moving(member or self.ash, cell))

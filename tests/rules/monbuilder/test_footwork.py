@@ -14,7 +14,7 @@ def field():
 
 @pytest.mark.parametrize("grid", ["square", "hex", "hex_flat", "none"])
 @pytest.mark.parametrize(
-    ("row", "told", "left"), [(4, "crawls 2", 1), (5, "walks 3", 1), (7, "walks 5", 1), (12, "runs 10", 0)]
+    ("row", "told", "left"), [(4, "walks 2", 1), (5, "walks 3", 1), (7, "walks 5", 1), (12, "runs 10", 0)]
 )
 def test_a_move_spends_the_cheapest_action_that_gets_there(grid, row, told, left):
     field = Field(grid=grid).start()
@@ -31,9 +31,8 @@ def test_a_diagonal_step_is_one_space_but_not_without_a_grid(field):
 def test_two_crawls_cover_an_odd_speed_and_then_the_turn_is_spent(field):
     field.go((2, 4))
     assert set(field.ways()["foot"].values()) == {"Crawl: 1 action", "Walk: 1 action"}
-    assert field.go((2, 7)) == "Ash crawls 3 spaces."
-    assert field.ways() == {} and field.sight("ana").fight.acted
-    assert "no actions left" in field.cannot_go((2, 8))
+    assert field.go((2, 7)) == "Ash walks 3 spaces."
+    assert field.whose_turn == "Ogre"
 
 
 def test_dropping_a_token_where_it_stood_costs_nothing(field):
@@ -83,7 +82,8 @@ def test_a_tall_cliff_is_climbed_in_stages_up_and_down(field):
     assert field.go((3, 2), "climb") == "Ash climbs 2 spaces, and is 2 above the ground."
     field.go((3, 2), "climb")
     assert field.where() == ((2, 2), 5)
-    field.next_round()
+    field.next_turn()
+    field.next_turn()
     field.go((3, 2))
     assert field.where() == ((3, 2), 0)
     field.go((4, 2), "climb")
@@ -115,7 +115,7 @@ def test_a_flier_takes_off_crosses_anything_but_a_wall_and_lands():
     assert not field.takes((2, 4), "take_off") and not field.takes((7, 2), "land")
     assert field.go((7, 2), "take_off") == "Ash flies 5 spaces, and is 2 above the ground."
     assert list(field.ways()) == ["fly", "land", "rise", "dive"]
-    assert field.go((8, 2), "land") == "Ash flies slowly 2 spaces, and lands."
+    assert field.go((8, 2), "land") == "Ash flies 2 spaces, and lands."
     assert field.where() == ((8, 2), 0)
 
 
@@ -142,7 +142,7 @@ def test_a_digger_passes_under_foes_and_is_out_of_reach_until_they_come_up():
     assert field.go((6, 2), "dig") == "Ash digs 4 spaces, and stays under the ground."
     assert "under the ground" in field.refused("gm", "attack", member=field.ogre, target=field.ash)
     assert "above ground" in field.ash_cannot("attack", target=field.ogre)
-    assert field.go((7, 2)) == "Ash digs slowly 1 space, and comes up."
+    assert field.go((7, 2)) == "Ash digs 1 space, and comes up."
 
 
 def test_a_large_token_keeps_clear_of_others_and_squeezes_at_a_crawl(field):

@@ -75,3 +75,38 @@ def test_names_are_text_in_the_log_and_on_the_page():
     table.do("gm", "start_fight")
     assert name in table.heard("ben")
     assert "<img src=x" not in table.page("gm") + table.page("ana")
+
+
+def test_a_foes_number_says_nothing_of_those_in_hiding():
+    table = Tabletop()
+    table.do("gm", "add_foes", count=3, name="Goon", hidden=True)
+    last = table.named("Goon 3").id
+    table.do("gm", "add_foes", count=1, name="Goon")
+    assert table.heard("ana") == "Goon appears."
+    table.do("gm", "hide_member", member=last, hidden=False)
+    assert table.heard("ana") == "Goon 2 appears."
+    assert len(set(names(table))) == 4
+    table.do("gm", "hide_member", member=last, hidden=True)
+    table.do("gm", "add_foes", count=2, name="Goon")
+    table.do("gm", "hide_member", member=last, hidden=False)
+    assert [each.name for each in table.sight("ana").cast.values()] == ["Goon 2", "Goon", "Goon 3", "Goon 4"]
+
+
+def test_a_hidden_foe_keeps_the_name_that_the_gm_gives_it():
+    table = Tabletop()
+    table.do("gm", "add_foes", count=2, name="Goon", hidden=True)
+    goon = table.named("Goon 2")
+    character = {"name": "Agent 47", "sheet": msgspec.to_builtins(goon.sheet)}
+    table.do("gm", "edit_character", member=goon.id, character=character)
+    table.do("gm", "hide_member", member=goon.id, hidden=False)
+    assert table.heard("ana") == "Agent 47 appears."
+
+
+def test_a_crowd_takes_one_short_line_of_the_log_and_so_do_its_rolls_for_the_order():
+    table = Tabletop()
+    table.do("gm", "add_foes", count=27, name="Goon")
+    assert table.heard("ana") == "Goon × 27 appear."
+    table.do("gm", "start_fight")
+    before, folded = table.page("ana").split('<details class="fold">')
+    inside, after = folded.split("</details></details>")
+    assert "rolls off a tie" in inside and "rolls Initiative" not in before + after and "Round 1" in after
