@@ -7,7 +7,7 @@ import tempfile
 from secrets import randbelow
 
 from rules.systems import SYSTEMS
-from scripts.benchmark.bench import Bench
+from scripts.benchmark.bench import Bench, Service
 from scripts.benchmark.compared import latency, memory, moves, rolls
 from scripts.benchmark.crowds import capacity, crowd, idle, restart
 from scripts.benchmark.fighting import commands
@@ -15,6 +15,7 @@ from scripts.benchmark.formulas import formulas
 from scripts.benchmark.neighbours import neighbours
 from scripts.benchmark.peers import Icvtt, PlanarAlly
 from scripts.benchmark.phone import phone
+from scripts.benchmark.processes import processes
 from scripts.benchmark.servers import Servers
 from scripts.benchmark.survey.growth import growth
 from scripts.benchmark.survey.ranking import survey
@@ -28,7 +29,7 @@ SCENARIOS = {
     each.__name__: each
     for each in (
         *(memory, latency, rolls, moves, commands, neighbours, capacity, crowd, restart, idle),
-        *(survey, growth, formulas, phone),
+        *(processes, survey, growth, formulas, phone),
     )
 }
 
@@ -37,9 +38,9 @@ async def run(options: argparse.Namespace, folder: str) -> None:
     given = {peer: vars(options)[name] for name, peer in PEERS.items()}
     peers = [peer(f"http://127.0.0.1:{where[0]}", where[1]) for peer, where in given.items() if where]
     systems = options.system or list(SYSTEMS)
-    bench = Bench(
-        Servers(folder), peers, options.seconds, options.runs, options.crowd, options.seed, systems, options.d20
-    )
+    postgres, redis = (Service(each[0], int(each[1])) if each else None for each in (options.postgres, options.redis))
+    sizes = options.seconds, options.runs, options.crowd
+    bench = Bench(Servers(folder), peers, *sizes, options.seed, systems, options.d20, postgres, redis)
     print(f"--seed {options.seed}")
     try:
         for name, scenario in SCENARIOS.items():
@@ -67,6 +68,8 @@ def main() -> None:
     parser.add_argument("--d20", metavar="PYTHON", help="for formulas: another environment's Python, which has d20")
     for name, peer in PEERS.items():
         parser.add_argument(f"--{name}", type=int, nargs=2, metavar=("PORT", "PID"), help=f"{peer.name}, on 127.0.0.1")
+    for name in ("postgres", "redis"):
+        parser.add_argument(f"--{name}", nargs=2, metavar=("URL", "PID"), help="for processes: an empty one, here")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario called {min(unknown)}; choose from {', '.join(SCENARIOS)}")

@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 from scripts.benchmark.adapters import Adapter
 from scripts.benchmark.load import Figures
 from scripts.benchmark.servers import Servers
 
 BUSY_TABLES, TABLES, RATE = 20, 50, 200
+
+
+class Service(NamedTuple):
+    url: str
+    pid: int
 
 
 @dataclass
@@ -20,6 +26,8 @@ class Bench:
     seed: int
     systems: list[str]
     d20: str | None
+    postgres: Service | None
+    redis: Service | None
 
 
 def report(name: str, runs: list[Figures]) -> Figures:

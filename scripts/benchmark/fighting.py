@@ -4,17 +4,21 @@ import asyncio
 import json
 import re
 import time
+from functools import partial
+from itertools import product
 from random import Random
 from secrets import token_hex
+from statistics import median
 from typing import Any
 
 from rules.refusal import Refusal
 from rules.systems import DEFAULT_SYSTEM
 from scripts.benchmark.adapters import Nightlongs, Socket
-from scripts.benchmark.bench import BUSY_TABLES, Bench, judge, report
+from scripts.benchmark.bench import BUSY_TABLES, RATE, Bench, judge, report
 from scripts.benchmark.load import SEATS, Figures, now
 
 LONGEST_WAIT = 120
+A_TURN = ("chat_roll", "check", "attack", "next_turn")
 CHECKS = {
     "nightlongs": {"command": "check", "skill": "attack"},
     "gifted": {"command": "challenge", "stat": "combat"},
@@ -102,9 +106,9 @@ class FightingTable(Seated):
         return await self._timed(due, "end_turn", turn=re.findall(r'"turn":"(\w+)"', self.panels["controls"])[0])
 
 
-async def _play(tables: list[FightingTable], pid: int, seconds: float) -> Figures:
+async def _cpu(tables: list[FightingTable], pid: int, seconds: float) -> Figures:
     """The tables keep in step, so that the server's time can be put down to one kind of command."""
-    spent, turns, end = dict.fromkeys(("chat_roll", "check", "attack", "next_turn"), 0.0), 0, now() + seconds
+    spent, turns, end = dict.fromkeys(A_TURN, 0.0), 0, now() + seconds
     while now() < end:
         turns += len(tables)
         for name in spent:
@@ -114,13 +118,25 @@ async def _play(tables: list[FightingTable], pid: int, seconds: float) -> Figure
     return {name: each * 1000 / turns for name, each in spent.items()}
 
 
+async def _waits(tables: list[FightingTable], seconds: float) -> Figures:
+    """One command at a time, at the pace at which a roll's latency is measured."""
+    waits: dict[str, list[float]] = {name: [] for name in A_TURN}
+    end = now() + seconds
+    while now() < end:
+        for name, table in product(A_TURN, tables):
+            waits[name].append(await getattr(table, name)(now()))
+            await asyncio.sleep(1 / RATE - waits[name][-1])
+    return {name: median(each) * 1000 for name, each in waits.items()}
+
+
 async def commands(bench: Bench) -> None:
-    """Milliseconds of server CPU for a check, an attack and a next turn, beside a chat roll's, in each game."""
+    """The wait for a check, an attack and a next turn, and the server's CPU, beside a chat roll's, in each game."""
     for system in bench.systems:
         ours, indexes = await bench.servers.unused(BUSY_TABLES, system)
         tables = [FightingTable(await gm_last(ours, index), system, bench.seed + index) for index in indexes]
         await asyncio.gather(*(table.begin() for table in tables))
-        await _play(tables, ours.pid, 1)
-        costs = report(system, [await _play(tables, ours.pid, bench.seconds) for _ in range(bench.runs)])
-        for name in list(costs)[1:]:
-            judge(f"{system}, {name} beside a chat roll", costs[name] / costs["chat_roll"], 2)
+        await _cpu(tables, ours.pid, 1)
+        for what, play in {"wait": partial(_waits, tables), "CPU": partial(_cpu, tables, ours.pid)}.items():
+            costs = report(f"{system}, {what} in ms", [await play(bench.seconds) for _ in range(bench.runs)])
+            for name in A_TURN[1:]:
+                judge(f"{name} beside a chat roll", costs[name] / costs["chat_roll"], 2)

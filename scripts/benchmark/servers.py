@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 import re
 import socket
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from signal import Signals
 
@@ -18,10 +20,11 @@ from scripts.benchmark.load import SEATS, now
 class Process:
     """Keeps its port through a restart."""
 
-    def __init__(self, folder: str, *command: str) -> None:
-        self.output = Path(folder, f"{command[0]}.out")
+    def __init__(self, folder: str, variables: Mapping[str, str], *command: str) -> None:
+        self._variables = variables
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self._port = spare.getsockname()[1]
+        self.output = Path(folder, f"{self._port}.out")
         self._command = [sys.executable, "-m", *command, "--port", str(self._port)]
         self._running: subprocess.Popen[bytes] | None = None
         self.url = f"http://127.0.0.1:{self._port}"
@@ -30,7 +33,7 @@ class Process:
         """Gives the process id, once it is listening."""
         self.stop()
         with self.output.open("wb") as output:
-            self._running = subprocess.Popen(self._command, stdout=output)
+            self._running = subprocess.Popen(self._command, stdout=output, env=self._variables)
         deadline = now() + 60
         while self._running.poll() is None and now() < deadline:
             with socket.socket() as probe:
@@ -48,10 +51,11 @@ class Process:
 class Servers:
     """The real start command, with nothing set but its data folder, and bare Daphne."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, variables: Mapping[str, str] | None = None) -> None:
+        self._variables = {**os.environ, **(variables or {})}
         self._folder = f"--data-dir={folder}"
-        self._nightlongs = Process(folder, "nightlongs", "--no-browser", self._folder)
-        self._relay = Process(folder, "daphne", "-v0", "scripts.benchmark.relay:application")
+        self._nightlongs = Process(folder, self._variables, "nightlongs", "--no-browser", self._folder)
+        self._relay = Process(folder, self._variables, "daphne", "-v0", "scripts.benchmark.relay:application")
         self._ours = Nightlongs(self._nightlongs.url, 0, [])
 
     async def ours(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> Nightlongs:
@@ -67,7 +71,9 @@ class Servers:
                 f"--players={SEATS - 1}",
                 self._folder,
             ]
-            made = await asyncio.to_thread(subprocess.check_output, [sys.executable, "-m", "nightlongs", *demo])
+            made = await asyncio.to_thread(
+                subprocess.check_output, [sys.executable, "-m", "nightlongs", *demo], env=self._variables
+            )
             self._ours.campaigns += json.loads(made)
         self._ours.pid = await asyncio.to_thread(self._nightlongs.restart)
         return self._ours
