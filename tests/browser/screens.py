@@ -2,13 +2,17 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.server import HOST
+
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1440, "height": 900}
+QUIET = ["--disable-background-networking", f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
 
 # The markup of the live parts of a page, less what belongs to one visit: drafts, folds and motion.
 _LIVE_MARKUP = """() => {
@@ -26,6 +30,11 @@ _LIVE_MARKUP = """() => {
   const panels = document.querySelectorAll(`.top, ${panes}, #map-bar, #latest, #call, #controls, #saved-rolls`);
   return [...panels, ...entries].map(markup).join("");
 }"""
+
+
+def chromium(playwright):
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=on_path, args=QUIET)
 
 
 class Screen:
@@ -77,20 +86,26 @@ class Screen:
         fresh.close()
         assert self.page.evaluate(_LIVE_MARKUP).splitlines() == expected.splitlines()
 
-    def fits(self):
-        """Nothing makes the page, or a part that scrolls, wider than the screen."""
+    def too_wide(self):
+        """Whatever makes the page, or a part that scrolls, wider than the screen."""
         too_wide = """() => [...document.querySelectorAll("html, .pane, .column, .calls, .log-scroll, dialog")]
             .filter((each) => each.scrollWidth > each.clientWidth + 1)
             .map((each) => [each.className || each.localName, ...[...each.querySelectorAll("*")]
               .filter((inner) => inner.getBoundingClientRect().right > each.getBoundingClientRect().right)
               .map((inner) => inner.outerHTML.slice(0, 80))])"""
         expect(self.page.locator(".entry.fresh")).to_have_count(0)
-        assert self.page.evaluate(too_wide) == []
+        return self.page.evaluate(too_wide)
 
-    def is_accessible(self):
+    def fits(self):
+        assert self.too_wide() == []
+
+    def grave_faults(self):
         found = Axe().run(self.page).response["violations"]
         grave = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in grave] == []
+        return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in grave]
+
+    def is_accessible(self):
+        assert self.grave_faults() == []
 
     def shot(self, name):
         """Checks how the page looks, the first time that it is seen by this name."""
@@ -105,13 +120,13 @@ class Screen:
 
 
 class Screens:
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+    def __init__(self, browser, server, patience=10_000):
+        self.browser, self.server, self.patience = browser, server, patience
         self.contexts, self.faults = [], []
 
     def open(self, path, size=PHONE, scheme="dark"):
         context = self.browser.new_context(viewport=size, color_scheme=scheme, has_touch=size is PHONE)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(self.patience)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error))
