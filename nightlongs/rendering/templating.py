@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from nightlongs.rendering.compiling import DirectCode
+from nightlongs.rendering.direction import isolated
 from nightlongs.rendering.icons import icon
 from nightlongs.rendering.modules import modules_of
 from nightlongs.storage import retention
@@ -71,5 +72,5 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
     jinja.globals.update(remembered=remembered, remembered_by=remembered_by, facing=facing)
     jinja.globals["modules_of"] = modules_of
-    jinja.filters["zip"] = zip
+    jinja.filters.update(zip=zip, isolated=isolated)
     return jinja

@@ -30,6 +30,7 @@ class Speaker(Struct, frozen=True, omit_defaults=True):
     name: str
     colour: str = "slate"
     icon: str = ""
+    portrait: str = ""
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

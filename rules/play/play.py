@@ -167,7 +167,7 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         who = words.get("who")
         speaker, seat = self.actor.speaker, None if self.actor.is_gm else self.actor.seat
         if isinstance(who, Member):
-            speaker, seat = Speaker(who.name, who.colour, who.icon), who.seat
+            speaker, seat = Speaker(who.name, who.colour, who.icon, who.portrait), who.seat
         members = {key: word for key, word in words.items() if isinstance(word, Member)}
         hidden = {key: UNSEEN.name for key, member in members.items() if member.hidden}
         words |= {key: member.name for key, member in members.items()}

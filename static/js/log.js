@@ -98,6 +98,7 @@ export function showEntries({ entries = [], marks = [], log: whole, ready }) {
   }
   for (const [mark, id] of marks) document.getElementById(`entry-${id}`)?.classList.add(mark);
   trim();
+  showTimes(log);
   showWhatFollows(!ready);
   newer.hidden = following;
   follow();
@@ -113,7 +114,6 @@ on("htmx:afterSwap", "#log", () => {
   scroller.scrollTop = scroller.scrollHeight - fromEnd;
 });
 
-on("click", ".rolled summary", (summary) => showTimes(summary.parentElement));
 on("tab", "body.gm", () => showWhatFollows(false));
 
 showWhatFollows(false);

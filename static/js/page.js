@@ -4,16 +4,21 @@ import "./archive.js";
 import { all, on } from "./dom.js";
 import { toast } from "./toast.js";
 
-const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Only the browser knows its time zone.
  * @param {ParentNode} within
  */
 export function showTimes(within) {
-  for (const time of all("time[data-at]:empty", within)) time.textContent = clock.format(time.dataset.at * 1000);
+  for (const time of all("time[data-at]:empty", within)) {
+    const at = new Date(time.dataset.at * 1000);
+    time.textContent = (at.toDateString() === new Date().toDateString() ? clock : calendar).format(at);
+  }
 }
 showTimes(document);
+on("htmx:afterSwap", "*", () => showTimes(document));
 
 document.addEventListener(
   "click",

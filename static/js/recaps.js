@@ -4,7 +4,6 @@ import { openDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
 import { onlyLatest } from "./latest.js";
 import { morph } from "./morph.js";
-import { showTimes } from "./page.js";
 
 const MOVES_THE_CARD = ["night", "night_end", "scene"];
 
@@ -33,5 +32,3 @@ on("recap-written", "*", () => {
   refreshCard();
   openDialog("recap");
 });
-
-on("htmx:afterSettle", "#dialog-body", showTimes);
