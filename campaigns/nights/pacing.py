@@ -7,6 +7,8 @@ from campaigns.nights.state import Nights
 
 LEEWAY = 10
 """Minutes either way that are not worth a word."""
+PLAYED_APART = 6 * 60
+"""A night that is this many minutes over is not being played in one sitting, and has no pace to keep."""
 
 
 class Pace(Struct, frozen=True):
@@ -32,6 +34,8 @@ def pace(nights: Nights, now: int) -> Pace | None:
         return None
     now = nights.break_since or now
     elapsed = (now - nights.began_at) // 60
+    if elapsed > adventure.minutes + PLAYED_APART:
+        return None
     left_of_scene = max(0, current.minutes - (now - nights.progress.scene_since) // 60) if current else 0
     needed = left_of_scene + sum(scene.minutes for scene in to_come)
     in_hand = adventure.minutes - elapsed - needed

@@ -56,11 +56,13 @@ def advance(play: AnyPlay, *, skip: bool = False) -> None:
 def pass_if_spent(play: AnyPlay) -> None:
     """Ends a turn that has nothing left in it, unless the other side is beaten: that is for the GM to call."""
     fight = play.game.fight
-    member = play.game.cast[fight.turn] if fight and fight.turn else None
-    if fight and member and (member.is_down or member.acted_in == fight.turn_id):
-        # Hidden ones do not count, or the turn's passing would give them away.
-        if any(not each.hidden and fight.index(each.id) >= 0 for each in enemies(play.game, member)):
-            advance(play)
+    if fight is None or fight.turn is None:
+        return
+    member = play.game.cast[fight.turn]
+    # Hidden ones do not count, or the turn's passing would give them away.
+    opposed = (not each.hidden and fight.index(each.id) >= 0 for each in enemies(play.game, member))
+    if (member.is_down or member.acted_in == fight.turn_id) and any(opposed):
+        advance(play)
 
 
 def step_back(play: AnyPlay) -> None:

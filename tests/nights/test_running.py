@@ -116,6 +116,17 @@ def test_a_suggested_check_is_asked_of_everyone_or_of_one(table):
     assert [prompt.member for prompt in table.prompts] == [first, second, second]
 
 
+def test_a_roll_that_nobody_made_goes_with_its_scene(table):
+    table.do("gm", "ask_suggested", scene="quay", check=0)
+    table.do("gm", "show_scene", scene="deck")
+    assert not table.prompts and "2 rolls that nobody made" in table.heard("gm")
+
+
+def test_a_night_played_over_days_is_not_told_to_hurry(table):
+    assert pace_after(table, 300).verdict == "behind"
+    assert pace_after(table, 24 * 60) is None
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_suggested_check_says_what_it_is_for_once_it_is_asked(system):
     table = planned(system)
@@ -148,6 +159,10 @@ def test_only_named_foes_who_still_stand_and_those_not_yet_met_outlast_their_sce
     foes = [each for each in table.state.game.cast.values() if each.side == "foe"]
     assert [each.name for each in foes] == ["Lurker 1", "Lurker 2", "Witch"]
     assert "Cleared away: Goon 1, Goon 2, Goon 3 and Ogre." in table.heard("gm")
+    assert table.entries[-1].lines[0].kind == "scene"
+    table.do("gm", "choose_ending", ending=0)
+    table.set(foes[0].id, health=0)
+    assert [line.kind for line in table.do("gm", "end_night").lines] == ["night_end", "cast"]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

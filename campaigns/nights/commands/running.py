@@ -15,9 +15,10 @@ from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
 from rules.play import casting, tokens
-from rules.play.asking import REASON_LENGTH, those_asked
+from rules.play.asking import REASON_LENGTH, AskedRoll, those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
+from rules.words import counted
 
 Index = Annotated[int, Meta(ge=0, le=99)]
 Item = TypeVar("Item")
@@ -67,6 +68,13 @@ def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
                 tokens.take_off(play, board, [member.id, *(each.id for each in play.game.followers(member.id))])
 
 
+def _drop_unmade_rolls(play: Draft) -> None:
+    """Someone who was away would come back to a roll for something that is over."""
+    if unmade := [each for each in play.game.prompts.values() if isinstance(each, AskedRoll)]:
+        play.dismiss(unmade)
+        play.tell("plan", "Let go: {rolls} that nobody made.", rolls=counted(len(unmade), "roll"), shown="gm")
+
+
 def _show(play: Draft, scene: Scene) -> None:
     _end_break(play)
     progress = play.nights.progress
@@ -92,9 +100,11 @@ class ShowScene(Command, frozen=True, tag="show_scene"):
 
     def apply(self, play: Draft) -> None:
         scene = scene_in(under_way(play).scenes, self.scene)
-        if scene.id != play.nights.progress.scene:
-            _clear_the_stage(play, strangers=False)
+        is_another = scene.id != play.nights.progress.scene
         _show(play, scene)
+        if is_another:
+            _clear_the_stage(play, strangers=False)
+            _drop_unmade_rolls(play)
 
 
 class TakeBreak(Command, frozen=True, tag="take_break"):
@@ -190,15 +200,17 @@ class EndNight(Command, frozen=True, tag="end_night"):
     """It needs no adventure. One that has not reached an ending is kept, to carry on another night."""
 
     def apply(self, play: Draft) -> None:
+        # An entry is known by its first line, and pages offer the recap on this one.
+        play.tell("night_end", "The night ends.")
         nights = play.nights
         if nights.progress.ending:
             hints_read = marked(nights.hints_read, "start")
             nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
             _clear_the_stage(play, strangers=True)
+            _drop_unmade_rolls(play)
             if not play.game.fight:
                 play.change(atlas=replace(play.game.atlas, showing=""))
         play.nights = replace(nights, title="", began_at=None, break_since=None)
-        play.tell("night_end", "The night ends.")
 
 
 COMMANDS = (
