@@ -1,7 +1,10 @@
 """Daphne, with bounds on what a client can make it hold."""
 
 import gc
+import multiprocessing
+import os
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +20,7 @@ PING_SECONDS = 20
 PONG_SECONDS = 30
 # After a restart, sockets queue to be let in.
 JOINING_SECONDS = 20
+LEAVING_SECONDS = 3
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -42,6 +46,13 @@ class TableServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_bounded
+
+
+def _leave_unfinished_work() -> None:
+    """Python would wait for each request's thread, and one that needs the stopped event loop never ends."""
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    os._exit(0)
 
 
 def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = application) -> None:
@@ -72,3 +83,6 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
     server.run()
     if server.failure:
         raise Refusal(f"Cannot listen on port {port}: {server.failure}. Choose another with --port.")
+    deadline = threading.Timer(LEAVING_SECONDS, _leave_unfinished_work)
+    deadline.daemon = True
+    deadline.start()
