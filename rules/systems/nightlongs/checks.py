@@ -43,7 +43,8 @@ class RollCheck(Command, frozen=True, tag="check"):
     shown: Shown = "all"
 
     def apply(self, play: NightlongsPlay) -> None:
-        own = CheckPrompt(_known_skill(self.skill), member=play.controlled(self.member).id, shown=self.shown)
+        member = play.controlled(self.member)
+        own = CheckPrompt(_known_skill(self.skill), member=member.id, shown=self.shown)
         _check(play, own.as_asked(play), self.subject, self.hero)
 
 
