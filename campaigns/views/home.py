@@ -33,10 +33,13 @@ class Listing(Struct):
 
     @property
     def is_wanted(self) -> bool:
-        """A GM is wanted for whatever no player can do."""
+        """A GM is wanted for whatever no player can do, such as ending a fight that is won."""
         sight, seat = self.sight, None if self.sight.viewer.is_gm else self.seat.id
         acting = sight.fight and sight.cast.get(sight.fight.turn or "")
         if acting and acting.seat == seat:
+            return True
+        fighters = [sight.cast[key] for key in sight.fight.order] if sight.fight and not seat else []
+        if fighters and all(each.is_down for each in fighters if each.side == "foe"):
             return True
         return any(seat or not (sight.cast[each.member].seat and each.for_player()) for each in sight.prompts)
 

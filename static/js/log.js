@@ -6,12 +6,16 @@ import { showTimes } from "./page.js";
 // As many as a freshly loaded page has.
 const PAGE = 50;
 const MOST_KEPT = 400;
+// A roll behind the screen counts, or the result before it would be taken for its own.
+const ROLLS = ".lines > .rolled, .kind-blind";
 
 const log = byId("log");
 const scroller = byId("log-scroll");
 const newer = byId("newer");
 let following = true;
 let width = 0;
+
+const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 
 function follow() {
   if (following) scroller.scrollTop = scroller.scrollHeight;
@@ -20,7 +24,7 @@ function follow() {
 scroller.addEventListener("scroll", () => {
   // A change of width, as when the map opens beside it, scrolls it too.
   if (!scroller.clientHeight || scroller.clientWidth !== width) return;
-  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  following = isAtEnd();
   if (following) newer.hidden = true;
 });
 new ResizeObserver(() => {
@@ -35,6 +39,13 @@ export function jumpToEnd() {
 }
 newer.addEventListener("click", jumpToEnd);
 
+/** @param {Element} entry */
+export function jumpTo(entry) {
+  entry.scrollIntoView();
+  // At once, or a log that has only just been shown would go back to its end.
+  following = isAtEnd();
+}
+
 /** @param {boolean} fresh */
 function showWhatFollows(fresh) {
   const recent = all(".entry", log).slice(-PAGE).reverse();
@@ -42,10 +53,10 @@ function showWhatFollows(fresh) {
 
   const latest = byId("latest");
   // The latest roll does not outlast its scene, or the start of a fight.
-  const rolled = standing.find((entry) => entry.querySelector(".lines > .rolled, .fold, .kind-scene, .kind-night_end"));
+  const rolled = standing.find((entry) => entry.querySelector(`${ROLLS}, .fold, .kind-scene, .kind-night_end`));
   if (latest.dataset.entry !== rolled?.id) {
     const copies = rolled
-      ? all(".lines > .rolled", rolled)
+      ? all(ROLLS, rolled)
           .slice(-1)
           .map((line) => line.cloneNode(true))
       : [];

@@ -1,6 +1,7 @@
 // Coming back to a table: marks where this seat stopped reading, and offers to go there.
 
 import { all, byId, on } from "./dom.js";
+import { jumpTo } from "./log.js";
 import { csrfToken } from "./upload.js";
 
 const MOST_PAGES = 6;
@@ -66,7 +67,7 @@ async function goToMissed() {
   }
   findMissed();
   offer.hidden = true;
-  all(".first-missed", log)[0]?.scrollIntoView();
+  for (const first of all(".first-missed", log)) jumpTo(first);
   noteRead();
 }
 

@@ -90,6 +90,19 @@ def test_typing_survives_live_changes_and_both_are_kept(table):
     expect(notes).to_have_value("I was Born in a storm")
 
 
+def test_coming_back_to_less_than_a_page_starts_at_the_first_of_it(table):
+    gm, ana = table
+    address = ana.page.url
+    ana.page.goto("about:blank")
+    for number in range(4):
+        gm.say(f"message {number}. " + "On and on. " * 40)
+    gm.sees("message 3.")
+    ana.page.goto(address)
+    ana.live().tap("new since you were here")
+    ana.shot("caught-up")
+    expect(ana.page.locator(".first-missed")).to_be_in_viewport()
+
+
 def test_coming_back_shows_what_was_missed_and_reading_back_does_not_jump(table):
     gm, ana = table
     address = ana.page.url

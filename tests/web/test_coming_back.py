@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.table.commands.campaign import SetScene
+from rules.play.commands.fight import StartFight
 from tests.recaps.evening import Evening
 from tests.web.visitors import browser
 
@@ -28,6 +29,11 @@ def test_a_scene_can_still_be_read_when_play_has_moved_on(at):
     at.perform("GM", SetScene("The quay", "Gulls, and a smell of tar."))
     at.perform("GM", SetScene("The deck"))
     assert "a smell of tar" in at.ana.get(at.table).text
+
+
+def test_the_gm_is_wanted_to_end_a_fight_that_is_won(at):
+    at.perform("GM", StartFight((at.mika,)))
+    assert "waiting for you" in at.gm.get("/").text
 
 
 def test_home_says_who_is_wanted(at):
