@@ -43,6 +43,8 @@ def approve_and_arm(gm, ana):
     ana.tap("Counter with Firebolt")
     expect(ana.button("Counter with Firebolt")).to_have_attribute("aria-pressed", "true")
     ana.shot("powers")
+    ana.page.reload()
+    expect(ana.live().button("Counter with Firebolt")).to_be_in_viewport(ratio=1)
 
 
 def tell_a_lie(gm, ana):
@@ -50,14 +52,18 @@ def tell_a_lie(gm, ana):
     ask.get_by_label("Who").select_option(label="Éloïse")
     ask.get_by_label("Difficulty").select_option("impossible")
     ask.get_by_label("Seen by").select_option("blind")
+    ask.get_by_label("To do what?").fill("spot the wire")
     gm.tap("Ask", "#ask", exact=True)
+    expect(ask.get_by_label("To do what?")).to_be_empty()
+    ana.sees("To spot the wire:", "#call")
     ana.sees("Only the GM knows", "#call")
     ana.shot("secret")
     ana.tap("Roll Acuity")
+    ana.sees("rolls behind the screen", "#latest")
     gm.sees("a failure", "#call")
     gm.shot("verdict")
     gm.tap("Success (a lie)")
-    ana.sees("Acuity looks like a success", "#latest")
+    ana.sees("Acuity to spot the wire looks like a success", "#latest")
     assert "(impossible)" not in "".join(ana.received)
 
 
@@ -124,9 +130,9 @@ def test_a_game_played_a_turn_at_a_time(screens):
     ana.shot("log")
     gm.tap("End fight")
 
-    gm.page.get_by_text("Rest and advancement").click()
     gm.tap("Rest", "#ask")
     ana.sees("10", "#vitals .counter")
+    gm.page.get_by_text("Advancement").click()
     gm.tap("Lift the cap")
     ana.sees("as far as 7")
     for screen in (gm, ana):

@@ -11,7 +11,16 @@ from rules.play.sides import enemies
 from rules.refusal import Refusal
 from rules.systems.gifted.actions import Action, is_unaware
 from rules.systems.gifted.powers import require_usable
-from rules.systems.gifted.sheet import MOST_POWERS, MOST_WEAPONS, Fighter, GiftedPlay, Power, Weapon, Words
+from rules.systems.gifted.sheet import (
+    MOST_POWERS,
+    MOST_WEAPONS,
+    Fighter,
+    GiftedPlay,
+    Power,
+    Weapon,
+    Words,
+    why_unusable,
+)
 from rules.systems.gifted.strike import Strike, wound
 from rules.words import folded
 
@@ -46,6 +55,12 @@ def _means(member: Fighter, using: int | str) -> Weapon | Power:
     raise Refusal(f"{member.name} cannot attack with that, only with: {names}.")
 
 
+def usual_means(member: Fighter) -> int:
+    """Its place among the sheet's attacks."""
+    same = (place for place, each in enumerate(member.sheet.attacks) if each.name == member.status.last_means)
+    return next((place for place in same if not why_unusable(member, member.sheet.attacks[place])), 0)
+
+
 def _open_fight(play: GiftedPlay, attacker: Fighter) -> None:
     """Initiative follows at once, which is what keeps a surprise to one attack."""
     # A fight with nobody in sight to fight would give a hidden foe away.
@@ -72,6 +87,8 @@ class Attack(Action, frozen=True, tag="attack"):
             raise Refusal(f"{target.name} is already down.")
         means, unaware = _means(attacker, self.using), self.unaware or is_unaware(target)
         self.spend_action(play)
+        if means.name != attacker.status.last_means:
+            play.update_status(attacker.id, last_means=means.name)
         fight = play.game.fight
         if fight is None:
             drop_ambush(play, attacker.id)

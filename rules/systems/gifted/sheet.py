@@ -120,6 +120,8 @@ class Status(Struct, frozen=True):
     """The round in which their first attack has the bonus for a dodge."""
     last_wound: int | None = None
     """The health that the last blow to land took, for the GM to amend."""
+    last_means: str = ""
+    """What they last attacked with, which their next attack offers first."""
 
     def matched_to(self, power: Power) -> tuple[str, ...]:
         return next((each.others for each in self.matches if each.power == power.name), ())

@@ -88,6 +88,7 @@ class Gifted(System[Sheet, Status, Options]):
         "OUTCOME_WORDS": challenges.OUTCOME_WORDS,
         "UNAWARE": actions.UNAWARE,
         "actions_left": actions.actions_left,
+        "usual_means": combat.usual_means,
         "attack_chance": rolls.attack_chance,
         "attack_modifier": rolls.attack_modifier,
         "challenge_chance": rolls.challenge_chance,
@@ -150,7 +151,7 @@ class Gifted(System[Sheet, Status, Options]):
         return HEALTH
 
     def status_on_sheet(self, status: Status) -> Status:
-        return replace(status, actions_used=0, edge_round=0, last_wound=None)
+        return replace(status, actions_used=0, edge_round=0, last_wound=None, last_means="")
 
     def counters(self, member: Fighter, options: Options) -> tuple[Counter, ...]:
         status = member.status

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.systems.gifted.combat import usual_means
 from rules.systems.gifted.sheet import Power, Sheet, Weapon
 from tests.rules.gifted.cast import FIREBOLT, FIREBRAND, rewrite, start
 
@@ -184,3 +185,12 @@ def test_ready_made_and_random_characters_arrive_with_their_powers_approved(tabl
     rewrite(table, "ana", ilse.id, powers=())
     rewrite(table, "ana", ilse.id, powers=ilse.sheet.powers)
     assert len(table.prompts) == 2
+
+
+def test_the_next_attack_offers_the_last_power_for_as_long_as_it_can_be_paid_for(table, fiery, goon):
+    table.set(fiery, presence=2)
+    start(table, fiery, goon)
+    table.do("ana", "attack", member=fiery, target=goon, using="Firebolt")
+    assert 'name="using" value="1" checked' in table.page("ana")
+    table.set(fiery, presence=0)
+    assert usual_means(table[fiery]) == 0
