@@ -1,13 +1,13 @@
 """Who is at a fight on the table's map, and where those stand who had no token when they joined it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from math import dist
 from typing import Any
 
 from rules.board import paths
 from rules.board.board import Board
-from rules.board.grid import Cell
+from rules.board.grid import Cell, Point
 from rules.play import tokens
 from rules.play.game import Game
 from rules.play.play import AnyPlay
@@ -30,12 +30,12 @@ def foes_at_hand(game: Game[Any, Any, Any]) -> list[str]:
     return [e.id for e in there if e.side == "foe" and not (e.hidden or e.leader or e.bystander or e.is_down)]
 
 
-def _facing(game: Game[Any, Any, Any], board: Board, party: Sequence[Cell]) -> list[Cell]:
-    """Cells that the party can see and walk to, from the best for its foes to the worst."""
-    grid, sees = board.scene.grid, tokens.party_outlook(game, board).sees
-    cells = islice(paths.nearest_first(board, party[0], sees), MOST_LOOKED_AT)
-    room = {cell: min(FACING_OFF, *(grid.steps(cell, each) for each in party)) for cell in cells}
-    front = min(room, key=lambda cell: (-room[cell], dist(grid.centre(cell), grid.centre(party[0]))))
+def _facing(board: Board, side: Sequence[Cell], sees: Callable[[Point], bool]) -> list[Cell]:
+    """Cells that one side can see and walk to, from the best for the other to the worst."""
+    grid = board.scene.grid
+    cells = islice(paths.nearest_first(board, side[0], sees), MOST_LOOKED_AT)
+    room = {cell: min(FACING_OFF, *(grid.steps(cell, each) for each in side)) for cell in cells}
+    front = min(room, key=lambda cell: (-room[cell], dist(grid.centre(cell), grid.centre(side[0]))))
     return sorted(room, key=lambda cell: (-room[cell], dist(grid.centre(cell), grid.centre(front))))
 
 
@@ -52,4 +52,15 @@ def take_the_field(play: AnyPlay, member_ids: Sequence[str]) -> None:
     if friends := [each.id for each in coming if each.side != "foe"]:
         tokens.place(play, board, friends, board.scene.nearest_to(board.scene.grid.centre(party[0])))
     if foes := [each.id for each in coming if each.side == "foe"]:
-        tokens.place_among(play, play.board(board.id), foes, _facing(game, board, party), party[0])
+        tokens.place_among(
+            play, play.board(board.id), foes, _facing(board, party, tokens.party_outlook(game, board).sees), party[0]
+        )
+
+
+def come_upon(play: AnyPlay, board: Board, foe_ids: Sequence[str]) -> None:
+    """Puts the party facing foes who were on the map first."""
+    there, cells = board.footing(foe_ids[0]), [board.cell_of(key) for key in foe_ids]
+    facing = _facing(
+        board, cells, lambda point: board.scene.holds(point) and not board.walls.to_feet.block(there, point)
+    )
+    tokens.place_among(play, board, [key for key, each in play.game.cast.items() if each.seat], facing, cells[0])

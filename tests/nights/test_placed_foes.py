@@ -4,7 +4,6 @@ import pytest
 
 from campaigns.nights import fights
 from campaigns.nights.commands.fighting import StartPreparedFight
-from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.nights.story import STORY
 from tests.nights.test_running import give, planned
@@ -34,8 +33,6 @@ def test_placed_foes_are_secret_until_their_fight_and_then_fight_from_where_they
     party, board = list(table.state.game.cast), placed(table)
     table.do("gm", "begin_night")
     table.do("gm", "show_scene", scene="deck")
-    with pytest.raises(Refusal, match="Place the party there first"):
-        give(table, StartPreparedFight("deck", sized(table)))
     table.do("gm", "place_tokens", map=board.id, members=party, at=(1, 1))
     assert "Purser" not in table.page("ana")
     give(table, StartPreparedFight("deck", sizes := sized(table)))
@@ -44,6 +41,17 @@ def test_placed_foes_are_secret_until_their_fight_and_then_fight_from_where_they
     assert [each.health for each in foes(table)] == [each.health for each in sizes]
     assert all(each.name in table.page("ana") and each.name in table.order for each in foes(table))
     assert table.named("The Purser").id in board.tokens
+
+
+def test_a_party_that_was_never_placed_arrives_in_the_foes_room_and_sees_them():
+    table = planned()
+    party, board = list(table.state.game.cast), placed(table, (2.5, 2.5))
+    table.do("gm", "draw_walls", map=board.id, points=[(7, 0), (7, board.scene.extent[1])])
+    table.do("gm", "set_up_map", map=board.id, fog="sight")
+    table.do("gm", "begin_night")
+    give(table, StartPreparedFight("deck", sized(table)))
+    assert all(table.state.game.board.tokens[key].at[0] < 7 for key in party)
+    assert not table.named("The Purser").hidden
 
 
 def test_placing_them_again_moves_the_fight_and_does_not_double_it():

@@ -52,11 +52,12 @@ class PlaceSceneFoes(Command, frozen=True, tag="place_scene_foes"):
         play.tell("plan", "Hidden on the map until their fight: {names}.", names=numbering.roll_call(foes), shown="gm")
 
 
-def _show_their_map(play: Draft, member_id: str) -> None:
+def _show_their_map(play: Draft, foe_ids: list[str]) -> None:
     game = play.game
-    if board := next((each for each in (game.board, *game.boards.values()) if each and member_id in each.tokens), None):
+    boards = (each for each in (game.board, *game.boards.values()) if each and each.tokens.keys() & foe_ids)
+    if board := next(boards, None):
         if not any(game.cast[key].seat for key in board.tokens):
-            raise Refusal(f"The foes wait on the map “{board.scene.name}”. Place the party there first.")
+            arriving.come_upon(play, board, [key for key in foe_ids if key in board.tokens])
         if board is not game.board:
             ShowMap(board.id).apply(play)
 
@@ -71,7 +72,7 @@ class StartPreparedFight(Command, frozen=True):
         under_way(play)
         encounter, waiting = encounter_in(play.nights, self.scene), _stop_waiting(play, self.scene)
         if waiting:
-            _show_their_map(play, waiting[0])
+            _show_their_map(play, waiting)
         else:
             _dismiss(play, fights.earlier_selves(play.game, encounter))
         for foe in (each for each in self.foes if each.member):

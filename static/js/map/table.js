@@ -133,6 +133,9 @@ function turnToMap() {
 function showBattlefield() {
   const places = Object.entries(model.tokens).flatMap(([id, { at }]) => (model.looks[id]?.hidden ? [] : [at]));
   if (!places.length) return;
+  // A tool left in hand from preparing would take the taps that are meant for tokens.
+  setting("tool").value = "move";
+  changeTool();
   const corner = (/** @type {typeof Math.min} */ most, /** @type {number} */ margin) =>
     /** @type {import("./model.js").Point} */ ([0, 1].map((axis) => most(...places.map((at) => at[axis])) + margin));
   frameOn([corner(Math.min, -2), corner(Math.max, 2)], model.tokens[ownToken() ?? ""]?.at ?? places[0]);
