@@ -26,7 +26,8 @@ class Chapter:
     """A scene. What comes before the first has no title."""
 
     title: str = ""
-    passage: str = ""
+    passage: list[str] = field(default_factory=list)
+    """Its first two paragraphs: an opening sets the scene in one, and says what is at stake in the next."""
     events: list[str | Battle] = field(default_factory=list)
     """Its clues and fights, in order."""
 
@@ -54,7 +55,7 @@ def story_of(night: Night) -> Story:
         if line.kind == "scene" and chapter.title != line.text:
             story.chapters.append(Chapter(line.text))
         elif line.kind == "passage":
-            chapter.passage = line.text.partition("\n")[0]
+            chapter.passage = [each for each in line.text.splitlines() if each.strip()][:2]
         elif line.kind == "clue":
             chapter.events.append(line.text)
         elif line.kind == "ending":

@@ -66,7 +66,8 @@ def _fight(fight: Battle) -> str:
 def _what_happened(story: Story) -> Iterator[str]:
     for chapter in story.chapters:
         if chapter.title:
-            yield f"### {_quoted(chapter.title)}\n\n{_quoted(chapter.passage, LONGEST_PASSAGE)}".strip()
+            yield f"### {_quoted(chapter.title)}"
+            yield from (_quoted(paragraph, LONGEST_PASSAGE) for paragraph in chapter.passage)
         for event in chapter.events:
             if isinstance(event, Battle):
                 yield f"**Fight:** {_fight(event)}"

@@ -18,13 +18,13 @@ def test_a_recap_tells_the_scenes_clues_and_ending_of_its_own_night(evening):
     evening.tell("night", "The [Last] Train")
     for kind, text in [("scene", "Platform 9"), ("scene", "Platform 9"), ("clue", "A wet ticket"), ("scene", "Roof")]:
         evening.tell(kind, text)
-    evening.do("gm", "set_scene", title="Roof", text="The wind is *cold*.\n\nWhat do you do?")
+    evening.do("gm", "set_scene", title="Roof", text="The wind is *cold*.\n\n“Stop him!”\n\nWhat do you do?")
     evening.tell("ending", "Dawn comes.")
     page = evening.end()
     assert (page.title, page.readers, page.tags) == ("Recap: The Last Train", "", ["recap"])
     assert page.body.split("\n\n") == [
         *("A night of 2 scenes and 1 clue.", "## What happened", "### Platform 9", "**Clue:** A wet ticket"),
-        *("### Roof", r"The wind is \*cold\*.", "## How it ended", "Dawn comes."),
+        *("### Roof", r"The wind is \*cold\*.", "“Stop him!”", "## How it ended", "Dawn comes."),
     ]
 
 
