@@ -7,7 +7,7 @@ from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.attacks import Attack
 from rules.systems.monbuilder.body import Body
 from rules.systems.monbuilder.marks import UNCONSCIOUS, marks_of
-from rules.systems.monbuilder.sheet import LARGEST, MOST_TRAITS, AnyTrait, Magic, Melee, Potions, Sheet, Weapon
+from rules.systems.monbuilder.sheet import LARGEST, MOST_TRAITS, AnyTrait, Magic, Melee, Potions, Ranged, Sheet, Weapon
 from rules.systems.monbuilder.status import Fighter, MonPlay, Options, Status
 from rules.systems.monbuilder.support import Cast, GivePotion
 from rules.systems.monbuilder.turn import Action, body_now, has_turn, team
@@ -52,7 +52,8 @@ class MonBuilderTactics(Tactics[Sheet, Status, Options]):
         return replace(
             sheet,
             strength=max(1, sheet.strength + beyond_bonuses),
-            speed=max(1, sheet.speed + beyond_bonuses),
+            # Only a shot's damage comes from Speed. Anyone else would merely be left crawling about a map.
+            speed=max(1, sheet.speed + beyond_bonuses) if sheet.every(Ranged) else sheet.speed,
             traits=tuple(_sharpened(each, steps) for each in sheet.traits),
         )
 

@@ -229,3 +229,8 @@ def test_a_mightier_foe_hits_harder_and_is_no_tougher(written):
     assert damage == sorted(damage) and damage[0] < damage[-1]
     assert {(each.health, each.toughness) for each in profiles} == {(18, 1)}
     assert SYSTEM.tactics.mightier(written, 0) == written
+
+
+def test_a_weakened_foe_with_no_shot_is_no_slower():
+    minion = SYSTEM.foe("minion", 2, SYSTEM.options_type()).character.sheet
+    assert SYSTEM.tactics.mightier(minion, -8).speed == minion.speed
