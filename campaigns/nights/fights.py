@@ -25,6 +25,8 @@ from rules.refusal import Refusal
 from rules.words import NAME_LENGTH, folded
 
 SECONDS = 0.7
+WEIGHTS = {"easy": 0.8, "fair": 1, "deadly": 1.6}
+"""In whole fights. It is all the sizing that a game with no forecast gets."""
 LEAST_SHARE = 0.25
 """Of a fight, that is left to its own foes however many others there are."""
 TIERS: tuple[Tier, ...] = get_args(Tier)
@@ -55,14 +57,14 @@ def _foe(system: AnySystem, game: AnyGame, kind: str) -> tuple[Foe[Any], str]:
 
 def mustered(system: AnySystem, game: AnyGame, encounter: Encounter, others_health: int = 0) -> list[Combatant]:
     """By rule of thumb, with the leader first. Other foes who have that much health do their share of the fight."""
-    foes = []
-    for index, kind in enumerate(encounter.foes):
-        foe, notes = _foe(system, game, kind)
-        # Each kind alone would make a whole fight.
-        usual = max(1, round(foe.count / len(encounter.foes)))
+    kinds, foes = [_foe(system, game, kind) for kind in encounter.foes], []
+    # Each kind alone would make a whole fight.
+    counts = [max(1, round(foe.count / len(kinds))) for foe, _ in kinds]
+    scale = WEIGHTS[encounter.danger] / sum(count / foe.count for count, (foe, _) in zip(counts, kinds, strict=True))
+    for index, (usual, (foe, notes)) in enumerate(zip(counts, kinds, strict=True)):
         share = max(LEAST_SHARE, 1 - others_health / (foe.count * foe.health))
         count = ceil(usual * share)
-        health = ceil(foe.health * usual * share / count)
+        health = min(ceil(foe.health * scale * usual * share / count), LARGEST_NUMBER)
         if index == 0 and (leader := spoken(encounter.leader)[:NAME_LENGTH].strip()):
             foes.append(Combatant(replace(foe.character, name=leader), health, notes))
             count -= 1

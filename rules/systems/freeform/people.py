@@ -52,15 +52,14 @@ def _stepped(field: Field, steps: int) -> int:
 
 def _sheet(random: Random, calling: Calling, template: Template) -> Sheet:
     """Strong in the calling's own numbers and one more, and weak in one. The quick are harder to hit."""
-    defences = {roll.against for roll in template.rolls}
-    numbers = [field for field in template.of_kind("number") if field.name not in defences]
+    numbers = [field for field in template.of_kind("number") if field not in template.defences]
     shuffled = random.sample(numbers, len(numbers))
     ranked = sorted(shuffled, key=lambda field: (*calling.best, field.theme).index(field.theme))
     steps = dict(zip(ranked, _STRENGTHS, strict=False))
     if len(ranked) > 2:
         steps[ranked[-1]] = -1
     steps[template.health] = int("force" in calling.best)
-    steps |= {field: int("speed" in calling.best) for field in template.fields if field.name in defences}
+    steps |= dict.fromkeys(template.defences, int("speed" in calling.best))
     texts = {"gear": calling.gear, "drive": calling.drive, "trouble": calling.trouble}
     values = (
         filled(field, texts.get(field.theme, "") if field.kind == "text" else _stepped(field, steps.get(field, 0)))
@@ -103,7 +102,11 @@ def foe(tier: Tier, party_size: int, template: Template) -> Foe[Sheet]:
         "boss": ("skull", "violet", 3, 1, 0.85),
     }[tier]
     health = max(1, min(round(template.health.usual * party_size * share / count), LARGEST_NUMBER))
-    numbers = [filled(field, _stepped(field, steps)) for field in template.of_kind("number")]
+    # A foe that is hard to hit only makes the fight long.
+    numbers = [
+        filled(field, _stepped(field, min(steps, 1) if field in template.defences else steps))
+        for field in template.of_kind("number")
+    ]
     pools = [filled(template.health, health), *(filled(pool, pool.usual) for pool in template.counters)]
     return Foe(Character(name=tier.title(), icon=icon, colour=colour, sheet=Sheet((*numbers, *pools))), health, count)
 

@@ -28,6 +28,10 @@ class Template(Struct, frozen=True):
         return self.of_kind("pool")[1:]
 
     @property
+    def defences(self) -> list[Field]:
+        return [field for field in self.fields if any(roll.against == field.name for roll in self.rolls)]
+
+    @property
     def advantage_pool(self) -> Field | None:
         return next((pool for pool in self.counters if pool.buys_advantage), None)
 
