@@ -21,8 +21,8 @@ let drawnAt = 0;
 let settling = 0;
 /** @type {(() => void) | null} */
 let onceShown = null;
-/** @type {Point | null} What was last brought into view, unless the map has been moved by hand since. */
-let watched = null;
+/** @type {Point[]} What was last brought into view, unless the map has been moved by hand since. */
+let watched = [];
 
 function show() {
   const { square, middle, width, height } = camera;
@@ -70,7 +70,7 @@ export function onMap(client) {
  * @type {(point: Point, client: Point, square: number) => void}
  */
 export function pin(point, client, square) {
-  watched = null;
+  watched = [];
   if (square !== camera.square) lookAt(camera.middle, square);
   lookAt(shifted(camera.middle, shifted(point, onMap(client), -1)));
 }
@@ -83,15 +83,19 @@ export function inView(margin = 0) {
 
 /** @param {Point} point */
 export function bringIntoView([x, y]) {
-  watched = [x, y];
+  watched = [[x, y]];
   const [[left, top], [right, bottom]] = inView(-COMFORTABLE_SQUARE);
   if (camera.width && !(left < x && x < right && top < y && y < bottom)) lookAt([x, y]);
 }
 
-/** @param {Point} point The map moves no more than it must. */
-export function edgeIntoView(point) {
-  watched = point;
-  if (!camera.width) return;
+/** @param {Point[]} points The map moves no more than it must. If they do not all fit, the last comes first. */
+export function edgeIntoView(...points) {
+  watched = points;
+  if (camera.width) points.forEach(edgeTo);
+}
+
+/** @param {Point} point */
+function edgeTo(point) {
   const [least, most] = inView(-Math.min(COMFORTABLE_SQUARE + camera.square / 2, camera.height / 3));
   const [right, down] = point.map((at, axis) => at - Math.min(Math.max(at, least[axis]), most[axis]));
   if (right || down) lookAt(shifted(camera.middle, [right, down]));
@@ -115,7 +119,7 @@ function inland(point, square) {
  * @param {Point} [focus]
  */
 export function frame([[left, top], [right, bottom]], focus) {
-  watched = focus ?? null;
+  watched = focus ? [focus] : [];
   // Whoever plays on it needs to see around them.
   const closest = focus ? COMFORTABLE_SQUARE : 90;
   onceShown = () => {
@@ -136,5 +140,5 @@ new ResizeObserver(([{ contentRect }]) => {
   [camera.width, camera.height] = [contentRect.width, contentRect.height];
   if (!(camera.width && model.about.stage)) return;
   (onceShown ?? settle)();
-  if (watched) edgeIntoView(watched);
+  edgeIntoView(...watched);
 }).observe(viewport);

@@ -66,9 +66,12 @@ export function choose(id, adds = false) {
   pointAt(model.tokens[id].at);
   edgeIntoView(model.tokens[id].at);
   // On a foe's turn the GM's first tap on one of the party aims, and leaves the foe in hand.
-  const isFoesTurn = isGm && held.length === 1 && held[0] in model.ways && !model.looks[held[0]].seat;
+  const foe = [held.length === 1 && held[0] in model.ways ? held[0] : "", turn ?? ""].find(
+    (each) => each in model.tokens && !model.looks[each].seat,
+  );
   if (!controls(id)) take({ target: hand.target === id ? "" : id, actor });
-  else if (isFoesTurn && !adds && model.looks[id].seat && hand.target !== id) take({ target: id, actor });
+  else if (isGm && foe && !adds && model.looks[id].seat && hand.target !== id)
+    take({ held: held.filter((each) => each === foe), target: id, actor: foe });
   else if (adds && isGm) take({ held: held.includes(id) ? held.filter((each) => each !== id) : [...held, id] });
   else if (held.length === 1 && held[0] === id) take({ held: [], target: "" });
   else take({ held: [id], target: isGm && actor ? id : "", actor });

@@ -6,6 +6,7 @@ import { bringIntoView, camera, edgeIntoView, frame as frameOn, lookAt, viewport
 import { openDrawer, refreshDrawer } from "./drawer.js";
 import { cellsPath, reach } from "./drawings.js";
 import { html, refill, svg } from "./elements.js";
+import { distance, nearest } from "./grid.js";
 import { controls, hand, isGm, setting, take, tools, wayInHand } from "./hand.js";
 import { listen, pointAt, ZOOM_STEP } from "./input.js";
 import { describe, model } from "./model.js";
@@ -36,6 +37,20 @@ function aim() {
     button.classList.toggle("aimed", target === hand.target);
     button.classList.toggle("aimed-elsewhere", hand.target ? target !== hand.target : isLeftToTheMap);
   }
+  pickWhatReaches();
+}
+
+let pickedFor = "";
+/** On taking aim, the best attack that has a chance is chosen. After that, the choice is theirs. */
+function pickWhatReaches() {
+  const [chance] = all("#call .aimed [data-chances]");
+  const aimedAt = chance ? `${hand.target} ${chance.closest("form")?.id} ${chance.dataset.chances}` : "";
+  if (aimedAt === pickedFor) return;
+  pickedFor = aimedAt;
+  const chances = chance?.dataset.chances.split("|") ?? [];
+  all("#call [data-boost=pick] input")
+    .find(({ value }) => chances[value]?.includes("%"))
+    ?.click();
 }
 
 function showHand() {
@@ -142,6 +157,17 @@ function showBattlefield() {
   turnToMap();
 }
 
+/** @param {string} id With their nearest opponent, if there is room. */
+function showTurn(id) {
+  const [{ at }, isFoe] = [model.tokens[id], model.looks[id].side === "foe"];
+  const opponents = Object.entries(model.tokens).flatMap(([key, token]) => {
+    const { side, harm } = model.looks[key];
+    return (side === "foe") === isFoe || harm === "down" ? [] : [token.at];
+  });
+  bringIntoView(at);
+  edgeIntoView(nearest(opponents, (each) => distance(each, at)) ?? at, at);
+}
+
 /** Once someone can move no further, their companion is taken up. */
 function handOn() {
   const [id = ""] = hand.held;
@@ -165,10 +191,12 @@ export async function receive(frame) {
   const held = hand.held.filter((id) => id in model.tokens && controls(id) && (!hadWays || id in model.ways));
   Object.assign(hand, { held, target: hand.target in model.tokens ? hand.target : "" });
   if (changed.about?.fight && !frame.ready && stage.live) showBattlefield();
+  // The way on through a night is on the stage.
+  if (changed.about?.fight === null && page.tab === "map" && all(".night.running").length) showTab("stage");
   if ("turn" in (changed.about ?? {})) {
     const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));
     Object.assign(hand, { target: "", freely: false, way: "" }, isMine && turn in model.ways && { held: [turn] });
-    if (isMine) bringIntoView(model.tokens[turn].at);
+    if (isMine) showTurn(turn);
     else if (turn in model.tokens && !viewport.matches(":active")) edgeIntoView(model.tokens[turn].at);
   }
   if (changed.ways) handOn();

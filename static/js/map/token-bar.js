@@ -49,7 +49,8 @@ function idle() {
   }
   if (tools().dataset.role === "spectator") return [];
   const isWaiting = !isGm && model.about.fight && !controls(model.about.turn ?? "");
-  if (isWaiting) return [hint("Tap anyone to see how they are, and how far.")];
+  const isDown = !isGm && Object.keys(model.tokens).every((id) => !controls(id) || model.looks[id].harm === "down");
+  if (isWaiting || isDown) return [hint("Tap anyone to see how they are, and how far.")];
   const canAttack = all("#call [data-send*='\"target\"']").length > 0;
   const doors = Object.values(model.walls).some(isDoor) ? " Tap a door to open it." : "";
   const moves = `Drag ${isGm ? "a" : "your"} token, or tap it and then a place.${doors}`;
@@ -98,7 +99,8 @@ function aiming() {
   const steps = model.tokens[actor] && apart(model.tokens[actor], model.tokens[target]);
   const far = JSON.parse(all("#call [data-far]")[0]?.dataset.far ?? "{}")[target];
   const isOffered = all("#call .aimed").length > 0;
-  const canMove = (actor in model.ways ? model.ways[actor].length > 0 : !isGm) && !held.includes(target);
+  const isFree = !isGm || actor === model.about.turn;
+  const canMove = (actor in model.ways ? model.ways[actor].length > 0 : isFree) && !held.includes(target);
   const approach = () =>
     give("approach", { member: actor, target, way: (held[0] === actor && wayInHand()?.key) || "" });
   const act = isGm ? `${model.looks[actor]?.name} acts` : "Act";

@@ -1,0 +1,60 @@
+"""The GM's side of a fight on a map."""
+
+from playwright.sync_api import expect
+
+from tests.browser.mapping import blank_map
+from tests.browser.test_maps import put_foe
+
+
+def until_the_turn_of(gm, name):
+    gm.sees("Acting", "#order")
+    while name not in gm.page.locator("#order [aria-current] strong").text_content():
+        turn = gm.page.locator("#next-turn").get_attribute("data-send")
+        gm.tap("Next turn")
+        expect(gm.page.locator("#next-turn")).not_to_have_attribute("data-send", turn)
+
+
+def test_a_nights_foes_wait_on_a_map_until_their_fight(screens):
+    gm, ana = screens.campaign("freeform", names=("Ana",), setting="betwixt")
+    ana.page.locator("#choose button.roll").first.click()
+    gm.tap("Make me a night")
+    gm.button("Written in full").click()
+    gm.button("Begin the night").click()
+    desk = blank_map(gm.live())
+    desk.place("Place the party", (2.5, 3.5))
+    desk.use("Foes")
+    desk.tap((9.5, 3.5))
+    expect(gm.button("The foes of").last).to_be_visible()
+    gm.shot("placing")
+    gm.button("The foes of").last.click()
+    desk.has(foe := "Dweller at the Abyss", (9.5, 3.5))
+
+    gm.tab("Fight")
+    gm.page.locator(".steps button").nth(-2).click()
+    gm.sees("They are waiting on the map", "#night-guide")
+    assert foe not in ana.page.locator("#aside").text_content()
+    gm.tap("Start the scene’s fight")
+    until_the_turn_of(gm, foe)
+    desk.tap((2.5, 3.5))
+    gm.tap("Go closer")
+    desk.has(foe, (3.5, 3.5))
+    expect(ana.page.locator(".token", has_text=foe)).to_be_visible()
+    gm.tap("End fight")
+    expect(gm.button("Next scene")).to_be_visible()
+
+
+def test_aiming_picks_an_attack_that_reaches(screens):
+    gm, ana, ben = screens.campaign("monbuilder")
+    for player in (ana, ben):
+        player.page.locator("#choose button.roll").first.click()
+        expect(player.page.locator("#choose")).to_be_hidden()
+    desk = blank_map(gm)
+    desk.place("Place the party", (3.5, 3.5))
+    desk.drag((3.5, 3.5), (7.5, 3.5))
+    put_foe(gm, desk, (8.5, 3.5), "Troll")
+    gm.tap("Show the players")
+    gm.tap("Start a fight")
+    until_the_turn_of(gm, "Troll")
+    for at, attack in [((4.5, 3.5), "Throw"), ((7.5, 3.5), "Claws")]:
+        desk.tap(at)
+        expect(gm.page.locator("#call").get_by_role("radio", name=attack)).to_be_checked()
