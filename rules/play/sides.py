@@ -31,5 +31,6 @@ def usual_target(
 
 def facing(me: Any, cast: Iterable[Any], fight: Any) -> list[Any]:
     """The other side's fighters who are standing, of cast members as templates get them."""
-    is_foe = me.side == "foe"
-    return [each for each in cast if (each.side == "foe") != is_foe and each.id in fight.order and not each.is_down]
+    is_foe, order = me.side == "foe", fight.order
+    others = (each for each in cast if (each.side == "foe") != is_foe and not each.is_down)
+    return [each for each in others if (each.leader or each.id) in order]

@@ -111,9 +111,10 @@ def challenge_chance(stat: int, difficulty: Difficulty, luck: int, bonus: int = 
     return percent(sum(odds.get(outcome, Fraction()) for outcome in SUCCESSES))
 
 
-def attack_chance(sheet: Sheet, means: Weapon | Power, target: Sheet | None, unaware: bool, bonus: int = 0) -> str:
+def attack_chances(sheet: Sheet, target: Sheet | None, unaware: bool, bonus: int) -> list[str]:
     """For a roll button. A chance would give a secret Dexterity away, so then it is what the dice get added."""
-    modifier = attack_modifier(sheet, means) + bonus
+    modifiers = [attack_modifier(sheet, means) + bonus for means in sheet.attacks]
     if target is None and not unaware:
-        return f"{modifier:+}"
-    return percent(hit_chance(modifier, number_to_beat(target.dexterity if target else 0, unaware)))
+        return [f"{each:+}" for each in modifiers]
+    to_beat = number_to_beat(target.dexterity if target else 0, unaware)
+    return [percent(hit_chance(each, to_beat)) for each in modifiers]

@@ -37,6 +37,7 @@ from rules.systems.gifted.sheet import (
     why_unusable,
 )
 from rules.systems.gifted.tactics import GiftedTactics
+from rules.words import folded
 
 
 class Gifted(System[Sheet, Status, Options]):
@@ -89,7 +90,8 @@ class Gifted(System[Sheet, Status, Options]):
         "UNAWARE": actions.UNAWARE,
         "actions_left": actions.actions_left,
         "usual_means": combat.usual_means,
-        "attack_chance": rolls.attack_chance,
+        "attack_chances": rolls.attack_chances,
+        "looks_unaware": lambda figure: any(folded(name) == actions.UNAWARE for name, _ in figure.conditions),
         "attack_modifier": rolls.attack_modifier,
         "challenge_chance": rolls.challenge_chance,
         "can_improve": creation.can_improve,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from rules.systems.monbuilder.marks import DEFENDING, HELD, HIDING, HOLDING
 from rules.systems.monbuilder.moving import PACES
 from rules.systems.monbuilder.profile import profile
 from rules.systems.monbuilder.reach import Bearings, Gap
-from rules.systems.monbuilder.rolls import chance_to_land, chance_to_pass, chance_to_win
+from rules.systems.monbuilder.rolls import Check, chance_to_land, chance_to_pass, chance_to_win
 from rules.systems.monbuilder.sheet import Potions, Vehicle
 from rules.systems.monbuilder.status import Deed
 from rules.systems.monbuilder.support import POTION_BOOST, POTION_HEALING
@@ -67,6 +68,16 @@ def check_chance(figure: Seen, skill: str, difficulty: int = 0) -> str:
 
 def _shown(chance: Fraction) -> str:
     return percent(chance) if chance else "no chance"
+
+
+@lru_cache(maxsize=512)
+def _landing(check: Check, shield: int) -> str:
+    return percent(chance_to_land(check, shield))
+
+
+def out_of_reach(offers: Sequence[Offer]) -> list[Offer]:
+    """One for each who is."""
+    return list({each.who.id: each for each in offers if each.far and each.who}.values())
 
 
 class Menu:
@@ -121,13 +132,14 @@ class Menu:
 
     def attack_chances(self, target: Seen) -> list[str]:
         """One for each of `attacks`. A secret shield is left out."""
-        grips = [each.status.grip for each in self.friends if each.id != self.me.id and not each.is_down]
-        sure = HELD in _marks(target) and any(each and each.holding and each.other == target.id for each in grips)
-        shield = profile(target.sheet).shield if target.sheet else 0
-        checks = ((each, self.body.check(each.skill, guard(_marks(target)), sure=sure)) for each in self.attacks)
+        grips = (each.status.grip for each in self.friends if each.id != self.me.id and not each.is_down)
+        marks, shield = _marks(target), profile(target.sheet).shield if target.sheet else 0
+        sure = HELD in marks and any(each and each.holding and each.other == target.id for each in grips)
         return [
-            "too far" if self.why_not(target, strike.reach) else percent(chance_to_land(check, shield))
-            for strike, check in checks
+            "too far"
+            if self.why_not(target, each.reach)
+            else _landing(self.body.check(each.skill, guard(marks), sure=sure), shield)
+            for each in self.attacks
         ]
 
     def stances(self) -> Iterator[Offer]:
@@ -149,14 +161,15 @@ class Menu:
             elif vehicle.label not in dict(status.grounded):
                 yield Offer(f"Mount {vehicle.label}", self.command("ride", vehicle=vehicle.label))
 
-    def aid(self) -> Iterator[Offer]:
-        chance = check_chance(self.me, "casting")
+    def aid(self, *, only_the_hurt: bool = False) -> Iterator[Offer]:
         spells = [each for each in self.body.stats.strikes if each.deed == "cast" and not each.damage]
         for spell in spells if self.can("cast") else ():
             for friend in self.friends if spell.reach else [self.me]:
-                if friend.is_hurt or spell.barrier or spell.effects:
+                if friend.is_hurt or (not only_the_hurt and (spell.barrier or spell.effects)):
                     command = self.command("cast", spell=spell.key, target=friend.id)
-                    offer = Offer(f"{spell.name} on {friend.name}", command, spell.described, chance)
+                    offer = Offer(
+                        f"{spell.name} on {friend.name}", command, spell.described, check_chance(self.me, "casting")
+                    )
                     yield self._aimed(offer, friend, spell.reach)
         for friend in self._drinkers():
             if friend.is_hurt:
@@ -222,3 +235,10 @@ class Menu:
             yield Offer(f"Wrestle {name}", self.command("wrestle"), hint, chance)
         if grip.holding:
             yield Offer(f"Let go of {name}", {"command": "let_go", "member": self.me.id}, "Takes no action")
+
+
+def next_to_act(me: Seen, cast: Sequence[Seen], fight: SeenFight, bearings: dict[str, Bearings]) -> Menu | None:
+    team = [me, *(each for each in cast if each.leader == me.id and not each.is_down)]
+    return next(
+        (menu for each in team if (menu := Menu(each, cast, fight, bearings[each.id])).body.can_still_act), None
+    )

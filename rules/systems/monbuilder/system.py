@@ -81,6 +81,8 @@ class MonBuilder(System[Sheet, Status, Options]):
         "at_rest": Body.at_rest,
         "body": offers.seen_body,
         "menu": offers.Menu,
+        "next_to_act": offers.next_to_act,
+        "out_of_reach": offers.out_of_reach,
         "check_chance": offers.check_chance,
         "check_name": checks.check_name,
         "general_actions": tasks.general_actions,
