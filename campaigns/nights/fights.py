@@ -79,7 +79,7 @@ def enter(play: AnyPlay, foes: Sequence[Combatant], **fields: Any) -> list[Membe
     for foe in foes:
         name = casting.numbered_names(play, foe.character.name, counts[foe.character.name])[0]
         fields |= {"health": foe.health, "gm_notes": foe.notes, "unmet_as": foe.character.name}
-        added.append(casting.add_member(play, replace(foe.character, name=name), "foe", **fields).id)
+        added.append(casting.add_member(play, replace(foe.character, name=name), "foe", stock=True, **fields).id)
     return numbering.introduce(play, added)
 
 

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.words import checked_name, checked_text, one_line
 
 SheetT = TypeVar("SheetT", bound=Struct)
+PortraitId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")]
 
 COLOURS = ("amber", "coral", "rose", "violet", "sky", "teal", "moss", "slate")
 ICONS = (
@@ -25,7 +26,7 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     concept: str = ""
     colour: str = COLOURS[0]
     icon: str = ICONS[0]
-    portrait: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""
+    portrait: PortraitId = ""
     notes: str = ""
     extras: Annotated[dict[Annotated[str, Meta(max_length=40)], str], Meta(max_length=40)] = {}
     """What a setting adds to the sheet."""

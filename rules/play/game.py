@@ -59,6 +59,8 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     """Hidden only until the party sees their token."""
     unmet_as: str = ""
     """Until the players first see them: the name that they came in under, before it was given a number."""
+    stock: bool = False
+    """A ready foe that holds none of the GM's own work, and so is no loss when cleared away."""
     transformed: bool = False
     bystander: bool = False
     """They are left out of a fight unless the GM picks them for it."""

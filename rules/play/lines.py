@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice.throw import Throw
+from rules.play.character import PortraitId
 
 Shown = Literal["all", "gm", "blind"]
 """Who sees a roll: everyone, the roller and the GM, or the GM alone."""
@@ -30,7 +31,7 @@ class Speaker(Struct, frozen=True, omit_defaults=True):
     name: str
     colour: str = "slate"
     icon: str = ""
-    portrait: str = ""
+    portrait: PortraitId = ""
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

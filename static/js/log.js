@@ -129,3 +129,10 @@ on("tab", "body.gm", () => showWhatFollows(false));
 
 showWhatFollows(false);
 follow();
+
+/** An old entry may name a portrait that is no longer served. Its icon lies underneath. */
+function dropLostPortraits() {
+  for (const picture of all(".avatar img")) if (picture.complete && !picture.naturalWidth) picture.remove();
+}
+document.addEventListener("error", dropLostPortraits, true);
+dropLostPortraits();

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from campaigns.nights.commands import COMMANDS
@@ -148,6 +149,17 @@ def test_a_prepared_fight_brings_its_leader_and_starts(system):
         table.do("gm", "end_fight", fight=table.fight.id)
     assert len(foes) > 1
     assert sum(member.name.startswith("The Purser") for member in table.state.game.cast.values()) == 1
+
+
+def test_a_foe_that_holds_the_gms_own_work_is_never_cleared_away(table):
+    table.do("gm", "add_foes", name="Goon", count=3)
+    sheet = to_builtins(table.named("Goon 1").sheet)
+    table.do("gm", "add_character", character={"name": "Unit 7", "sheet": sheet}, side="foe")
+    table.do("gm", "edit_character", member=table.named("Goon 1").id, character={"name": "Goon 1", "sheet": sheet})
+    table.do("gm", "write_gm_notes", member=table.named("Goon 2").id, text="Has the key.")
+    table.set(table.named("Unit 7").id, health=0)
+    table.do("gm", "show_scene", scene="deck")
+    assert [each.name for each in table.state.game.cast.values() if each.hidden] == ["Goon 1", "Goon 2", "Unit 7"]
 
 
 def test_only_named_foes_who_still_stand_and_those_not_yet_met_outlast_their_scene(table):

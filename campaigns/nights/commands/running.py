@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import Annotated, Any, TypeVar
 
+from django.utils.text import Truncator
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from rules.play import casting, tokens
 from rules.play.asking import REASON_LENGTH, AskedRoll, those_asked
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
-from rules.words import counted
+from rules.words import counted, one_line
 
 Index = Annotated[int, Meta(ge=0, le=99)]
 Item = TypeVar("Item")
@@ -54,11 +54,11 @@ def _end_break(play: Draft) -> None:
 
 
 def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
-    """Fallen and numbered foes go. The rest wait in the wings, where the GM can bring any of them back."""
+    """Stock foes who have fallen or are numbered go. The rest wait in the wings, for the GM to bring back."""
     if play.game.fight:
         return
     placed = () if strangers else [key for ids in play.nights.progress.waiting.values() for key in ids]
-    foes = (each for each in play.game.cast.values() if each.side == "foe" and not (each.leader or each.id in placed))
+    foes = (each for each in play.game.cast.values() if each.stock and each.side == "foe" and each.id not in placed)
     if spent := [each for each in foes if each.is_down or (each.name[-1].isdigit() and not each.hidden)]:
         casting.clear_away(play, spent)
     for member in (each for each in play.game.cast.values() if each.id not in placed):
@@ -137,7 +137,7 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
             _, asking = play.system.check_for(check.approach, check.difficulty, play.game.options, sheets)
             if able := [each.id for each in asked if play.system.can_pass(asking, each.sheet)]:
                 break
-        reason = shorten(spoken(check.to), REASON_LENGTH, placeholder="…")
+        reason = Truncator(one_line(spoken(check.to))).chars(REASON_LENGTH, truncate="…")
         for member_id in able if 0 < len(able) < len(asked) else [self.member]:
             replace(asking, member=member_id, reason=reason).apply(play)
 

@@ -107,6 +107,7 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
             old.id,
             **asdict(replace(new, notes=old.notes)),
             transformed=False,
+            stock=False,
             unmet_as=old.unmet_as if new.name == old.name else old.unmet_as and new.name,
             max_health=max_health,
             health=old.health and max(health, 1),
@@ -140,7 +141,7 @@ class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.member(self.member)
-        play.update(member.id, gm_notes=rewritten(member.gm_notes, self.was, self.text))
+        play.update(member.id, gm_notes=rewritten(member.gm_notes, self.was, self.text), stock=False)
 
 
 COMMANDS = (AddCharacter, SurpriseMe, ClaimReadyMade, ClaimMember, EditCharacter, WriteNotes, WriteGmNotes)

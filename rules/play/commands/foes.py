@@ -76,6 +76,7 @@ class AddFoes(Command, frozen=True, tag="add_foes"):
             health=foe.health,
             hidden=self.hidden,
             gm_notes=menace.notes if menace else "",
+            stock=True,
         )
 
 
@@ -91,7 +92,9 @@ class CopyMember(Command, frozen=True, tag="copy_member"):
         boards = (play.game.boards.get(play.game.atlas.preparing), play.game.board)
         spot = next((Spot(on.id, on.footing(member.id)) for on in boards if on and member.id in on.tokens), None)
         hidden = member.hidden and not (spot and member.lurking)
-        bring_in(play, character, self.count, member.side, spot, health=member.max_health, hidden=hidden)
+        bring_in(
+            play, character, self.count, member.side, spot, health=member.max_health, hidden=hidden, stock=member.stock
+        )
 
 
 class HideMember(Command, frozen=True, tag="hide_member"):
