@@ -207,7 +207,7 @@ class Menu:
     def grapples(self) -> Iterator[Offer]:
         for target in self._free(self.opponents):
             chance = target.sheet and chance_to_win(self.body.stats.strength, profile(target.sheet).strength)
-            if chance or not target.sheet:
+            if target.id not in self.bearings.too_strong:
                 command, shown = self.command("grapple", target=target.id), percent(chance) if chance else ""
                 yield self._aimed(Offer(f"Grapple {target.name}", command, "A contest of Strength", shown), target)
 

@@ -9,6 +9,8 @@ from rules.board.board import Board, Token
 from rules.board.grid import Point
 from rules.board.walls import between
 from rules.play.tokens import party_outlook, tokens_in_view
+from rules.systems.monbuilder.profile import profile
+from rules.systems.monbuilder.rolls import chance_to_win
 from rules.systems.monbuilder.status import MonGame
 from rules.words import counted
 
@@ -29,6 +31,8 @@ class Bearings(Struct, frozen=True):
 
     on_map: bool = False
     gaps: dict[str, Gap] = {}
+    too_strong: frozenset[str] = frozenset()
+    """To grapple. The rules give this much of a foe's Strength away."""
     may_overrule: bool = False
 
 
@@ -101,10 +105,14 @@ def board_under(game: MonGame, *member_ids: str) -> Board | None:
 
 
 def bearings(game: MonGame, member_id: str, *, is_gm: bool, in_full: bool) -> Bearings:
+    others = [each for each in game.cast.values() if each.id != member_id and (is_gm or not each.hidden)]
+    strength = profile(game.cast[member_id].sheet).strength
+    too_strong = frozenset(
+        each.id for each in others if in_full and not chance_to_win(strength, profile(each.sheet).strength)
+    )
     board = board_under(game, member_id)
     if board is None:
-        return Bearings()
+        return Bearings(too_strong=too_strong)
     ruler = Ruler(game, board, is_gm=is_gm)
-    others = [each for each in game.cast.values() if each.id != member_id and (is_gm or not each.hidden)]
     gaps = {each.id: ruler.gap(member_id, each.id) for each in others if each.id in board.tokens}
-    return Bearings(True, gaps, may_overrule=is_gm and in_full)
+    return Bearings(True, gaps, too_strong, may_overrule=is_gm and in_full)

@@ -60,8 +60,7 @@ class Grapple(Aimed, frozen=True, tag="grapple"):
         spend(play, me.id, "grapple")
         target = _free_opponent(play, me, self.target)
         self.require_reach(play, "A grapple", ARMS_REACH)
-        # A refusal would tell a player how strong a foe is, so they roll and lose.
-        if (play.actor.is_gm or not is_secret(target)) and not chance_to_win(_strength(me), _strength(target)):
+        if not chance_to_win(_strength(me), _strength(target)):
             raise Refusal(f"{target.name} is too strong for {me.name} to grapple.")
         won, throw = _contest(play, "Strength", _strength(me), _strength(target), me, target)
         template = "{who} gets {target} in a hold." if won else "{who} cannot get a hold on {target}."

@@ -98,6 +98,12 @@ def test_the_map_takes_the_place_of_the_move_buttons_and_anyone_off_it_is_truste
     assert "Walk 5" in field.page("ana") and "walks" in field.ash_does("move")
 
 
+def test_a_player_is_not_offered_a_grapple_that_cannot_be_won():
+    for strength, is_offered in ((9, True), (10, False)):
+        table = Arena(ogre=sheet(strength=strength))
+        assert ("Grapple Ogre" in table.dialog("ana", table.ash)) == is_offered
+
+
 def test_the_forecast_ignores_the_map():
     def told(table):
         return forecast(SYSTEM, line_up(SYSTEM, table.state.game, [table.ogre]), seconds=0)

@@ -39,12 +39,6 @@ def test_an_impossible_grapple_is_not_offered():
     assert "Grapple Bo" in offered and "Grapple Ash" not in offered
 
 
-def test_nothing_tells_a_player_that_a_foe_is_too_strong_to_grapple():
-    table = Arena(ogre=sheet(strength=10))
-    assert "Grapple Ogre" in table.dialog("ana", table.ash)
-    assert "cannot get a hold" in table.ash_does("grapple", 10, target=table.ogre)
-
-
 def test_breaking_free_keeps_the_whole_turn_and_failing_ends_it():
     table = held()
     table.next_turn()
