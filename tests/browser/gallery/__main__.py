@@ -29,7 +29,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
                 try:
                     tour(screens, album)
                 except (AssertionError, Error) as error:
-                    album.note("stopped", "the tour lost its way", error)
+                    album.note("stopped", "the tour lost its way", str(error).partition("Aria snapshot")[0])
                 screens.close()
                 faults += album.faults + screens.faults
     finally:

@@ -12,12 +12,14 @@ TABLET = {"width": 768, "height": 1024}
 SCALED = [(PHONE, 1), (TABLET, 0.7), (DESK, 0.75)]
 GAP = 8
 
-_SCROLL = """async (screenfuls) => {
+_SCROLL = """async ([screenfuls, start]) => {
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   document.querySelector("[data-map=fit]")?.click();
   const open = document.querySelectorAll("dialog[open]");
   for (const each of open.length ? open : document.querySelectorAll("html, .pane, .column")) {
-    each.scrollTop = screenfuls * each.clientHeight * 0.9;
+    each.scrollTop = 0;
+    if (start) each.querySelector(start)?.scrollIntoView();
+    each.scrollTop += screenfuls * each.clientHeight * 0.9;
   }
 }"""
 
@@ -39,10 +41,16 @@ class Album:
                 page.goto(screen.page.evaluate("(address) => new URL(address, location).href", address))
                 self.look(name, type(screen)(page))
 
-    def tab(self, name, screen, tab):
+    def tab(self, name, screen, tab, start=""):
         if self.wants(name):
             screen.page.locator(f'.tabs [data-show="{tab}"]').dispatch_event("click")
-            self.look(name, screen)
+            self.look(name, screen, start)
+
+    def unfolded(self, name, screen, tab, start=""):
+        folds = screen.page.locator(f'[data-pane="{tab}"] details')
+        folds.evaluate_all("(all) => all.forEach((fold) => { fold.open = true })")
+        self.tab(name, screen, tab, start)
+        folds.evaluate_all("(all) => all.forEach((fold) => { fold.open = false })")
 
     def lore(self, name, screen, address):
         if self.wants(name):
@@ -56,7 +64,7 @@ class Album:
             self.look(name, screen)
             screen.close_dialog()
 
-    def look(self, name, screen):
+    def look(self, name, screen, start=""):
         if not self.wants(name):
             return
         screen.settle()
@@ -67,7 +75,7 @@ class Album:
             page.set_viewport_size(size)
             for row, scheme in enumerate(("dark", "light")):
                 page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-                page.evaluate(_SCROLL, row)
+                page.evaluate(_SCROLL, [row, start])
                 picture = Image.open(BytesIO(page.screenshot(type="jpeg", quality=92)))
                 picture = picture.resize((round(picture.width * scale), round(picture.height * scale)))
                 sheet.paste(picture, (left, row * (PHONE["height"] + GAP)))

@@ -4,6 +4,8 @@ from tests.browser.gallery.shortcuts import give, open_dialog
 from tests.browser.gallery.states import GAMES, LONG_NAMES, LONG_TITLE, save_as
 from tests.browser.screens import DESK
 
+PASSWORD = "seven silver trains"
+
 
 def new_install(screens, album):
     stranger, host = screens.open("/"), screens.open(screens.server.host_link, DESK)
@@ -42,6 +44,19 @@ def well_used(screens, album):
     album.page("odds", guest, "/odds?roll=10d6kh3%2B2d20")
     guest.page.goto(screens.server.url("/settings/betwixt/"))
     album.page("setting-page", guest, guest.page.locator("main .card a").first.get_attribute("href"))
+    guest.page.goto(screens.server.url("/account"))
+    guest.page.get_by_label("Username").fill("maximiliana")
+    guest.page.get_by_label("New password").fill(PASSWORD)
+    guest.tap("Save")
+    album.look("account", guest)
+    host.page.goto(screens.server.url("/passwords"))
+    host.tap("Make a link")
+    album.look("passwords", host)
+    album.page("new-password", guest, host.page.get_by_label("Password link", exact=True).input_value())
+    guest.page.goto(screens.server.url("/account/delete"))
+    guest.page.get_by_label("Your password").fill(PASSWORD)
+    guest.tap("Delete my account")
+    album.look("account-deleted", guest)
 
 
 TOURS = {"empty-site": new_install, "crowded-site": well_used}

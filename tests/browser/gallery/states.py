@@ -86,6 +86,9 @@ class Campaign:
 
     def start_the_fight(self):
         give(self.gm, "start_fight")
+        self.answer_for_everyone()
+
+    def answer_for_everyone(self):
         while (asked := self.gm.page.locator("#call .prompt button[data-send].roll")).count():
             asked.first.click()
             self.gm.settle()

@@ -23,7 +23,6 @@ def empty(game, screens, album):
     for address in ("kept", "maps", "search", "night/new", "night/spotlight"):
         album.dialog(address.replace("/", "-"), gm, address)
     album.lore("lore-import", gm, "import")
-    album.page("night-plan", gm, "night/")
     album.page("storage", gm, "storage")
     album.look("tv", tv(campaign))
 
@@ -39,6 +38,11 @@ def played(game, crowded, screens, album):
     album.page("builder", player, f"cast/{me}/edit")
     album.page("print", player, f"cast/{me}/print")
     album.dialog("forecast", gm, "forecast")
+    album.unfolded("gm-settings", gm, "table", start="#settings")
+    gm.tap("Ask", "#ask", exact=True)
+    album.tab("player-asked", player, "sheet")
+    album.tab("gm-asking", gm, "stage")
+    campaign.answer_for_everyone()
     if game == FIRST:
         around_the_table(campaign, album)
         lore(campaign, album)
@@ -60,9 +64,10 @@ def around_the_table(campaign, album):
     player.page.locator("#tray-toggle").dispatch_event("click")
     album.tab("player-tray", player, "log")
     player.page.locator("#tray-toggle").dispatch_event("click")
-    for who, screen in (("gm", gm), ("player", player)):
-        screen.page.locator("[data-pane=table] details").evaluate_all("(all) => all.forEach((it) => it.open = true)")
-        album.tab(f"{who}-table", screen, "table")
+    album.unfolded("gm-stage", gm, "stage", start="#clocks")
+    album.unfolded("gm-table", gm, "table")
+    album.unfolded("player-table", player, "table")
+    album.page("gm-as-player", gm, gm.page.locator("#people a").first.get_attribute("href"))
     album.dialog("player-member", player, f"cast/{campaign.party[1]}")
     album.dialog("seat", gm, gm.page.locator("#people [data-open]").nth(1).get_attribute("data-open"))
     for address in ("downloads", "search", "tv"):
@@ -129,6 +134,12 @@ def fight(campaign, album, everything):
             album.look(name, gm)
             gm.tap("Close", ".map-drawer")
         album.dialog("maps", gm, "maps")
+        desk.use("Foes")
+        desk.tap((2.5, 8.5))
+        gm.sees("plain ones", "#dialog")
+        album.look("map-foes", gm)
+        gm.close_dialog()
+        desk.use("Move")
     campaign.pass_the_turn_to([me])
     album.tab("player-map", player, "map")
     gm.tab("Fight")
@@ -153,6 +164,13 @@ def night(campaign, album):
     give(gm, "end_night")
     gm.button("Share with the table", "dialog").wait_for()
     album.look("recap", gm)
+    gm.tap("Share with the table", "dialog")
+    player.sees("Recap", "#dialog")
+    player.close_dialog()
+    album.tab("player-recap", player, "stage")
+    player.page.context.set_offline(True)
+    player.sees("Connection lost", "#connection")
+    album.tab("player-offline", player, "sheet")
 
 
 TOURS = {
