@@ -13,8 +13,9 @@ const log = byId("log");
 const scroller = byId("log-scroll");
 const newer = byId("newer");
 let following = true;
-let width = 0;
+let size = "";
 
+const measure = () => `${scroller.clientWidth} ${scroller.clientHeight}`;
 const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 
 function follow() {
@@ -22,13 +23,13 @@ function follow() {
 }
 
 scroller.addEventListener("scroll", () => {
-  // A change of width, as when the map opens beside it, scrolls it too.
-  if (!scroller.clientHeight || scroller.clientWidth !== width) return;
+  // A change of size, as when the map opens beside it, scrolls it too.
+  if (!scroller.clientHeight || measure() !== size) return;
   following = isAtEnd();
   if (following) newer.hidden = true;
 });
 new ResizeObserver(() => {
-  width = scroller.clientWidth;
+  size = measure();
   follow();
 }).observe(scroller);
 
