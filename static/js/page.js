@@ -20,12 +20,19 @@ export function showTimes(within) {
 showTimes(document);
 on("htmx:afterSwap", "*", () => showTimes(document));
 
+/** @type {string | null | undefined} */
+let lastPressed;
+
 document.addEventListener(
   "click",
   (event) => {
-    const question =
-      event.target instanceof Element && event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
-    if (question && !confirm(question)) {
+    if (!(event.target instanceof Element)) return;
+    // The table answers so quickly that a double click's second half can land on whatever took the button's place.
+    const pressed = event.target.closest("button:is([data-send], [hx-post])")?.textContent;
+    const isStray = event.detail > 1 && pressed !== undefined && pressed !== lastPressed;
+    if (!isStray) lastPressed = pressed;
+    const question = event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
+    if (isStray || (question && !confirm(question))) {
       event.preventDefault();
       event.stopPropagation();
     }
