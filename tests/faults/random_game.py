@@ -75,6 +75,7 @@ class Game:
             self.perform(gm, PlanNight(STORY))
         if not any(HIDDEN in member.name for member in self.state.game.cast.values()):
             self.perform(gm, AddFoes("boss", 1, HIDDEN, hidden=True))
+            self.hidden_ids |= {each.id for each in self.state.game.cast.values() if HIDDEN in each.name}
         if not self.state.game.boards:
             self.perform(gm, AddMap(across=8, down=6))
             (board,) = self.state.game.boards
