@@ -4,8 +4,13 @@ from rules.play.command import Command
 from rules.play.setting import Approach, Difficulty
 from rules.systems.monbuilder.checks import AskCheck
 
-_SKILLS: dict[Approach, str] = {"sneak": "stealth", "survive": "gathering", "tinker": "crafting"}
-"""No skill covers the other approaches."""
+_SKILLS: dict[Approach, str] = {
+    "sneak": "stealth",
+    "survive": "gathering",
+    "investigate": "gathering",
+    "tinker": "crafting",
+}
+"""The game's other skills are all for fighting or riding: it has none for talking, noticing, knowing or athletics."""
 _ADDED: dict[Difficulty, int] = {"easy": -2, "ordinary": 0, "hard": 2}
 
 
