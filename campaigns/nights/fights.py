@@ -26,7 +26,7 @@ from rules.words import NAME_LENGTH, folded
 
 SECONDS = 0.7
 WEIGHTS = {"easy": 0.8, "fair": 1, "deadly": 1.6}
-"""In whole fights. It is all the sizing that a game with no forecast gets."""
+"""In whole fights. It is all the sizing that a game with no roll for damage gets."""
 LEAST_SHARE = 0.25
 """Of a fight, that is left to its own foes however many others there are."""
 TIERS: tuple[Tier, ...] = get_args(Tier)
@@ -126,7 +126,7 @@ def sized(
     for member_id in own.keys() & earlier_selves(play.game, encounter):
         play.update(member_id, name=_foe(system, game, encounter.foes[0])[0].character.name)
     play.game = line_up(system, play.game, own.keys() | kept)
-    if system.tactics:
+    if system.forecasts(game.options):
         balance(system, play.game, encounter.danger, SECONDS, most, kept).apply(play)
     return tuple(
         Combatant(

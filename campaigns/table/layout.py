@@ -156,7 +156,7 @@ def _gm_panels(sight: Sight, current: Figure | None) -> Section:
         controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
     else:
         any_fallen = any(each.is_down for each in foes)
-        shown = (sight.day, any_standing, any_fallen, bool(system.tactics), sight.nights.fight_to_come)
+        shown = (sight.day, any_standing, any_fallen, system.forecasts(sight.options), sight.nights.fight_to_come)
         controls = Panel("controls", "dashboard.controls", shown)
     return [
         controls,

@@ -45,7 +45,7 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if danger := next((each for each in TOLLS if each == request.POST.get("danger")), None):
             here.perform(elsewhere(balance, system, line_up(system, here.state.game, chosen()), danger, SECONDS))
             here, seconds = visit(request, campaign_id, gm=True), SECONDS / 2
-        if system.tactics:
+        if system.forecasts(here.state.game.options):
             outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), seconds)
     except Refusal as refusal:
         problem = str(refusal)

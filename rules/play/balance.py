@@ -55,7 +55,7 @@ class AdjustFoes(Command, frozen=True):
             raise Refusal("The table changed while that was being worked out. Try again.")
         play.tell("override", "{actor} makes the fight {danger}.", danger=self.danger, shown="gm")
         for foe, each in zip(foes, self.foes, strict=True):
-            sheet = tactics.mightier(foe.sheet, each.steps)
+            sheet = tactics.mightier(foe.sheet, each.steps, play.game.options)
             play.update(foe.id, sheet=sheet, health=each.health, max_health=each.health)
             system.sheet_written(play, foe.id, foe.sheet)
         if self.extras:
@@ -66,7 +66,7 @@ class AdjustFoes(Command, frozen=True):
                 if len(foes) == 1
                 else flavour.as_character(weakest, play.game.setting)
             )
-            extra = replace(model, notes="", sheet=tactics.mightier(model.sheet, tactics.steps[-1]))
+            extra = replace(model, notes="", sheet=tactics.mightier(model.sheet, tactics.steps[-1], play.game.options))
             bring_in(play, extra, self.extras, "foe", health=self.extras_health, hidden=weakest.hidden)
 
 

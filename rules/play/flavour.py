@@ -94,7 +94,8 @@ def foe_from(system: AnySystem, options: Any, menace: Menace, party_size: int) -
     usual = system.foe(menace.tier, party_size, options)
     sheet, health = usual.character.sheet, usual.health
     if system.tactics and menace.might:
-        sheet, health = system.tactics.mightier(sheet, menace.might), max(1, round(health * (1 - menace.might / 6)))
+        sheet = system.tactics.mightier(sheet, menace.might, options)
+        health = max(1, round(health * (1 - menace.might / 6)))
     character = Character(
         name=menace.name,
         concept=menace.concept,

@@ -126,6 +126,9 @@ def _fight_once(system: AnySystem, start: AnyGame, dice: Dice) -> Run:
 def rehearse(system: AnySystem, game: AnyGame, seed: int, seconds: float, most: int = MOST_RUNS) -> list[Run]:
     """As many of the seed's runs as fit in the time. The same seed always begins with the same runs."""
 
+    if not system.forecasts(game.options):
+        raise Refusal("No roll in this game deals damage, so there is nothing to forecast.")
+
     def runs() -> Iterator[Run]:
         dice, deadline = seeded_dice(Random(seed)), time.monotonic() + seconds
         for _ in range(FEWEST_RUNS):

@@ -47,6 +47,10 @@ class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
     steps: ClassVar[range]
     """What `mightier` can be asked for."""
 
+    def fit(self, options: OptionsT) -> bool:
+        """Whether the game, as this campaign has it, has a way to fight."""
+        return True
+
     @abstractmethod
     def take_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
         """Everything up to ending the turn. See `rules.play.sides` for whom to fight."""
@@ -56,7 +60,7 @@ class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
         """Takes a prompt that came up during the fight off the table."""
 
     @abstractmethod
-    def mightier(self, sheet: SheetT, steps: int) -> SheetT:
+    def mightier(self, sheet: SheetT, steps: int, options: OptionsT) -> SheetT:
         """A foe's sheet, made to deal more harm (or less), but no harder to bring down."""
 
 
@@ -114,6 +118,9 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     status_type: type[StatusT]
     options_type: type[OptionsT]
     """Every field of the status and the options has a default."""
+
+    def forecasts(self, options: OptionsT) -> bool:
+        return self.tactics is not None and self.tactics.fit(options)
 
     @abstractmethod
     def blank_sheet(self, options: OptionsT) -> SheetT: ...

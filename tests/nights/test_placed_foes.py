@@ -3,7 +3,6 @@
 import pytest
 
 from campaigns.nights import fights
-from campaigns.nights.adventure import Encounter
 from campaigns.nights.commands.fighting import StartPreparedFight
 from rules.systems import SYSTEMS
 from tests.nights.story import STORY
@@ -82,12 +81,3 @@ def test_foes_in_sight_take_their_share_of_the_fight_and_stay_as_they_are(system
     assert sum(each.health for each in sizes) < alone * 0.6
     assert [(each.health, each.sheet) for each in foes(table)[:2]] == trolls
     assert "Troll 1" in table.order
-
-
-def test_a_game_with_no_forecast_still_heeds_the_danger():
-    state = planned("freeform").state
-    encounters = [Encounter(foes=("boss", "minion"), danger=each) for each in ("easy", "fair", "deadly")]
-    easy, fair, deadly = (
-        sum(foe.health for foe in fights.sized(state.system, state.game, each)) for each in encounters
-    )
-    assert easy < fair <= state.system.foe("boss", 2, state.game.options).health < deadly

@@ -41,7 +41,7 @@ class RaiseTier(Command, frozen=True, tag="raise_tier"):
         grown = play.update(
             member.id,
             extras=member.extras | {extra.key: str(self.tier + 1)},
-            sheet=tactics.mightier(member.sheet, 1) if tactics else member.sheet,
+            sheet=tactics.mightier(member.sheet, 1, play.game.options) if tactics else member.sheet,
             max_health=member.max_health + gained,
         )
         play.system.sheet_written(play, member.id, member.sheet)

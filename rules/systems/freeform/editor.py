@@ -151,11 +151,12 @@ class WriteRoll(Edit, frozen=True, tag="write_roll"):
     bands_of: Words = ""
     """Another roll, to copy the bands from."""
     against: Words = ""
+    critical: bool = False
 
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
         old = named(template.rolls, self.roll, "roll") if self.roll else None
         model = named(template.rolls, self.bands_of, "roll") if self.bands_of else old
-        new = Roll(self.name, self.formula, model.bands if model else (), self.effect, self.against)
+        new = Roll(self.name, self.formula, model.bands if model else (), self.effect, self.against, self.critical)
         deed = f"{'changes' if old else 'adds'} the roll {new.name}"
         return replace(template, rolls=_put(template.rolls, old, new)), deed
 

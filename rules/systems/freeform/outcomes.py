@@ -23,6 +23,10 @@ from rules.systems.freeform.template import Template
 PASS, FAIL = Band("Pass", tone="good"), Band("Fail", tone="bad")
 
 
+def _is_natural_20(throw: Throw) -> bool:
+    return [die.face for die in throw.dice if die.sides == 20 and die.mark != "dropped"] == [20]
+
+
 class Outcome(Struct, frozen=True):
     total: int
     band: Band | None
@@ -33,9 +37,13 @@ class Outcome(Struct, frozen=True):
     def words(self, roll: Roll, needed: int | None = None) -> str:
         total = f"{self.total}" if needed is None else f"{self.total}, needing {needed}"
         verdict = f"{self.band.name} ({total})" if self.band else total
+        natural = " on a natural 20" if _is_natural_20(self.throws[0]) else ""
         if not (roll.effect and self.amount):
-            return verdict
-        return f"{verdict}, {self.amount} {roll.effect}" if self.band else f"{self.amount} {roll.effect}"
+            return verdict + natural
+        amount = f"{self.amount} {roll.effect}"
+        if natural and roll.critical:
+            return f"{verdict}{natural}, doubled to {amount}"
+        return f"{verdict}{natural}, {amount}" if self.band else amount + natural
 
 
 def aimed_at(roll: Roll, target: Sheet | None, template: Template) -> Roll | None:
@@ -65,6 +73,8 @@ def resolve(roll: Roll, dice: Dice, values: Mapping[str, int], edge: Edge, neede
             second = roller.roll(parse(own.amount), dice, values)
             amount = second.total
             throws += [replace(second.throw, label=roll.effect.title())] if second.throw.dice else []
+    if roll.critical and roll.effect and _is_natural_20(rolled.throw):
+        amount *= 2
     return Outcome(rolled.total, band, max(amount, 0), tuple(throws))
 
 

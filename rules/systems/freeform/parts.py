@@ -51,6 +51,13 @@ class Field(Part, frozen=True):
     buys_advantage: bool = False
     """A player who takes advantage spends one from this pool."""
 
+    def stepped(self, steps: int, start: int | None = None) -> int:
+        """So many steps from `start`, or from the usual value. It goes no further out of range than it began."""
+        start = self.usual if start is None else start
+        # A wide range, such as a percentage, has long steps.
+        step = max(1, (self.most - self.least) // 7)
+        return max(min(self.least, start), min(start + steps * step, max(self.most, start)))
+
 
 class Band(Part, frozen=True):
     least: Number | None = None
@@ -66,6 +73,8 @@ class Roll(Part, frozen=True):
     effect: Effect | Literal[""] = ""
     against: Words = ""
     """The name of a number on the target's sheet, such as their defence, which the total must reach."""
+    critical: bool = False
+    """A natural 20 doubles what it deals or heals."""
 
     @property
     def mark(self) -> int | None:

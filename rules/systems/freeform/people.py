@@ -10,7 +10,7 @@ from rules.play.names import made_up
 from rules.play.setting import Role, Tier
 from rules.play.system import Foe
 from rules.systems.freeform.creation import tidy
-from rules.systems.freeform.parts import Field, Theme
+from rules.systems.freeform.parts import Theme
 from rules.systems.freeform.sheet import Sheet, filled
 from rules.systems.freeform.template import Template
 
@@ -44,12 +44,6 @@ CALLINGS = (
 _STRENGTHS = (2, 1, 1)
 
 
-def _stepped(field: Field, steps: int) -> int:
-    """So many steps from the usual value. A wide range, such as a percentage, has long steps."""
-    step = max(1, (field.most - field.least) // 7)
-    return max(field.least, min(field.usual + steps * step, field.most))
-
-
 def _sheet(random: Random, calling: Calling, template: Template) -> Sheet:
     """Strong in the calling's own numbers and one more, and weak in one. The quick are harder to hit."""
     numbers = [field for field in template.of_kind("number") if field not in template.defences]
@@ -62,7 +56,7 @@ def _sheet(random: Random, calling: Calling, template: Template) -> Sheet:
     steps |= dict.fromkeys(template.defences, int("speed" in calling.best))
     texts = {"gear": calling.gear, "drive": calling.drive, "trouble": calling.trouble}
     values = (
-        filled(field, texts.get(field.theme, "") if field.kind == "text" else _stepped(field, steps.get(field, 0)))
+        filled(field, texts.get(field.theme, "") if field.kind == "text" else field.stepped(steps.get(field, 0)))
         for field in template.fields
     )
     return tidy(Sheet(tuple(values)))
@@ -104,7 +98,7 @@ def foe(tier: Tier, party_size: int, template: Template) -> Foe[Sheet]:
     health = max(1, min(round(template.health.usual * party_size * share / count), LARGEST_NUMBER))
     # A foe that is hard to hit only makes the fight long.
     numbers = [
-        filled(field, _stepped(field, min(steps, 1) if field in template.defences else steps))
+        filled(field, field.stepped(min(steps, 1) if field in template.defences else steps))
         for field in template.of_kind("number")
     ]
     pools = [filled(template.health, health), *(filled(pool, pool.usual) for pool in template.counters)]

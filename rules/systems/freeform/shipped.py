@@ -50,9 +50,10 @@ D20_ROLLS = (
     Roll(
         "Attack",
         "1d20+max(@Might, @Agility)",
-        (Band("Miss", None, "bad"), Band("Hit", 11, "", "1d6+1"), Band("Hard hit", 20, "good", "2d6+1")),
+        (Band("Miss", None, "bad"), Band("Hit", 11, "good", "1d8+1")),
         "damage",
         against="Defence",
+        critical=True,
     ),
     Roll("First aid", "max(1, 1d4+@Lore)", effect="healing"),
 )

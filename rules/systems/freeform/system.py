@@ -24,6 +24,7 @@ from rules.systems.freeform import (
 )
 from rules.systems.freeform.parts import find
 from rules.systems.freeform.sheet import Edge, Fighter, FreeformPlay, Sheet, Status
+from rules.systems.freeform.tactics import FreeformTactics
 from rules.systems.freeform.template import SHIPPED, TURN_ORDERS, Template
 
 
@@ -32,6 +33,7 @@ class Freeform(System[Sheet, Status, Template]):
     name = "Freeform"
     pitch = "Bring any other game. Pick a small sheet and make it yours."
     health_on_sheet = True
+    tactics = FreeformTactics()
     sheet_type = Sheet
     status_type = Status
     options_type = Template

@@ -52,7 +52,7 @@ class GiftedTactics(Tactics[Sheet, Status, Options]):
         """Nothing in a fight waits for an answer, so any prompt is beside the point."""
         play.dismiss([prompt])
 
-    def mightier(self, sheet: Sheet, steps: int) -> Sheet:
+    def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
         """Each step is one more damage from every attack."""
         if not steps:
             return sheet

@@ -41,7 +41,7 @@ class MonBuilderTactics(Tactics[Sheet, Status, Options]):
         """These tactics raise no prompts, so one can only be left over from the real table."""
         play.dismiss([prompt])
 
-    def mightier(self, sheet: Sheet, steps: int) -> Sheet:
+    def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
         """A step is a point of damage. It goes on bonuses where it can, since stats also win grapples."""
         if steps > 0 and not sheet.every(Weapon) and len(sheet.traits) < MOST_TRAITS:
             # A weapon's own point of damage is the first step.

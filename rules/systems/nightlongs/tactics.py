@@ -35,7 +35,7 @@ class NightlongsTactics(Tactics[Sheet, Status, Options]):
         else:
             RollInitiative(prompt.id).apply(play)
 
-    def mightier(self, sheet: Sheet, steps: int) -> Sheet:
+    def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
         """Attack and Brawn take turns to move, the one with further to go first."""
         attack, brawn = sheet.training("attack").rank, sheet.brawn
         for _ in range(abs(steps)):

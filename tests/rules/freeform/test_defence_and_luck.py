@@ -9,7 +9,7 @@ def knight(table):
     return table.write("gm", "Knight", {"Defence": 17, "Hit points": 50}, side="foe")
 
 
-@pytest.mark.parametrize(("faces", "words"), [((13,), "Miss (16)"), ((14, 2), "Hit (17), 3"), ((20, 2), "Hit (23), 3")])
+@pytest.mark.parametrize(("faces", "words"), [((13,), "Miss (16)"), ((14, 2), "Hit (17), 3"), ((19, 2), "Hit (22), 3")])
 def test_an_attack_must_reach_its_targets_defence(table, faces, words):
     table.do("ana", "roll_at", *faces, member=table.ada, roll="Attack", target=knight(table))
     assert f"Knight: {words}" in table.heard("ana")

@@ -3,7 +3,12 @@ import pytest
 
 @pytest.mark.parametrize(
     ("faces", "result", "left"),
-    [((7,), "Miss (10)", 14), ((8, 4), "Hit (11), 5 damage", 9), ((17, 6, 6), "Hard hit (20), 13 damage", 1)],
+    [
+        ((7,), "Miss (10)", 14),
+        ((8, 4), "Hit (11), 5 damage", 9),
+        ((17, 8), "Hit (20), 9 damage", 5),
+        ((20, 4), "Hit (23) on a natural 20, doubled to 10 damage", 4),
+    ],
 )
 def test_an_attack_deals_its_bands_amount(table, faces, result, left):
     table.do("ana", "roll_at", *faces, member=table.ada, roll="Attack", target=table.bo)
@@ -115,3 +120,12 @@ def test_a_hidden_foe_is_never_named(table):
         seen = table.page(seat) + repr(table.sight(seat).cast)
         assert "Lurker" not in seen
         assert lurker not in seen
+
+
+def test_a_natural_20_counts_only_if_it_is_kept_and_doubles_only_if_the_roll_says_so(table):
+    attack = {"member": table.ada, "roll": "Attack", "target": table.bo}
+    table.do("ana", "roll_at", 20, 10, 1, advantage="disadvantage", **attack)
+    assert table.heard("sam").endswith("Hit (13), 2 damage.")
+    table.do("gm", "write_roll", roll="Attack", name="Attack", formula="1d20", effect="damage", critical=False)
+    table.do("ana", "roll_at", 20, 1, **attack)
+    assert table.heard("sam").endswith("Hit (20) on a natural 20, 2 damage.")

@@ -124,6 +124,11 @@ def test_formulas_can_name_stats(table, ben):
 
 def test_mightier_changes_only_damage():
     sheet = replace(GOON, weapons=(Weapon("Claws"), Weapon("Spit", "1d4")))
-    assert [each.damage for each in GAME.tactics.mightier(sheet, 2).weapons] == ["6", "1d4+2"]
+    assert [each.damage for each in GAME.tactics.mightier(sheet, 2, GAME.options_type()).weapons] == ["6", "1d4+2"]
     for steps in GAME.tactics.steps:
-        assert replace(checked(GAME.tactics.mightier(sheet, steps), budgets=False), weapons=GOON.weapons) == GOON
+        assert (
+            replace(
+                checked(GAME.tactics.mightier(sheet, steps, GAME.options_type()), budgets=False), weapons=GOON.weapons
+            )
+            == GOON
+        )

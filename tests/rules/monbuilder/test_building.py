@@ -224,13 +224,15 @@ def test_ready_foes_last_three_to_five_rounds(tier, size, level):
 
 @pytest.mark.parametrize("written", [sheet(), sheet(Melee(damage=2)), sheet(EMBER), sheet(Ranged())])
 def test_a_mightier_foe_hits_harder_and_is_no_tougher(written):
-    profiles = [profile(SYSTEM.tactics.mightier(written, steps)) for steps in SYSTEM.tactics.steps]
+    profiles = [
+        profile(SYSTEM.tactics.mightier(written, steps, SYSTEM.options_type())) for steps in SYSTEM.tactics.steps
+    ]
     damage = [max(strike.damage for strike in each.strikes) for each in profiles]
     assert damage == sorted(damage) and damage[0] < damage[-1]
     assert {(each.health, each.toughness) for each in profiles} == {(18, 1)}
-    assert SYSTEM.tactics.mightier(written, 0) == written
+    assert SYSTEM.tactics.mightier(written, 0, SYSTEM.options_type()) == written
 
 
 def test_a_weakened_foe_with_no_shot_is_no_slower():
     minion = SYSTEM.foe("minion", 2, SYSTEM.options_type()).character.sheet
-    assert SYSTEM.tactics.mightier(minion, -8).speed == minion.speed
+    assert SYSTEM.tactics.mightier(minion, -8, SYSTEM.options_type()).speed == minion.speed
