@@ -33,7 +33,9 @@ def _guide(system: AnySystem, options: Any, nights: Nights, party: list[Figure],
     shown: tuple[object, ...] = ()
     if nights.is_running:
         checks = [prospects(system, options, check, party) for check in nights.current.checks] if nights.current else []
-        shown = (nights, checks, [(each.id, each.name) for each in party], text)
+        is_opening = len(nights.progress.played) == 1 and not (fighting or nights.progress.fought)
+        hurt = [each.name for each in party if is_opening and each.is_hurt]
+        shown = (nights, checks, [(each.id, each.name) for each in party], hurt, text)
     return [
         Panel("night-hint", "nights/running.hint", (hint, HINTS.get(hint))),
         Panel("night-guide", "nights/guide.guide" if shown else "nights/guide.nothing", shown),

@@ -47,6 +47,8 @@ class Nights(Struct, frozen=True):
     spotlit: dict[str, int] = {}
     """By seat, when the GM last noted a moment that the log could not see."""
     hints_read: tuple[str, ...] = ()
+    played_lately: tuple[str, ...] = ()
+    """What the last few finished nights were made of, for `variety`."""
 
     def seen_by(self, *, is_gm: bool) -> "Nights":
         """Built from what is allowed."""

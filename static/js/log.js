@@ -7,7 +7,7 @@ import { showTimes } from "./page.js";
 const PAGE = 50;
 const MOST_KEPT = 400;
 // A roll behind the screen counts, or the result before it would be taken for its own.
-const ROLLS = ".lines > .rolled, .kind-blind";
+const NEWS = ".lines > .rolled, .kind-blind, .kind-clue";
 
 const log = byId("log");
 const scroller = byId("log-scroll");
@@ -53,11 +53,11 @@ function showWhatFollows(fresh) {
   const standing = recent.filter((entry) => !entry.matches(".undone"));
 
   const latest = byId("latest");
-  // The latest roll does not outlast its scene, or the start of a fight.
-  const rolled = standing.find((entry) => entry.querySelector(`${ROLLS}, .fold, .kind-scene, .kind-night_end`));
+  // The latest roll or clue does not outlast its scene, or the start of a fight.
+  const rolled = standing.find((entry) => entry.querySelector(`${NEWS}, .fold, .kind-scene, .kind-night_end`));
   if (latest.dataset.entry !== rolled?.id) {
     const copies = rolled
-      ? all(ROLLS, rolled)
+      ? all(NEWS, rolled)
           .slice(-1)
           .map((line) => line.cloneNode(true))
       : [];

@@ -35,6 +35,7 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens):
     gm.tap("The ambush", "#night")
     gm.tap("Ask for it")
     gm.tap("Reveal", "#night-guide")
+    ana.sees("A torn ticket.", "#latest")
     page.get_by_text("Add a clock").click()
     page.get_by_label("What is coming").fill("The last train")
     gm.tap("Start the clock")
@@ -58,10 +59,13 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens):
     gm.close_dialog()
     gm.button("Start this fight").click()
     gm.tap("End fight")
+    # The second half of a double click, landing on the button that has taken its place.
+    page.locator("#next-day").dispatch_event("click", {"detail": 2})
 
     gm.tap("the ending")
     gm.tap("Show this ending")
     ana.sees("How it ends", "#scene")
     gm.tap("End the night")
     ana.sees("The night ends.")
+    gm.sees("Day 1", "#heading")
     ana.is_as_if_fresh()

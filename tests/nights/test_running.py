@@ -336,3 +336,14 @@ def test_the_dock_starts_the_scenes_own_fight(table):
     assert "Boss" in table.order
     table.do("gm", "end_fight", fight=table.fight.id)
     assert "Start the scene’s fight" not in table.page("gm") and "Start a fight" in table.page("gm")
+
+
+def test_a_party_that_starts_a_night_hurt_can_be_healed_at_once(table):
+    assert "Heal the party" not in table.page("gm")
+    assert "Nobody" in table.refused("gm", "heal_party")
+    table.do("gm", "add_foes", tier="boss")
+    for member_id in table.state.game.cast:
+        table.set(member_id, health=0)
+    assert "Heal the party" in table.page("gm")
+    table.do("gm", "heal_party")
+    assert all(each.health == (each.max_health if each.seat else 0) for each in table.state.game.cast.values())

@@ -77,9 +77,8 @@ def test_a_check_is_changed_no_more_than_the_party_needs(party, words):
 def test_someone_who_cannot_pass_sits_out_unless_asked_alone():
     table = at_a_check("nightlongs", [FELIX, OTTOLINE], "persuade")
     assert shown(table) == ["Ana 99%"]
-    assert "left out: Ben. Asked alone, they roll Investigation (finding the right argument), 1 success" in table.page(
-        "gm"
-    )
+    assert "Sitting this one out: Ben" in table.page("gm")
+    assert "Ben: Investigation (finding the right argument), 1 success" in table.page("gm")
     assert shown(table, "ana") == []
     assert asked(table) == [("Ana", "persuade", 1)]
     assert asked(table, member=table.named("Ben").id) == [("Ben", "investigation", 1)]

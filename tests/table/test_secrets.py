@@ -17,7 +17,7 @@ def table():
 def test_a_hidden_attacker_has_no_name(table):
     table.set(table.mika, hero=1)
     table.do("gm", "attack", 1, member=table.lurker, target=table.mika)
-    assert "Something unseen attacks with 1 success" in table.page("ana")
+    assert "Something unseen attacks for 1." in table.page("ana")
     table.do("ana", "defend", 6, 6, prompt=table.prompts[0].id)
     assert table.heard("ben") == "Something unseen hits Mika: 1 success against 0, 1 damage."
     assert not any(secret in table.page("ana") for secret in ("XYZZY", table.lurker))

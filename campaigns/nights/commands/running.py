@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from msgspec import Meta
 from msgspec.structs import replace
 
+from campaigns.nights import variety
 from campaigns.nights.adventure import Adventure, Scene
 from campaigns.nights.planning import GONE, scene_in, with_spare_added
 from campaigns.nights.state import Progress
@@ -93,6 +94,18 @@ class BeginNight(Command, frozen=True, tag="begin_night"):
         play.nights = replace(nights, title=nights.adventure.title, began_at=int(time.time()), spotlit={})
         play.tell("night", "{title}", title=nights.adventure.title)
         _show(play, nights.current or nights.scenes[0])
+
+
+class HealParty(Command, frozen=True, tag="heal_party"):
+    """For the time between two adventures, which not every game has a rule for."""
+
+    def apply(self, play: Draft) -> None:
+        hurt = [each for each in play.game.cast.values() if each.seat and each.health < each.max_health]
+        if not hurt:
+            raise Refusal("Nobody in the party is hurt.")
+        play.tell("override", "{actor} puts the party back to full health.")
+        for member in hurt:
+            play.set_health(member.id, member.max_health)
 
 
 class ShowScene(Command, frozen=True, tag="show_scene"):
@@ -203,7 +216,8 @@ class EndNight(Command, frozen=True, tag="end_night"):
         # An entry is known by its first line, and pages offer the recap on this one.
         play.tell("night_end", "The night ends.")
         nights = play.nights
-        if nights.progress.ending:
+        if nights.adventure and nights.progress.ending:
+            nights = replace(nights, played_lately=variety.remembered(nights.played_lately, nights.adventure))
             hints_read = marked(nights.hints_read, "start")
             nights = replace(nights, adventure=None, locked=(), progress=Progress(), clues=(), hints_read=hints_read)
             _clear_the_stage(play, strangers=True)
@@ -214,6 +228,6 @@ class EndNight(Command, frozen=True, tag="end_night"):
 
 
 COMMANDS = (
-    *(BeginNight, ShowScene, TakeBreak, AskSuggested, RevealClue, JudgeScene),
+    *(BeginNight, HealParty, ShowScene, TakeBreak, AskSuggested, RevealClue, JudgeScene),
     *(CutScene, AddSpareScene, ChooseEnding, EndNight),
 )

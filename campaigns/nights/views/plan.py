@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.nights import forms, generator, locks, planning
+from campaigns.nights import forms, generator, locks, planning, variety
 from campaigns.nights.adventure import Adventure, Scene, SceneKind
 from campaigns.nights.commands.prepared import LockPart, PlanNight, RevisePlan
 from campaigns.nights.commands.running import BeginNight
@@ -18,6 +18,7 @@ from campaigns.nights.fights import kinds_of_foe
 from campaigns.nights.printing import as_markdown
 from campaigns.nights.showcases import showcase
 from campaigns.nights.text import drawn
+from campaigns.table.state import State
 from campaigns.views.access import Visit, visit
 from nightlongs.web.downloads import saved_as
 from rules.play.commands.foes import USUAL_PARTY
@@ -39,7 +40,8 @@ def _address(campaign_id: str, part: str = "") -> str:
     return reverse("night-plan", args=[campaign_id]) + (f"#part-{part}" if part else "")
 
 
-def _made(setting_id: str, form: forms.Form) -> Adventure:
+def _made(state: State, form: forms.Form) -> Adventure:
+    setting_id = state.game.setting.id
     if form.get("from") == "showcase":
         if written := showcase(setting_id):
             return written
@@ -47,9 +49,11 @@ def _made(setting_id: str, form: forms.Form) -> Adventure:
     players, minutes = forms.size_of_night(form)
     if form.get("from") == "blank":
         return forms.blank(setting_id, players, minutes)
-    is_seeded = form.get("seed", "").strip()
-    seed = forms.bounded(form, "seed", "A seed", 0, SEEDS - 1) if is_seeded else secrets.randbelow(SEEDS)
-    return generator.generate(setting_id, players=players, minutes=minutes, seed=seed)
+    night = partial(generator.generate, setting_id, players=players, minutes=minutes)
+    if form.get("seed", "").strip():
+        return night(seed=forms.bounded(form, "seed", "A seed", 0, SEEDS - 1))
+    party = [each.name for each in state.game.cast.values() if each.is_played]
+    return variety.freshest(lambda: night(seed=secrets.randbelow(SEEDS)), state.nights.played_lately, party)
 
 
 @require_http_methods(["GET", "POST"])
@@ -57,7 +61,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     setting = here.state.game.setting
     if request.method == "POST":
-        here.perform(PlanNight(_made(setting.id, request.POST.dict())))
+        here.perform(PlanNight(_made(here.state, request.POST.dict())))
         return HttpResponseClientRedirect(_address(campaign_id))
     seated = sum(seat.role == "player" for seat in here.state.seats.values())
     context = {"setting": setting, "showcase": showcase(setting.id), "planned": here.state.nights.adventure}

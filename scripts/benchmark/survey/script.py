@@ -97,6 +97,8 @@ BEFORE_THE_FIGHT = (
     gm("play_music", track=found(lambda s: s.room.tracks[0].id)),
     gm("clear_tv"),
     gm("begin_night"),
+    gm("set_number", member=HERO, number="health", to=1),
+    gm("heal_party"),
     gm("take_break"),
     gm("take_break", over=True),
     gm("dismiss_hint", hint="scene"),

@@ -72,7 +72,7 @@ def test_damage_is_never_below_zero(table):
 def test_a_defender_sees_the_attack_then_chooses_hero_dice(table):
     table.set(table.bram, hero=3)
     strike(table, 1, 1, 1)
-    assert "Drone attacks with 3 successes" in table.page("ben")
+    assert "Drone attacks for 3." in table.page("ben")
     table.do("ben", "defend", 6, 6, 1, prompt=table.prompts[0].id, hero=1)
     assert (table[table.bram].health, table[table.bram].status.hero) == (16, 2)
 
