@@ -73,5 +73,8 @@ def decide(
         raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
     after = draft.state()
     changes, records = compare(state, after)
+    if not state.seats:
+        # Stored from the first, or a later version's defaults would change the rules of a campaign under way.
+        records["options"] = after.game.options
     undoable = bool(command.undoable and changes and (draft.lines or command.quiet))
     return Decision(after, Entry(new_id(), int(time.time()), draft.lines, changes, undoable, draft.marking), records)

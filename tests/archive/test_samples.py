@@ -25,11 +25,6 @@ def each_sample(pattern):
 
 def holds(new, old):
     """A later version may add fields, and may lose nothing."""
-    if isinstance(old, dict) and old.get("chosen") is False:
-        # Freeform's stand-in template is not in the database until a GM picks it, so its sheet may gain a field too,
-        # and its rolls may have other bands.
-        old = old | {"rolls": [{key: each[key] for key in each.keys() - {"bands"}} for each in old["rolls"]]}
-        new = new | {"fields": [each for each in new["fields"] if any(holds(each, was) for was in old["fields"])]}
     if isinstance(old, dict):
         return isinstance(new, dict) and all(key in new and holds(new[key], value) for key, value in old.items())
     if isinstance(old, list):

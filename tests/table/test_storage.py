@@ -2,12 +2,13 @@
 
 import json
 
+import msgspec
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import OperationalError
 
 from campaigns.demo import make_demo
-from campaigns.models import StoredEntry
+from campaigns.models import Record, StoredEntry
 from campaigns.table import hall as hall_module
 from campaigns.table import log, storage, writer
 from campaigns.table.commands.chat import Say
@@ -149,3 +150,8 @@ def test_idle_tables_are_dropped(one, monkeypatch):
     monkeypatch.setattr(hall_module, "IDLE_SECONDS", -1)
     async_to_sync(hall.look_around)()
     assert not hall.tables
+
+
+def test_a_campaign_keeps_the_options_that_it_began_with(at):
+    stored = Record.objects.get(campaign=at.id, key="options").data
+    assert stored == msgspec.json.encode(at.state.system.options_type()).decode()
