@@ -5,6 +5,7 @@ import "./tabs.js";
 import "./keys.js";
 import "./missed.js";
 import "./tray.js";
+import "./whispers.js";
 import "./editor.js";
 import "./vault.js";
 import "./nights.js";

@@ -74,7 +74,7 @@ def test_a_portrait_a_printed_sheet_and_a_kept_character(screens):
     ana.tap("Save")
     expect(gm.page.locator("#party img")).to_have_js_property("naturalWidth", 384)
 
-    ana.tap("Keep")
+    ana.live().tap("Keep")
     ana.sees("Kept in your collection", "#sheet")
     ana.page.get_by_role("link", name="Print").click()
     ana.sees("D’Arn", "h1")
@@ -89,3 +89,18 @@ def test_a_portrait_a_printed_sheet_and_a_kept_character(screens):
     ana.page.get_by_role("link", name="D’Arn").click()
     ana.tap("Save")
     expect(other_gm.page.locator("#party img")).to_have_js_property("naturalWidth", 384)
+
+
+def test_a_whisper_starts_from_a_persons_card(screens):
+    gm, ann, lee = screens.campaign(names=("Ann", "Ann Lee"))
+    lee.tab("Table")
+    expect(lee.page.locator("#people [data-whisper]:visible")).to_have_count(2)
+    lee.shot("whispers")
+    lee.page.get_by_role("button", name="Whisper to Ann", exact=True).click()
+    lee.page.keyboard.type("Lee is the traitor\n")
+    expect(ann.page.locator("#log .said.secret .text")).to_have_text("Lee is the traitor")
+    gm.page.get_by_role("button", name="Manage Ann Lee").click()
+    gm.tap("Whisper to Ann Lee")
+    gm.page.keyboard.type("Run\n")
+    expect(lee.page.locator("#log .said.secret .text").last).to_have_text("Run")
+    expect(gm.page.locator("#log")).not_to_contain_text("traitor")

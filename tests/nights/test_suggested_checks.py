@@ -99,3 +99,11 @@ def test_the_gm_sees_the_chance_that_the_player_gets_on_their_button(system, dif
     button = re.search(r"<button[^>]*answer_.*?</button>", table.page("ana"), re.DOTALL)[0]
     chance = re.search(r'data-chances="(\d+%)', button)[1]
     assert shown(table) == [f"Ana {chance}", f"Ben {chance}"]
+
+
+def test_players_are_told_when_one_pass_is_enough():
+    table = at_a_check("nightlongs", [FELIX, MIKA], "persuade")
+    asked(table, member=table.named("Ben").id)
+    assert "One pass is enough" not in table.heard("ben")
+    asked(table)
+    assert "One pass is enough" in table.heard("ben")

@@ -153,6 +153,8 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
         reason = Truncator(one_line(spoken(check.to))).chars(REASON_LENGTH, truncate="…")
         for member_id in able if 0 < len(able) < len(asked) else [self.member]:
             replace(asking, member=member_id, reason=reason).apply(play)
+        if len(able) > 1:
+            play.tell("ask", "One pass is enough for the whole party.")
 
 
 class RevealClue(Command, frozen=True, tag="reveal_clue"):
