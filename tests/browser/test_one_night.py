@@ -53,6 +53,9 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
         player.tap("Surprise me")
     gm.shot("start")
     gm.tap("Make me a night")
+    # Some nights have no fight, and this one has.
+    gm.page.get_by_text("Use a seed").click()
+    gm.page.get_by_label("Seed").fill("804404")
     gm.button("Make it").click()
     gm.page.wait_for_url("**/night/")
     gm.shot("plan")
@@ -91,3 +94,4 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
         expect(player.page.locator("dialog")).not_to_contain_text("Behind the screen")
         player.shot("shared-recap")
     assert len(clues) >= 2
+    assert "fight" in gm.looked_at
