@@ -31,6 +31,10 @@ function fit() {
   }
 }
 
+function showWhoActs() {
+  document.querySelector(".card[aria-current]")?.scrollIntoView({ block: "center" });
+}
+
 /** For whatever is too long even at the smallest size. */
 function turnPages() {
   for (const column of all("[data-fits]")) {
@@ -68,11 +72,12 @@ connect((frame) => {
   if (panels.door) refresh("invite");
   if (frame.ready || frame.lore || entries.some(({ html }) => SHOWING.test(html))) refresh("shown");
   fit();
-  if (panels.order) document.querySelector(".card[aria-current]")?.scrollIntoView({ block: "center" });
+  if (panels.order || frame.ready) showWhoActs();
   document.body.dispatchEvent(new CustomEvent("frame", { bubbles: true, detail: frame }));
 });
 
 setInterval(turnPages, PAGE_MS);
 addEventListener("resize", fit);
+addEventListener("resize", showWhoActs);
 // Every icon announces that it has loaded too, but changes no layout.
 document.addEventListener("load", ({ target }) => target instanceof HTMLElement && fit(), { capture: true });
