@@ -14,7 +14,8 @@ from psycopg.abc import Buffer
 from psycopg.types.json import Jsonb
 from psycopg.types.string import StrDumperUnknown
 
-CHECK_AFTER_SECONDS = 0.1
+CHECK_AFTER_SECONDS = 0.01
+"""Less than any restart takes. A connection that is busier than this has no time to spare for checks."""
 # Escaped backslashes are matched too, so that text which only spells the escape is passed over.
 _ESCAPES = re.compile(r"\\\\|\\u0000")
 
