@@ -1,17 +1,18 @@
 """Work that would keep tables waiting. It goes to other processes, since a thread would hold the GIL."""
 
-import atexit
 import multiprocessing
 import os
 import queue
 import signal
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from multiprocessing.pool import AsyncResult, Pool
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, ParamSpec, TypeVar
 
 from rules.refusal import Refusal
@@ -30,29 +31,45 @@ BUSY = "The server is busy with other sums. Try again in a moment."
 _places = threading.BoundedSemaphore(MOST_WAITING)
 
 
-def _become_worker() -> None:
+def _serve(jobs: Connection) -> None:
+    """A worker's whole life. It ends when the server does, however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.filterwarnings("ignore", "Image size")  # Pillow's own; each kind of picture has its limit.
     if hasattr(os, "nice"):
         os.nice(10)
+    with suppress(EOFError, ConnectionError):
+        while work := jobs.recv():
+            try:
+                jobs.send((work(), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                jobs.send((None, error))
+            del work  # It may hold a whole picture.
 
 
 class _Worker:
-    """A process in a pool of its own, so that stopping one job spares the others. It starts with its first job."""
+    """A process that starts with its first job.
+
+    The standard pools cannot stop one job, and `Pool` hangs for good if anything else kills an idle worker.
+    """
 
     def __init__(self) -> None:
-        self._pool: Pool | None = None
+        self._process: BaseProcess | None = None
 
-    def start(self, work: Callable[[], Result]) -> "AsyncResult[Result]":
-        if self._pool is None:
-            self._pool = multiprocessing.get_context("spawn").Pool(1, _become_worker)
-            atexit.register(self._pool.terminate)
-        return self._pool.apply_async(work)
+    def start(self, work: Callable[[], object]) -> Connection:
+        """Its result and any error come back as a pair."""
+        if not (self._process and self._process.is_alive()):
+            self._jobs, theirs = multiprocessing.Pipe()
+            self._process = multiprocessing.get_context("spawn").Process(target=_serve, args=[theirs], daemon=True)
+            with theirs:
+                self._process.start()
+        self._jobs.send(work)
+        return self._jobs
 
     def stop(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            pool.terminate()
+        if self._process:
+            self._process.kill()
+            self._process.join()
 
 
 # The last one used is taken first, so a second process starts only when two jobs overlap.
@@ -79,18 +96,22 @@ def watched(work: Callable[[], Result], meanwhile: Callable[[], None], seconds: 
     """Blocks the calling thread until the work is done, so it is for views and never for the event loop."""
     deadline = time.monotonic() + seconds
     with _worker_within(seconds) as worker:
-        job = worker.start(work)
         try:
-            job.wait(GLANCE_SECONDS)
-            while not job.ready():
+            job = worker.start(work)
+            while not job.poll(GLANCE_SECONDS):
                 if time.monotonic() > deadline:
                     raise Refusal(f"That took more than {seconds} seconds to work out, so it was stopped.")
                 meanwhile()
-                job.wait(GLANCE_SECONDS)
-        except BaseException:
+            answer: tuple[Result, Exception | None] = job.recv()
+        except BaseException as failure:
             worker.stop()
+            if isinstance(failure, EOFError | ConnectionError):
+                raise Refusal("That was stopped before it finished. The server may be short of memory.") from failure
             raise
-        return job.get()
+    result, error = answer
+    if error:
+        raise error
+    return result
 
 
 def elsewhere(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

@@ -1,8 +1,10 @@
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
+import psutil
 import pytest
 
 from rules import slow
@@ -53,3 +55,15 @@ def test_stopping_one_job_spares_the_others(tmp_path):
 def test_a_job_that_never_gets_its_turn_stops_nothing(tmp_path):
     with others_at_work(tmp_path, slow.WORKERS), pytest.raises(Refusal, match="busy"):
         slow.watched(partial(abs, -2), lambda: None, 1)
+
+
+def test_a_worker_that_is_killed_from_outside_is_replaced():
+    idle = psutil.Process(slow.elsewhere(os.getpid))
+    idle.kill()
+    while idle.is_running() and idle.status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.02)
+    assert slow.elsewhere(os.getpid) != idle.pid
+    with pytest.raises(Refusal, match="stopped before it finished"):
+        slow.elsewhere(os._exit, 1)
+    with pytest.raises(ZeroDivisionError):
+        slow.elsewhere(divmod, 1, 0)
