@@ -1,12 +1,12 @@
 """The zip itself: its checksums, and the limits on what may come out of it."""
 
 import re
+import time
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import file_digest, sha256
 from pathlib import Path
-from time import gmtime
 from typing import IO, Any, TypeVar
 
 import msgspec
@@ -20,6 +20,8 @@ from rules.words import megabytes
 Value = TypeVar("Value")
 
 BATCH_BYTES, BATCH_ROWS = 200_000, 500
+# Packing flat out would hold, for milliseconds at a time, a core that the tables want.
+PACKED_AT_A_TIME, REST_SECONDS = 30_000, 0.0002
 # Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
 MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
 TOO_MANY_FILES = f"An archive can have {form.MOST_FILES:,} files at most."
@@ -33,7 +35,7 @@ class Packer:
         self._checksums: dict[str, str] = {}
 
     def add(self, name: str, parts: Iterable[bytes]) -> None:
-        member, digest = zipfile.ZipInfo(name, gmtime()[:6]), sha256()
+        member, digest = zipfile.ZipInfo(name, time.gmtime()[:6]), sha256()
         # Pictures and sound are compressed already.
         member.compress_type = zipfile.ZIP_STORED if _SAFE_NAME.fullmatch(name) else zipfile.ZIP_DEFLATED
         member.external_attr = 0o644 << 16
@@ -41,24 +43,25 @@ class Packer:
             for part in parts:
                 digest.update(part)
                 file.write(part)
+                time.sleep(REST_SECONDS)
         self._checksums[name] = digest.hexdigest()
 
     def add_json(self, name: str, value: object) -> None:
         self.add(name, [json.format(json.encode(value)), b"\n"])
 
     def add_rows(self, name: str, rows: Iterable[Struct]) -> None:
-        self.add(name, _in_batches(json.encode(row) + b"\n" for row in rows))
+        self.add(name, _in_batches((json.encode(row) + b"\n" for row in rows), PACKED_AT_A_TIME))
 
     def seal(self) -> None:
         self.add_json(form.CHECKSUMS, self._checksums)
 
 
-def _in_batches(lines: Iterable[bytes]) -> Iterator[bytes]:
+def _in_batches(lines: Iterable[bytes], size: int) -> Iterator[bytes]:
     batch, rows = bytearray(), 0
     for line in lines:
         batch += line
         rows += 1
-        if len(batch) >= BATCH_BYTES or rows == BATCH_ROWS:
+        if len(batch) >= size or rows == BATCH_ROWS:
             yield bytes(batch)
             batch, rows = bytearray(), 0
     if batch:
@@ -185,7 +188,7 @@ class Unpacker:
     def batches(self, name: str) -> Iterator[tuple[int, bytes]]:
         """Some lines at a time, with the number of the first."""
         first = 1
-        for batch in _in_batches(self._lines(name)):
+        for batch in _in_batches(self._lines(name), BATCH_BYTES):
             yield first, batch
             first += batch.count(b"\n")
 

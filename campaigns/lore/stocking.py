@@ -10,7 +10,7 @@ from nightlongs.storage.database import giving_way
 from rules.play.game import new_id
 
 # Every table waits while a transaction is open, so each is kept short.
-PAGES_AT_A_TIME = 3
+PAGES_AT_A_TIME = 2
 
 
 def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:

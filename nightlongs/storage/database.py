@@ -6,7 +6,7 @@ SQLite needs no locks of ours: a transaction has the whole database, and `data_f
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any
 from zlib import crc32
 
@@ -19,9 +19,11 @@ Row = Sequence[str | int]
 
 # Under the limit of older versions of SQLite.
 MOST_PARAMETERS = 960
+CHECKPOINT_SECONDS = 0.015
 
 tables_writing = threading.Lock()
 """The tables' writer and long jobs take turns at this."""
+_checkpoint_due = 0.0
 
 
 def needs_locks() -> bool:
@@ -59,24 +61,32 @@ def lock(names: Iterable[str]) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
 
 
+def _pragma(text: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA {text}")
+
+
 @contextmanager
 def giving_way() -> Iterator[None]:
     """One of a long job's many short transactions.
 
     SQLite has no queue for its lock: whoever finds it taken sleeps longer each time, and may never find it free.
     """
+    global _checkpoint_due
     # In a transaction already, it would be waiting for those who wait for it.
-    turn = nullcontext() if needs_locks() or connection.in_atomic_block else tables_writing
-    if turn is tables_writing:
-        with connection.cursor() as cursor:
-            # Sooner than the writer would, so that the job copies its own pages out of the log.
-            cursor.execute("PRAGMA wal_autocheckpoint=300")
-    # The turn ends just before the commit, which may go on to a checkpoint that nobody need wait for.
-    with ExitStack() as commit, turn:
+    takes_turn = not (needs_locks() or connection.in_atomic_block)
+    if takes_turn:
+        _pragma("wal_autocheckpoint=0")
+    with tables_writing if takes_turn else nullcontext():
         start = time.monotonic()
-        commit.enter_context(transaction.atomic())
-        yield
-    time.sleep(min(time.monotonic() - start, 0.02))  # For other writers, and other processes.
+        with transaction.atomic():
+            yield
+    rested = 2 * time.monotonic() - start
+    if takes_turn and start > _checkpoint_due:
+        # The job copies its own pages out of the log, and out of turn, so that no table's commit has to.
+        _checkpoint_due = start + CHECKPOINT_SECONDS
+        _pragma("wal_checkpoint(PASSIVE)")
+    time.sleep(min(max(rested - time.monotonic(), 0), 0.02))  # For other writers, and other processes.
 
 
 @contextmanager

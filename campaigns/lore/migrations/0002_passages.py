@@ -8,8 +8,8 @@ STATEMENTS = {
     "sqlite": [
         "CREATE VIRTUAL TABLE lore_passage USING fts5"
         "(words, page UNINDEXED, readers UNINDEXED, tokenize=ascii, detail=none, columnsize=0, prefix='10 11')",
-        # The index is tidied so many pages at a time, while every table waits to write. These are an eighth the size.
-        "INSERT INTO lore_passage (lore_passage, rank) VALUES ('pgsz', 500)",
+        # The index is tidied so many pages at a time, while every table waits to write. These are a twentieth the size.
+        "INSERT INTO lore_passage (lore_passage, rank) VALUES ('pgsz', 200)",
     ],
     "postgresql": [
         # With an index on rowid, the planner would walk every campaign's passages in order.
