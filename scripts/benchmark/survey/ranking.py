@@ -178,7 +178,7 @@ class Tour:
 
 
 async def _beside_a_new_one(large: Campaign) -> None:
-    """Turn and turn about, with a campaign that has only 30 notes."""
+    """Turn and turn about, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
     async with started(large.system, NEW, large.seed) as new:
         await new.post("lore/import", await new.notes(), "application/zip")
         jobs: dict[str, Callable[[Campaign], Awaitable[object]]] = {
@@ -198,6 +198,8 @@ async def _beside_a_new_one(large: Campaign) -> None:
 async def _tour(campaign: Campaign, runs: int) -> Tour:
     tour = Tour(campaign, runs)
     await campaign.fill()
+    if campaign.size is LARGE:
+        await _beside_a_new_one(campaign)
     await campaign.table.give("end_night")
     await tour.post(pages.FORMS)
     await tour.give(script.BEFORE_THE_FIGHT)
@@ -206,8 +208,6 @@ async def _tour(campaign: Campaign, runs: int) -> Tour:
     await tour.withdraw()
     await tour.read()
     await tour.reconnect()
-    if campaign.size is LARGE:
-        await _beside_a_new_one(campaign)
     await tour.give((*GAMES[campaign.system], *script.AFTERWARDS))
     await Errands(campaign, tour.once).run()
     await tour.call()

@@ -106,6 +106,7 @@ BEFORE_THE_FIGHT = (
     gm("reveal_clue", scene=_scene_with("clues"), clue=0),
     gm("cut_scene", scene=found(lambda s: s.nights.scenes[-1].id)),
     gm("add_spare_scene", scene=found(lambda s: s.nights.adventure.spare_scenes[0].id)),
+    gm("place_scene_foes", scene=_scene_with("fight"), spot=lambda s, c: {"map": MAP(s, c), "at": near(4, 4)(s, c)}),
     gm("show_scene", scene=_scene_with("checks")),
     gm("judge_scene", scene=SCENE, badly=True),
     gm("ask_suggested", scene=SCENE, check=0, member=HERO),
