@@ -53,8 +53,7 @@ def as_sent(entry: Entry, lines: Sequence[Line], html: str = "") -> Sent:
 
 def page(campaign_id: str, viewer: Viewer, up_to: int) -> LogPage:
     """The last entries that the viewer may see, up to that number, after a button for older ones."""
-    batch = PAGE + 10 if viewer.is_gm else 2 * PAGE
-    visible = (each for each in storage.entries_backwards(campaign_id, up_to, batch) if lines_for(viewer, each))
+    visible = (each for each in storage.entries_backwards(campaign_id, up_to, 2 * PAGE) if lines_for(viewer, each))
     found = list(islice(visible, PAGE + 1))
     shown = storage.with_marks(found[:PAGE][::-1])
     older = macro("table/log.jinja", "older")(shown[0].entry.id, viewer) if len(found) > PAGE else Markup()

@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.gallery.shortcuts import give
+from tests.browser.gallery.states import members
+
 
 def command(gm, words):
     gm.page.keyboard.press("Control+K")
@@ -53,6 +56,10 @@ def test_the_keyboard_stays_in_the_dock(screens):
     gm, ana = screens.campaign(names=["Ana"])
     ana.tap("Mika Storm")
     gm.tap("1 boss")
+    gm.sees("Boss", "#aside")
+    # One blow could otherwise win the fight, and the turn would then stay where it is.
+    give(gm, "set_number", member=members(gm, "#aside")[0], number="max_health", to=99)
+    gm.sees("99/99", "#aside")
     gm.tap("Start a fight")
     if gm.button("Attack", "#call").count():
         press(gm, "Alt+N")
