@@ -1,10 +1,11 @@
 import os
+import signal
 import warnings
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.screens import Screens, chromium
+from tests.browser.screens import SEEDED, Screens, chromium
 from tests.server import Server
 
 
@@ -25,13 +26,14 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("browser") / "data")
+    running = Server(tmp_path_factory.mktemp("browser") / "data", SEEDED)
     yield running
     running.kill()
 
 
 @pytest.fixture
 def screens(browser, server):
+    server.process.send_signal(signal.SIGUSR1)
     opened = Screens(browser, server)
     yield opened
     opened.close()

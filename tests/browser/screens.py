@@ -12,6 +12,7 @@ from tests.server import HOST
 
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1440, "height": 900}
+SEEDED = {"PYTHONPATH": str(Path(__file__).parent / "seeded")}
 QUIET = ["--disable-background-networking", f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
 
 # The markup of the live parts of a page, less what belongs to one visit: drafts, folds and motion.

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESK, Screens
+from tests.browser.screens import DESK, SEEDED, Screens
 from tests.server import Server
 
 
 @pytest.fixture
 def new_install(browser, tmp_path):
-    server = Server(tmp_path / "data")
+    server = Server(tmp_path / "data", SEEDED)
     screens = Screens(browser, server)
     yield screens
     screens.close()

@@ -74,7 +74,7 @@ def test_a_portrait_a_printed_sheet_and_a_kept_character(screens):
     ana.tap("Save")
     expect(gm.page.locator("#party img")).to_have_js_property("naturalWidth", 384)
 
-    ana.live().tap("Keep")
+    ana.live().tap("Keep", exact=True)
     ana.sees("Kept in your collection", "#sheet")
     ana.page.get_by_role("link", name="Print").click()
     ana.sees("D’Arn", "h1")
