@@ -17,9 +17,8 @@ DATABASE_FIXTURES = {"db", "transactional_db", "tmp_path_factory"}
 
 @pytest.fixture(autouse=True)
 def fresh_rates():
-    for rate in vars(rates).values():
-        if isinstance(rate, rates.Rate):
-            rate.forget()
+    for rate in rates.ALL:
+        rate.forget()
 
 
 @pytest.fixture

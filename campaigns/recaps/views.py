@@ -14,6 +14,7 @@ from campaigns.lore.views.access import at_page, at_shelf
 from campaigns.recaps import search
 from campaigns.recaps.night import ANYONE, lately
 from campaigns.recaps.pages import latest_recap, write_recap
+from campaigns.recaps.query import KINDS, Query
 from campaigns.recaps.writing import previously
 from campaigns.table import log, storage
 from campaigns.table.sight import lines_for
@@ -64,7 +65,7 @@ def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpRespon
 def search_form(request: HttpRequest, campaign_id: str) -> HttpResponse:
     sight = visit(request, campaign_id).sight()
     names = dict.fromkeys([*(each.name for each in sight.people), *(each.name for each in sight.cast.values())])
-    return render(request, "recaps/search.jinja", {"viewer": sight.viewer, "kinds": search.KINDS, "names": names})
+    return render(request, "recaps/search.jinja", {"viewer": sight.viewer, "kinds": KINDS, "names": names})
 
 
 @require_safe
@@ -75,7 +76,7 @@ def search_results(request: HttpRequest, campaign_id: str) -> HttpResponse:
     start = storage.number_of(campaign_id, before) if before else here.snapshot.number + 1
     if start is None:
         raise Http404
-    query = search.Query.asked(here.sight().cast.values(), asked["q"], asked["kind"], asked["who"])
+    query = Query.asked(here.sight().cast.values(), asked["q"], asked["kind"], asked["who"])
     found = search.search(campaign_id, here.viewer, query, start - 1)
     context = {
         "found": [(each, log.Reading(lines_for(here.viewer, each.entry), False, False)) for each in found.entries],

@@ -81,6 +81,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             if self.place:
                 _sockets[self.place] -= 1
+                if not _sockets[self.place]:
+                    del _sockets[self.place]
             if self.screen:
                 await self.table.disconnect(self.screen)
                 self.screen = None  # It refers back here, and that ring would keep an idle table in memory.

@@ -2,13 +2,14 @@
 
 import asyncio
 import contextvars
-import gc
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
 
+from campaigns.recaps import log_index
 from campaigns.table import storage
 from campaigns.table.peers import Peers
 from campaigns.table.state import Ticket
@@ -16,6 +17,8 @@ from campaigns.table.storage import read
 from campaigns.table.table import Snapshot, Table
 from campaigns.table.writer import Rows
 from nightlongs.accounts import sign_outs
+from nightlongs.storage import memory
+from nightlongs.web import rates
 from rules.play.command import Command
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1
+PAUSE_SECONDS = 2
 IDLE_SECONDS = 300
 
 
@@ -85,16 +89,21 @@ class Hall:
         for table in list(self.tables.values()):
             await table.screens.close([screen for screen in table.screens.open if screen.user_id == user_id])
 
+    def _drop_idle_tables(self) -> bool:
+        since = time.monotonic() - IDLE_SECONDS
+        idle = [key for key, table in self.tables.items() if not table.screens.open and table.last_used <= since]
+        for key in idle:
+            del self.tables[key]
+            if self._link:
+                self._link.drop(key)
+        return bool(idle)
+
     async def look_around(self) -> None:
         """Drops idle tables, and brings in what other processes have stored at the rest."""
-        idle_since = time.monotonic() - IDLE_SECONDS
-        for key, table in list(self.tables.items()):
-            if not table.screens.open and table.last_used <= idle_since:
-                del self.tables[key]
-                if self._link:
-                    self._link.drop(key)
-                if not self.tables:
-                    gc.collect()  # Closed sockets wait for this, and now it keeps nobody waiting.
+        if self._drop_idle_tables() and not self.tables:
+            for rate in rates.ALL:
+                rate.forget_the_rested()
+            memory.give_back()
         if self.tables:
             # Even a lone server has the command line beside it.
             await self._follow_sign_outs()
@@ -104,18 +113,32 @@ class Hall:
                 if number > watched[key].number:
                     await watched[key].snapshot()
 
-    async def _keep_watch(self) -> None:
-        await asyncio.gather(self._poll(), *([self._link.run()] if self._link else []))
+    async def index_logs(self) -> None:
+        """At tables where there is a pause in play."""
+        for table in list(self.tables.values()):
+            stretches = table.number // log_index.STRETCH
+            if stretches > table.stretches_indexed and table.last_used <= time.monotonic() - PAUSE_SECONDS:
+                table.stretches_indexed = stretches  # First, so that a failure is not met again every second.
+                for stretch in await read(log_index.unindexed, table.id, table.number):
+                    await read(log_index.index, table.id, stretch)
 
-    async def _poll(self) -> None:
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            try:
-                await self.look_around()
-            except DatabaseError as error:
-                logger.error("Could not check the open tables against the database: %s", error)
-            except Exception:
-                logger.exception("Could not check the open tables against the database")
+    async def _keep_watch(self) -> None:
+        await asyncio.gather(
+            _keep_doing(self.look_around, "check the open tables against the database"),
+            _keep_doing(self.index_logs, "index a log"),
+            *([self._link.run()] if self._link else []),
+        )
+
+
+async def _keep_doing(job: Callable[[], Awaitable[None]], what: str) -> None:
+    while True:
+        await asyncio.sleep(POLL_SECONDS)
+        try:
+            await job()
+        except DatabaseError as error:
+            logger.error("Could not %s: %s", what, error)
+        except Exception:
+            logger.exception("Could not %s", what)
 
 
 hall = Hall()

@@ -152,12 +152,15 @@ class Screens:
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
         framer = Framer(entries, state, self.online() if state else (), self)
-        for screen in list(self.open):
+        texts = []
+        for screen in self.open:
             frame = framer.frame(screen)
             if screen is sender:
                 frame.ack = ack
             if frame != NOTHING:
-                await screen.send(frame.text())
+                texts.append((screen, frame.text()))
+        for screen, text in texts:
+            await screen.send(text)
 
     async def relay(self, message: bytes, state: State, sender: Screen | None) -> None:
         """Shows something that is not stored to the screens that may see it."""

@@ -109,9 +109,9 @@ def entries_telling(campaign_id: str, kinds: Collection[str], after: int, up_to:
     return _entries(_between(campaign_id, after, up_to).filter(telling))
 
 
-def entries_with_ids(entry_ids: Sequence[str]) -> list[Entry]:
+def entries_numbered(campaign_id: str, numbers: Sequence[int]) -> list[Entry]:
     """The newest first."""
-    return _entries(StoredEntry.objects.filter(token__in=entry_ids).order_by("-number"))
+    return _entries(_log(campaign_id).filter(number__in=numbers).order_by("-number"))
 
 
 def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:

@@ -57,6 +57,7 @@ class Table:
         self.peers: Peers | None = None
         self.dice: Dice = fair_dice
         self.last_used = time.monotonic()
+        self.stretches_indexed = 0
         self._one_at_a_time = asyncio.Lock()
 
     async def perform(
@@ -82,7 +83,7 @@ class Table:
                 return
             except DatabaseError as error:
                 raise Refusal(NOT_STORED) from error
-            self.state, self.number = decision.state, self.number + 1
+            self.state, self.number, self.last_used = decision.state, self.number + 1, time.monotonic()
             if self.peers:
                 self.peers.tell_of_entry()
             await self.screens.show([decision.entry], self.state if decision.records else None, sender, command_id)

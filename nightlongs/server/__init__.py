@@ -13,6 +13,7 @@ from daphne.server import Server  # First, as it installs Twisted's reactor.  # 
 from nightlongs.asgi import application
 from nightlongs.server.bodies import BoundedRequest
 from nightlongs.server.sockets import BoundedSocket
+from nightlongs.storage import memory
 from rules.refusal import Refusal
 
 # A socket can be dead without closing. Every client answers pings by itself, so silence gives it away.
@@ -61,9 +62,9 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
         server.ws_factory.protocol = BoundedSocket
         server.ws_factory.setProtocolOptions(failByDrop=False)  # Says why it closes.
         on_ready(server.listening_addresses[0][1])
-        # What start-up made lives for good; without this every full collection walks it, and tables wait.
-        gc.collect()
-        gc.freeze()
+        memory.set_aside_what_lasts()
+        # By default, twenty commands in flight are enough to start a collection, which then finds nothing to free.
+        gc.set_threshold(5000)
         # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms,
         # and a roll pays it a dozen times: after each read, write and statement.
         sys.setswitchinterval(0.0001)

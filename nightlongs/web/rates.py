@@ -57,6 +57,11 @@ class Rate:
     def forget(self) -> None:
         self._rested_at.clear()
 
+    def forget_the_rested(self) -> None:
+        with self._lock:
+            now = time.monotonic()
+            self._rested_at = {who: at for who, at in self._rested_at.items() if at > now}
+
 
 PASSWORDS = Rate("passwords have been tried from here", burst=100, seconds=6)
 WRONG_CODES = Rate("wrong codes came from here", burst=60, seconds=10)
@@ -66,6 +71,7 @@ UPLOADS = Rate("uploads", burst=300, seconds=2)
 EXPORTS = Rate("downloads", burst=60, seconds=10)
 FORMS = Rate("changes at once", burst=1000, seconds=1 / 50)
 FRAMES = Rate("frames", burst=1000, seconds=1 / 200)
+ALL = (PASSWORDS, WRONG_CODES, WRONG_LINKS, GUESTS, UPLOADS, EXPORTS, FORMS, FRAMES)
 
 
 def network_of(address: str) -> str:

@@ -37,7 +37,7 @@ ARCHIVED = {
     "lore.Revision": (form.RevisionRow, set()),
     "room.Recording": (form.RecordingRow, {"campaign_id", "content_type", "size"}),
 }
-REBUILT = {"lore.Term", "lore.Passage"}
+REBUILT = {"campaigns.LogIndex", "lore.Term", "lore.Passage"}
 PEOPLES_OWN = {"campaigns.Sitting", "characters.KeptCharacter"}
 
 

@@ -1,13 +1,19 @@
 import html
 import re
+from itertools import product
+from random import Random
 
+from asgiref.sync import async_to_sync
 from msgspec import json
 
 from campaigns.models import StoredEntry
-from campaigns.recaps import search
+from campaigns.recaps import log_index, search
+from campaigns.recaps.query import Query
+from campaigns.table import hall as hall_module
 from campaigns.table import storage
+from campaigns.table.hall import Hall
 from campaigns.table.sight import Viewer
-from rules.play.lines import GMS, Line
+from rules.play.lines import ALL_BUT_GMS, EVERYONE, GMS, Audience, Line, Speaker
 
 
 def texts(response):
@@ -61,10 +67,69 @@ def test_going_further_back_finds_each_entry_once(evening, at, monkeypatch):
     assert evening.get("ben", "search/results", before="nothing").status_code == 404
 
 
+def add_entries(at, entries):
+    """Gives the number of the last."""
+    last = storage.load_state(at.id)[1]
+    same = {"campaign_id": at.id, "at": 0, "format": 1, "undoable": False, "public": False}
+    StoredEntry.objects.bulk_create(
+        StoredEntry(number=number, token=f"e{number}", lines=json.encode(lines).decode(), **same)
+        for number, lines in enumerate(entries, last + 1)
+    )
+    return last + len(entries)
+
+
+def index_the_log(at, last):
+    for stretch in log_index.unindexed(at.id, last):
+        log_index.index(at.id, stretch)
+
+
 def test_a_search_reads_a_bounded_stretch_of_a_log_that_it_cannot_see(at, monkeypatch):
-    monkeypatch.setattr(search, "MOST_READ", 100)
-    last, lines = storage.load_state(at.id)[1], json.encode([Line("say", "owl", GMS)]).decode()
-    same = {"campaign_id": at.id, "at": 0, "lines": lines, "format": 1, "undoable": False, "public": False}
-    StoredEntry.objects.bulk_create(StoredEntry(number=last + n, token=f"e{n}", **same) for n in range(1, 301))
-    result = search.search(at.id, Viewer.at(at.seat("Ben")), search.Query(("owl",)), last + 300)
-    assert result == search.Found([], "e201")
+    monkeypatch.setattr(search, "MOST_STRETCHES", 1)
+    last = add_entries(at, [[Line("say", "owl", GMS)]] * 600)
+    assert search.search(at.id, Viewer.at(at.seat("Ben")), Query(("owl",)), last) == search.Found([], "e257")
+
+
+def test_the_index_changes_no_result(at):
+    random, ana, ben = Random(1), at.seat("Ana").id, at.seat("Ben").id
+    words = ["owl", "Howling", "CAFÉ", "d’Arn", "1d20", "狼人", *(f"word{n}" for n in range(40))]
+    audiences = [EVERYONE, GMS, ALL_BUT_GMS, Audience(seats=(ana, ben)), Audience(gms=True, seats=(ben,), note="Hush")]
+
+    def line():
+        kind, speaker = random.choice(["say", "clue", "attack"]), random.choice([None, Speaker("Ana"), Speaker("Mika")])
+        return Line(kind, " ".join(random.sample(words, random.randrange(4))), random.choice(audiences), speaker)
+
+    last = add_entries(at, [[line() for _ in range(random.randrange(3))] for _ in range(800)])
+    viewers = [Viewer("gm", "gm"), Viewer(ana, "player"), Viewer(ben, "player"), Viewer(ben, "player", "gm")]
+    texts = ["", "owl", "cafe d'arn", "d2", "狼", "word1 word2", "ana", "zebra"]
+    filters = [("", ""), ("Clues", ""), ("Secrets", ""), ("", "Mika"), ("Talk", "Ana")]
+    searches = [
+        (viewer, Query.asked([], text, *narrowed), random.choice([last, 768, 513, 512, 300]))
+        for viewer, text, narrowed in product(viewers, texts, filters)
+    ]
+    without = [search.search(at.id, *each) for each in searches]
+    index_the_log(at, last)
+    assert log_index.unindexed(at.id, last) == []
+    assert [search.search(at.id, *each) for each in searches] == without
+    assert sum(bool(each.entries) for each in without) > 80
+
+
+def test_the_index_offers_nothing_that_only_a_secret_matches(at):
+    last = add_entries(at, [[Line("say", "owl", GMS), Line("say", "lark")]] * 512)
+    index_the_log(at, last)
+
+    def offered(viewer, word):
+        return len(list(log_index.candidates(at.id, viewer, Query((word,)), 256, 512)))
+
+    ben = Viewer.at(at.seat("Ben"))
+    assert [offered(ben, "owl"), offered(ben, "lark"), offered(Viewer("gm", "gm"), "owl")] == [0, 256, 256]
+
+
+def test_an_open_tables_log_is_indexed_at_a_pause_in_play(at, monkeypatch):
+    last, hall = add_entries(at, [[Line("say", "owl")]] * 512), Hall()
+    async_to_sync(hall.open)(at.id)
+    monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 60)
+    async_to_sync(hall.index_logs)()
+    assert log_index.unindexed(at.id, last) == [1, 0]
+    monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 0)
+    async_to_sync(hall.index_logs)()
+    assert log_index.unindexed(at.id, last) == []

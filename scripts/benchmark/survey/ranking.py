@@ -27,6 +27,8 @@ from scripts.benchmark.survey.steps import Step
 
 Job = Callable[[], Awaitable[object]]
 FORM = "application/x-www-form-urlencoded"
+INDEXING_SECONDS = 10
+"""The large campaign's log was copied into the database, and is indexed at its first pause in play."""
 COMPARED_RUNS = 30
 ONCE_IS_ENOUGH_MS = 2000
 WAITS_MS = {
@@ -181,12 +183,15 @@ async def _beside_a_new_one(large: Campaign) -> None:
     """Turn and turn about, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
     async with started(large.system, NEW, large.seed) as new:
         await new.post("lore/import", await new.notes(), "application/zip")
+        await large.get("")
+        await asyncio.sleep(INDEXING_SECONDS)
         jobs: dict[str, Callable[[Campaign], Awaitable[object]]] = {
             "opening the GM's table": lambda each: each.get(""),
             "opening a player's table": lambda each: each.get("", 1),
             "rolling": lambda each: each.table.give("say", text="/r 1d20"),
             "searching the lore": lambda each: each.get("lore/?q=lant"),
             "searching the log": lambda each: each.get("search/results?q=d20"),
+            "searching the log for talk": lambda each: each.get("search/results?q=go+lantern&kind=Talk", 1),
             "searching the log in vain": lambda each: each.get("search/results?q=zebra"),
         }
         for name, job in jobs.items():

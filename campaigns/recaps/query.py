@@ -1,0 +1,61 @@
+"""What a search of the log asks for, and which lines answer it."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from campaigns.lore.text.terms import plain
+from campaigns.table.sight import Figure
+from rules.play.lines import Line
+
+MOST_WORDS = 8
+
+
+def _one_of(*kinds: str) -> Callable[[Line], bool]:
+    return lambda line: line.kind in kinds
+
+
+KINDS: dict[str, Callable[[Line], bool]] = {
+    "Talk": _one_of("say", "emote", "whisper"),
+    "Rolls": lambda line: bool(line.throws),
+    "Story": _one_of("night", "scene", "passage", "clue", "ending", "night_end", "day", "lore", "show"),
+    "Clues": _one_of("clue"),
+    "Fights": _one_of("fight", "round", "turn", "initiative", "order", "threat", "attack", "hold", "down", "up"),
+    "Secrets": lambda line: bool(line.audience.note),
+}
+
+
+def _plain(text: str) -> str:
+    return text.lower() if text.isascii() else plain(text).replace("’", "'")
+
+
+class Gist(Struct, frozen=True, gc=False):
+    """What a search needs of one line."""
+
+    speaker: str
+    kinds: tuple[str, ...]
+    text: str
+
+    @classmethod
+    def of(cls, line: Line) -> "Gist":
+        speaker = line.speaker.name if line.speaker else ""
+        # Other lines name whomever they are about, and do not show their speaker.
+        text = _plain(f"{speaker} {line.text}" if line.kind in ("say", "whisper") else line.text)
+        return cls(speaker, tuple([name for name, fits in KINDS.items() if fits(line)]), text)
+
+
+class Query(Struct, frozen=True):
+    words: tuple[str, ...] = ()
+    kind: str = ""
+    names: frozenset[str] = frozenset()
+
+    @classmethod
+    def asked(cls, cast: Iterable[Figure], text: str, kind: str, who: str) -> "Query":
+        """Asking for a player finds their characters too."""
+        names = {who, *(each.name for each in cast if each.player == who)} if who else set()
+        return cls(tuple(_plain(text[:200]).split()[:MOST_WORDS]), kind if kind in KINDS else "", frozenset(names))
+
+    def matches(self, line: Gist) -> bool:
+        if (self.names and line.speaker not in self.names) or (self.kind and self.kind not in line.kinds):
+            return False
+        return all(word in line.text for word in self.words)
