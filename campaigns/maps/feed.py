@@ -89,7 +89,7 @@ class Feed:
             return self._part(name, is_gm, make, *sources)
 
         def looks() -> dict[str, Look]:
-            return sights.memo.each(is_gm, Look.of, {key: (each,) for key, each in sights.cast(is_gm=is_gm).items()})
+            return sights.memo.each(is_gm, Look.of, sights.cast(is_gm=is_gm))
 
         cast = part("looks", looks, game.cast, game.fight)
         about: dict[str, object] = {

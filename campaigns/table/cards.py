@@ -1,6 +1,6 @@
 """A cast member's card, in parts that change at different times: who they are, and how they are doing."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -33,17 +33,22 @@ class Shape(Struct, frozen=True):
     hidden: bool
 
 
-def in_brief(f: Figure) -> tuple[Look, Shape]:
+class Brief(NamedTuple):
+    look: Look
+    shape: Shape
+
+
+def in_brief(f: Figure) -> Brief:
     look = Look(f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down")
     in_view = tuple([each for each in f.counters if each.icon])
-    return look, Shape(f.harm, f.health, f.max_health, in_view, f.conditions, f.hidden)
+    return Brief(look, Shape(f.harm, f.health, f.max_health, in_view, f.conditions, f.hidden))
 
 
-def _card(figure: Figure, place: str, is_gm: bool) -> Panel:
-    look, shape = in_brief(figure)
+def _card(brief: Brief, place: str, is_gm: bool) -> Panel:
+    look, shape = brief
     inner = [Panel(f"{place}-shape-{look.id}", "cards.shape", (shape,), recurs=True)]
     return Panel(f"{place}-{look.id}", "cards.card", (look, place, is_gm), inner, recurs=True)
 
 
-def cards(memo: Memo, place: str, figures: Iterable[Figure], *, is_gm: bool) -> list[Panel]:
-    return list(memo.each((place, is_gm), _card, {each.id: (each, place, is_gm) for each in figures}).values())
+def cards(memo: Memo, place: str, briefs: dict[str, Brief], *, is_gm: bool) -> list[Panel]:
+    return list(memo.each((place, is_gm), _card, briefs, place, is_gm).values())

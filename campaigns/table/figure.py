@@ -3,7 +3,9 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from campaigns.table.state import Seat
 from rules.play.conditions import rounds_left
 from rules.play.game import Fight, Member, Side
 from rules.play.system import AnySystem, Counter
@@ -24,7 +26,7 @@ class Figure(Struct, frozen=True):
     leader: str | None
     hidden: bool
     harm: str
-    conditions: tuple[tuple[str, int | None], ...]
+    conditions: tuple[tuple[str, int | None], ...] = ()
     """Each with the rounds that it has left."""
     health: int | None = None
     max_health: int | None = None
@@ -55,9 +57,8 @@ def _harm(member: Member[Any, Any]) -> str:
     return "hurt" if member.health * 2 > member.max_health else "badly hurt"
 
 
-def figure_of(
-    member: Member[Any, Any], system: AnySystem, options: Any, player: str, fight: Fight | None, gm: bool
-) -> Figure:
+def figure_of(member: Member[Any, Any], system: AnySystem, options: Any, seats: dict[str, Seat], gm: bool) -> Figure:
+    """Without their conditions, which count down while the member stays the same. See `with_conditions`."""
     numbers = gm or member.numbers_shown == "all"
     return Figure(
         id=member.id,
@@ -67,12 +68,11 @@ def figure_of(
         icon=member.icon,
         portrait=member.portrait,
         side=member.side,
-        player=player,
+        player=seats[member.seat].name if member.seat else "",
         seat=member.seat,
         leader=member.leader,
         hidden=member.hidden,
         harm=_harm(member),
-        conditions=tuple([(each.name, rounds_left(each, fight)) for each in member.conditions if not each.over]),
         health=member.health if numbers else None,
         max_health=member.max_health if numbers else None,
         counters=system.counters(member, options) if numbers else (),
@@ -85,3 +85,8 @@ def figure_of(
         notes=member.notes if gm else None,
         gm_notes=member.gm_notes if gm else None,
     )
+
+
+def with_conditions(figure: Figure, member: Member[Any, Any], fight: Fight | None) -> Figure:
+    lasting = [(each.name, rounds_left(each, fight)) for each in member.conditions if not each.over]
+    return replace(figure, conditions=tuple(lasting))

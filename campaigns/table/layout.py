@@ -1,6 +1,5 @@
 """Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from campaigns.maps import layout as maps
 from campaigns.nights import layout as nights
 from campaigns.recaps import layout as recaps
 from campaigns.room import layout as room
-from campaigns.table.cards import cards, in_brief
+from campaigns.table.cards import Brief, cards, in_brief
 from campaigns.table.memo import Memo
 from campaigns.table.panels import Panel
 from campaigns.table.sight import Figure, Sight
@@ -21,6 +20,7 @@ from rules.play.system import AnySystem
 Section = list[Panel]
 MOST_ASIDE = 40
 """Of those who are not in a fight, the latest are listed. Years of play would otherwise be on every page."""
+_NO_CALLS = [Panel("call", "call.call", (), [])]
 
 
 def sections_for(sight: Sight, memo: Memo) -> list[Section]:
@@ -33,8 +33,7 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
         memo.get(seat, _surroundings, calm),
         memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, is_gm),
         memo.get(mine, _banner, clock, (current.id, current.name) if current else None, mine),
-        [Panel("call", "call.call", (), _calls(sight, current))],
-        maps.panels(sight),
+        [Panel("call", "call.call", (), calls)] if (calls := _calls(sight, current)) else _NO_CALLS,
     ]
     if is_gm:
         return [*sections, _gm_panels(sight, current), nights.guide(sight, memo)]
@@ -54,6 +53,7 @@ def _surroundings(sight: Sight) -> Section:
         Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
         Panel("people", "people.people", (sight.people, is_gm)),
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
+        *maps.panels(sight),
         *nights.panels(sight),
         *recaps.panels(sight),
         *room.panels(sight),
@@ -74,24 +74,28 @@ def _banner(clock: tuple[int, int | None] | None, current: tuple[str, str] | Non
 
 
 def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None, is_gm: bool) -> Section:
+    """Most changes to a figure do not show on its card."""
+    return memo.get(is_gm, _listings, memo, memo.each(is_gm, in_brief, cast), leaders, is_gm)
+
+
+def _listings(memo: Memo, cast: dict[str, Brief], leaders: tuple[str, ...] | None, is_gm: bool) -> Section:
     order, in_fight = leaders or (), leaders is not None
-    if followers := [each for each in cast.values() if each.leader]:
+    if followers := [look for look, _ in cast.values() if look.leader]:
         order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
-    fighting = set(order)
-    aside = [each for each in cast.values() if each.id not in fighting and not (is_gm and each.side == "player")]
+    fighting = {key: cast[key] for key in order}
+    party = {key: each for key, each in cast.items() if each.look.side == "player"} if is_gm else {}
+    aside = [key for key in cast if key not in fighting and key not in party]
 
-    def listing(place: str, macro: str, figures: Iterable[Figure], *arguments: object) -> Panel:
-        return Panel(
-            place, macro, arguments, cards(memo, place, figures, is_gm=is_gm), kept_for="gm" if is_gm else "all"
-        )
+    def listing(place: str, macro: str, briefs: dict[str, Brief], *arguments: object) -> Panel:
+        listed = cards(memo, place, briefs, is_gm=is_gm) if briefs else []
+        return Panel(place, macro, arguments, listed, kept_for="gm" if is_gm else "all")
 
+    latest = {key: cast[key] for key in aside[-MOST_ASIDE:]}
     panels = [
-        listing("order", "stage.order", map(cast.__getitem__, order), in_fight),
-        listing("aside", "stage.aside", aside[-MOST_ASIDE:], in_fight, is_gm, len(aside[:-MOST_ASIDE])),
+        listing("order", "stage.order", fighting, in_fight),
+        listing("aside", "stage.aside", latest, in_fight, is_gm, len(aside) - len(latest)),
     ]
-    if is_gm:
-        panels.append(listing("party", "dashboard.party", (each for each in cast.values() if each.side == "player")))
-    return panels
+    return [*panels, listing("party", "dashboard.party", party)] if is_gm else panels
 
 
 def _calls(sight: Sight, current: Figure | None) -> list[Panel]:
@@ -153,7 +157,8 @@ def _gm_panels(sight: Sight, current: Figure | None) -> Section:
     any_standing = any(not (each.is_down or each.bystander) for each in foes)
     if fight:
         own = (current.id, current.name) if current and current.seat is None and not current.is_down else None
-        controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
+        turn = Panel("controls-turn", "dashboard.turn_controls", (fight.turn_id, own))
+        controls = Panel("controls", "dashboard.fight_controls", (fight.id, any_standing), [turn])
     else:
         any_fallen = any(each.is_down for each in foes)
         shown = (sight.day, any_standing, any_fallen, system.forecasts(sight.options), sight.nights.fight_to_come)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
+Item = TypeVar("Item")
 Made = TypeVar("Made")
 Sources = TypeVarTuple("Sources")
+_NOTHING_KEPT: tuple[Any, Any] = (({}, None), {})
 
 
 class Memo:
@@ -24,12 +26,17 @@ class Memo:
         return made
 
     def each(
-        self, whose: Hashable, make: Callable[[*Sources], Made], sources: Mapping[str, tuple[*Sources]]
+        self, whose: Hashable, make: Callable[[Item, *Sources], Made], items: Mapping[str, Item], *sources: *Sources
     ) -> dict[str, Made]:
-        """An answer for each key. Those of keys that have gone are forgotten."""
-        had, made = self._kept.get((make, whose)) or ({}, {})
-        if list(had) != list(sources) or had != sources:
-            made = {key: made[key] if had.get(key) == each else make(*each) for key, each in sources.items()}
-        self._kept[make, whose] = (sources, made)
+        """An answer for each item. Those of items that have gone are forgotten."""
+        (had, had_sources), made = self._kept.get((make, whose), _NOTHING_KEPT)
+        if had_sources != sources:
+            made = {key: make(each, *sources) for key, each in items.items()}
+        elif had is not items:
+            made = {
+                key: made[key] if (was := had.get(key)) is each or was == each else make(each, *sources)
+                for key, each in items.items()
+            }
+        self._kept[make, whose] = ((items, sources), made)
         answers: dict[str, Made] = made
         return answers

@@ -1,7 +1,8 @@
 """Parts of the page that are kept up to date. A panel is data, so an unchanged one is never rendered."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 from markupsafe import Markup
@@ -9,8 +10,10 @@ from msgspec import Struct
 
 from campaigns.table.markup import macro
 from campaigns.table.memo import Memo
+from nightlongs.rendering.compiling import as_markup
 
 LONG_LIST = 25
+_ID = attrgetter("id")
 
 
 class Panel(Struct, frozen=True):
@@ -29,20 +32,24 @@ def changed(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
     """The smallest panels that must be sent to turn some panels into as many others, with the same ids."""
     found = []
     for old, new in zip(before, after, strict=True):
-        if old is new or old == new:
+        if old is new:
             continue
         was, now = old.children or (), new.children or ()
-        is_same_around = old.macro == new.macro and old.arguments == new.arguments
-        if is_same_around and [each.id for each in was] == [each.id for each in now]:
-            found += changed(was, now)
-        else:
+        if old.macro != new.macro or old.arguments != new.arguments:
             found.append(new)
+        elif was or now:
+            found += changed(was, now) if [*map(_ID, was)] == [*map(_ID, now)] else [new]
     return found
 
 
-def _render(name: str, *arguments: object) -> Markup:
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
     file, _, macro_name = name.partition(".")
-    return macro(f"{file if '/' in file else f'table/{file}'}.jinja", macro_name)(*arguments)
+    return macro(f"{file if '/' in file else f'table/{file}'}.jinja", macro_name)
+
+
+def _render(name: str, *arguments: object) -> Markup:
+    return _macro(name)(*arguments)
 
 
 _render_or_recall = lru_cache(maxsize=2048)(_render)
@@ -63,7 +70,7 @@ class Renderer:
         for other, html in done:
             if other == panel:
                 return html
-        children = () if panel.children is None else (Markup("".join(map(self, panel.children))),)
+        children = () if panel.children is None else (as_markup("".join(map(self, panel.children))),)
         html = (_render_or_recall if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html

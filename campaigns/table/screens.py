@@ -152,13 +152,15 @@ class Screens:
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
         framer = Framer(entries, state, self.online() if state else (), self)
-        texts = []
+        last, text, texts = NOTHING, "", []
         for screen in self.open:
             frame = framer.frame(screen)
             if screen is sender:
                 frame.ack = ack
             if frame != NOTHING:
-                texts.append((screen, frame.text()))
+                last, text = frame, text if frame == last else frame.text()
+                texts.append((screen, text))
+        # Only now: each send goes through the kernel, and the code after it runs from cold caches.
         for screen, text in texts:
             await screen.send(text)
 

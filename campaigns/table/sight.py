@@ -11,7 +11,7 @@ from campaigns.recaps.state import Recaps
 from campaigns.room.state import Room
 from campaigns.table.entry import Entry
 from campaigns.table.figure import Figure as Figure
-from campaigns.table.figure import figure_of
+from campaigns.table.figure import figure_of, with_conditions
 from campaigns.table.memo import Memo
 from campaigns.table.state import Details, Role, SavedRoll, Seat, State
 from rules.board.board import Board
@@ -142,6 +142,16 @@ def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tu
     return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
 
 
+class _Roster:
+    def __init__(self, cast: dict[str, Member[Any, Any]]) -> None:
+        self.in_view = {key: each for key, each in cast.items() if not each.hidden}
+        self.affected = [each for each in cast.values() if each.conditions]
+        self.played: dict[str, list[Member[Any, Any]]] = {}
+        for member in cast.values():
+            if member.seat:
+                self.played.setdefault(member.seat, []).append(member)
+
+
 _ANY_PLAYER, _ANY_GM = Viewer("", "player"), Viewer("", "gm")
 
 
@@ -151,10 +161,7 @@ class Sights:
     def __init__(self, state: State, online: Collection[str], memo: Memo | None = None) -> None:
         self._state, self._online, self.memo = state, online, memo or Memo()
         self._shared: dict[bool, Sight] = {}
-        self._played: dict[str, list[Member[Any, Any]]] = {}
-        for member in state.game.cast.values():
-            if member.seat:
-                self._played.setdefault(member.seat, []).append(member)
+        self._roster = self.memo.get(None, _Roster, state.game.cast)
 
     def of(self, viewer: Viewer) -> Sight:
         is_gm = viewer.is_gm
@@ -162,11 +169,13 @@ class Sights:
         turn = shared.fight and shared.fight.turn
         if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
             shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
-        if is_gm or viewer.seat not in self._played:
+        if is_gm or viewer.seat not in self._roster.played:
             return replace(shared, viewer=viewer, saved=saved)
-        own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._played[viewer.seat]}
+        own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._roster.played[viewer.seat]}
         waiting = self._state.game.prompts.values()
-        prompts = tuple([told for each in waiting if each.member in own and (told := each.for_player())])
+        prompts = (
+            tuple([told for each in waiting if each.member in own and (told := each.for_player())]) if waiting else ()
+        )
         return replace(
             shared, viewer=viewer, saved=saved, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts
         )
@@ -179,22 +188,10 @@ class Sights:
         """What every GM may see, or what everyone may."""
         state, game, get = self._state, self._state.game, self.memo.get
         system, options, seats = state.system, game.options, state.seats
-        cast = self.memo.each(
-            is_gm,
-            figure_of,
-            {
-                key: (
-                    each,
-                    system,
-                    options,
-                    seats[each.seat].name if each.seat else "",
-                    game.fight if each.conditions else None,
-                    is_gm,
-                )
-                for key, each in game.cast.items()
-                if is_gm or not each.hidden
-            },
-        )
+        members = game.cast if is_gm else self._roster.in_view
+        cast = self.memo.each(is_gm, figure_of, members, system, options, seats, is_gm)
+        if affected := [each for each in self._roster.affected if each.id in cast]:
+            cast = cast | {each.id: with_conditions(cast[each.id], each, game.fight) for each in affected}
         around = get(is_gm, _surroundings, state.details, game.setting, state.nights, state.recaps, state.room, is_gm)
         details, setting, nights, recaps, room = around
         self._shared[is_gm] = Sight(

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -10,7 +12,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from nightlongs.rendering.compiling import DirectCode
+from nightlongs.rendering.compiling import DirectCode, as_markup
 from nightlongs.rendering.direction import isolated
 from nightlongs.rendering.icons import icon
 from nightlongs.rendering.modules import modules_of
@@ -28,7 +30,7 @@ def url(name: str, *args: object) -> str:
 def send(command: str, **fields: object) -> Markup:
     """The attribute that makes a button give a command, along with the fields of any form that it is in."""
     text = msgspec.json.encode({"command": command, **fields}).decode()
-    return Markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
+    return as_markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
 
 
 def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
@@ -38,12 +40,14 @@ def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., 
 
 def remembered_by(macro: Callable[..., Markup], *fields: str) -> Callable[..., Markup]:
     """The same, called with something that has those fields in place of the first arguments. None if it lacks one."""
-    recall = remembered(macro)
+    recall, read = remembered(macro), attrgetter(*fields)
 
     def called(holder: Any, *rest: object) -> Markup:
-        if isinstance(holder, dict):
-            return recall(*map(holder.get, fields), *rest)
-        return recall(*[getattr(holder, field, None) for field in fields], *rest)
+        try:
+            values = read(holder)
+        except AttributeError:
+            values = tuple(holder.get(f) if isinstance(holder, dict) else getattr(holder, f, None) for f in fields)
+        return recall(*values, *rest)
 
     return called
 
@@ -64,7 +68,9 @@ def environment(**options: Any) -> Environment:
     @cache
     def parts(system: AnySystem, file: str) -> Any:
         """The macros in one of a game system's own templates."""
-        return jinja.get_template(f"systems/{system.id}/{file}.jinja").make_module({"rules": system.helpers})
+        # Not as a dict: Jinja would try each name as an attribute first, and catch the error.
+        rules = SimpleNamespace(**system.helpers)
+        return jinja.get_template(f"systems/{system.id}/{file}.jinja").make_module({"rules": rules})
 
     jinja.globals.update(
         static=static, url=url, icon=icon, send=send, qr=qr, parts=parts, counted=counted, percent=percent

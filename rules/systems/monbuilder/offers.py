@@ -108,7 +108,8 @@ class Menu:
         return {"command": command, "member": self.me.id, **fields}
 
     def why_not(self, target: Seen, reach: int) -> str:
-        return self.bearings.gaps.get(target.id, Gap()).why_not(reach)
+        gap = self.bearings.gaps.get(target.id)
+        return gap.why_not(reach) if gap else ""
 
     def _aimed(self, offer: Offer, target: Seen, reach: int = ARMS_REACH) -> Offer:
         why_not = self.why_not(target, reach)
