@@ -90,13 +90,13 @@ def _change(here: Visit, page: Page, change: Callable[[Page], Sequence[Line] | N
         before = Page.objects.get(id=page.id)
         after = copy.deepcopy(before)
         told = change(after) or ()
-        batch = indexing.Batch([(after, _terms_of(after.body))])
+        indexed = indexing.Indexed(after, _terms_of(after.body))
 
         def store() -> None:
             if model_to_dict(Page.objects.select_for_update().get(id=page.id)) != model_to_dict(before):
                 raise _Overtaken("Too many people are changing that page at once. Try again.")
             keep_revision(before, after, here.seat.name)
-            batch.store(new=False)
+            indexed.store(new=False)
 
         _commit(here, before, after, store, *told)
 
@@ -136,8 +136,8 @@ def create(here: Visit, edit: Edit, *, shared: bool) -> Page:
     page.author, page.private = "" if is_gm else here.seat.id, not (is_gm or shared)
     page.readers, page.began_open = EVERYONE * shared, shared
     page.label(edit.labels if is_gm else Labels(edit.labels.kind, edit.labels.tags))
-    batch = indexing.Batch([(page, body_terms(page.body))])
-    _commit(here, None, page, lambda: batch.store(new=True))
+    indexed = indexing.Indexed(page, body_terms(page.body))
+    _commit(here, None, page, lambda: indexed.store(new=True))
     return page
 
 

@@ -1,7 +1,7 @@
 """Keeping what a page is found by in step with it: its names, tags and links as terms, and its words as passages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from campaigns.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.lore.text import terms
@@ -59,29 +59,24 @@ def forget_words(campaign_id: str, page_id: str) -> None:
     Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])).delete()
 
 
-class Batch:
-    """Pages with all that indexes them worked out, ready to be stored inside a short transaction."""
+class Indexed:
+    """A page with all that indexes it worked out, ready to be stored inside a short transaction."""
 
-    def __init__(self, pages: Sequence[tuple[Page, BodyTerms]]) -> None:
-        self._pages = [page for page, _ in pages]
-        for page, in_body in pages:
-            page.sort_key = terms.plain(page.title)[:255]
-            page.revealed = {
-                secret: readers for secret, readers in page.revealed.items() if readers and secret in in_body
-            }
+    def __init__(self, page: Page, in_body: BodyTerms) -> None:
+        self._page = page
+        page.sort_key = terms.plain(page.title)[:255]
+        page.revealed = {secret: readers for secret, readers in page.revealed.items() if readers and secret in in_body}
         self._terms = [
             (page.campaign_id, page.id, term, readers)
-            for page, in_body in pages
             for term, readers in set(_terms(page, in_body))
             if len(term.encode()) <= LONGEST_TERM
         ]
-        self._passages = [(page.id, *each) for page, in_body in pages for each in _passages(page, in_body)]
+        self._passages = [(page.id, *each) for each in _passages(page, in_body)]
 
     def store(self, *, new: bool) -> None:
-        if new:
-            Page.objects.bulk_create(self._pages)
-        for page in [] if new else self._pages:
-            page.save()
+        page = self._page
+        page.save(force_insert=new)
+        if not new:
             page.terms.all().delete()
             forget_words(page.campaign_id, page.id)
         insert(Term, ("campaign_id", "page_id", "term", "readers"), self._terms)

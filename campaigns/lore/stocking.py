@@ -1,7 +1,6 @@
 """Filling a new campaign's lore, from a shipped setting or from another campaign."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from campaigns.lore import indexing, shipped
 from campaigns.lore.models import EVERYONE, Page, Picture
@@ -9,16 +8,13 @@ from campaigns.lore.text.terms import BodyTerms, body_terms
 from nightlongs.storage.database import giving_way
 from rules.play.game import new_id
 
-# Every table waits while a transaction is open, so each is kept short.
-PAGES_AT_A_TIME = 2
-
 
 def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
-    remaining = iter(pages)
-    while some := list(islice(remaining, PAGES_AT_A_TIME)):
-        batch = indexing.Batch(some)
+    """One at a time, as every table waits while a transaction is open."""
+    for page, in_body in pages:
+        indexed = indexing.Indexed(page, in_body)
         with giving_way():
-            batch.store(new=True)
+            indexed.store(new=True)
 
 
 def stock_from_setting(campaign_id: str, setting_id: str) -> None:

@@ -64,7 +64,7 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
         on_ready(server.listening_addresses[0][1])
         memory.set_aside_what_lasts()
         # By default, twenty commands in flight are enough to start a collection, which then finds nothing to free.
-        gc.set_threshold(5000)
+        gc.set_threshold(4000, 2, 20)
         # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms,
         # and a roll pays it a dozen times: after each read, write and statement.
         sys.setswitchinterval(0.0001)

@@ -20,6 +20,7 @@ Row = Sequence[str | int]
 # Under the limit of older versions of SQLite.
 MOST_PARAMETERS = 960
 CHECKPOINT_SECONDS = 0.015
+LONGEST_REST = 0.02
 
 tables_writing = threading.Lock()
 """The tables' writer and long jobs take turns at this."""
@@ -81,12 +82,12 @@ def giving_way() -> Iterator[None]:
         start = time.monotonic()
         with transaction.atomic():
             yield
-    rested = 2 * time.monotonic() - start
+    # At once, so that whoever waited has the disk and the GIL to themselves for as long again.
+    time.sleep(min(time.monotonic() - start, LONGEST_REST))
     if takes_turn and start > _checkpoint_due:
         # The job copies its own pages out of the log, and out of turn, so that no table's commit has to.
         _checkpoint_due = start + CHECKPOINT_SECONDS
         _pragma("wal_checkpoint(PASSIVE)")
-    time.sleep(min(max(rested - time.monotonic(), 0), 0.02))  # For other writers, and other processes.
 
 
 @contextmanager

@@ -68,7 +68,7 @@ class _Rewrite(Struct, frozen=True):
         before = copy.copy(page)
         _write(page, self.note)
         keep_revision(before, page, "an import")
-        indexing.Batch([(page, self.found)]).store(new=False)
+        indexing.Indexed(page, self.found).store(new=False)
 
 
 class _Import:
