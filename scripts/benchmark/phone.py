@@ -19,6 +19,8 @@ LINK = {"offline": False, "latency": 150, "downloadThroughput": 1_600_000 / 8, "
 QUIET = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 NIGHT = 5000
 TAPS = 10
+ANNOUNCED_SECONDS = 10
+"""For which the page holds on to each entry's words, for screen readers."""
 
 _TAP_TO_RESULT = """(button) => new Promise((resolve) => {
   const start = performance.now(), afterPaint = () => setTimeout(() => resolve(performance.now() - start));
@@ -109,6 +111,7 @@ async def _long_night(browser: Browser, campaign: Campaign, link: str) -> None:
             # A table that went faster than its phones could read would have them reconnect and start afresh.
             if index % 50 == 49:
                 await phone.page.locator("#log").get_by_text(f"roll {index}").first.wait_for(state="attached")
+        await asyncio.sleep(ANNOUNCED_SECONDS)
         after = report(f"After {NIGHT:,} entries", [await phone.weight()])
         judge("Tap to result, late beside early", after["tap_ms"] / before["tap_ms"])
         await phone.page.reload()

@@ -5,12 +5,14 @@ import { showTimes } from "./page.js";
 
 // As many as a freshly loaded page has.
 const PAGE = 50;
-const MOST_KEPT = 400;
+const MOST_KEPT = 160;
+const MOST_ANNOUNCED = 20;
 // A roll behind the screen counts, or the result before it would be taken for its own.
 const NEWS = ".lines > .rolled, .kind-blind, .kind-clue";
 
 const log = byId("log");
 const scroller = byId("log-scroll");
+const announcer = byId("announcer");
 const newer = byId("newer");
 let following = true;
 let size = "";
@@ -105,7 +107,8 @@ export function showEntries({ entries = [], marks = [], log: whole, ready }) {
     setTimeout(() => entry.classList.remove("fresh"), 700);
     const announcement = document.createElement("p");
     announcement.textContent = kind === "say" || kind === "whisper" ? `${who}: ${text}` : text;
-    byId("announcer").append(announcement);
+    announcer.append(announcement);
+    announcer.children[announcer.childElementCount - MOST_ANNOUNCED - 1]?.remove();
     setTimeout(() => announcement.remove(), 10_000);
   }
   for (const [mark, id] of marks) document.getElementById(`entry-${id}`)?.classList.add(mark);
