@@ -4,8 +4,8 @@ import asyncio
 import json
 import re
 import time
+from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import product
 from random import Random
 from secrets import token_hex
 from statistics import median
@@ -108,27 +108,37 @@ class FightingTable(Seated):
         return await self._timed(due, "end_turn", turn=re.findall(r'name="turn" value="(\w+)"', self.controls)[0])
 
 
-async def _cpu(tables: list[FightingTable], pid: int, seconds: float) -> Figures:
-    """The tables keep in step, so that the server's time can be put down to one kind of command."""
-    spent, turns, end = dict.fromkeys(A_TURN, 0.0), 0, now() + seconds
-    while now() < end:
-        turns += len(tables)
-        for name in spent:
-            start = cpu_seconds(pid)
-            await asyncio.gather(*(getattr(table, name)(now()) for table in tables))
-            spent[name] += cpu_seconds(pid) - start
-    return {name: each * 1000 / turns for name, each in spent.items()}
+async def _flat_out(tables: list[FightingTable], name: str) -> list[float]:
+    """All at once, so that they share their commits and the server never waits."""
+    return list(await asyncio.gather(*(getattr(table, name)(now()) for table in tables)))
 
 
-async def _waits(tables: list[FightingTable], seconds: float) -> Figures:
-    """One command at a time, at the pace at which a roll's latency is measured."""
+async def _paced(tables: list[FightingTable], name: str) -> list[float]:
+    """One at a time, at the pace at which a roll's latency is measured."""
+    waits: list[float] = []
+    for table in tables:
+        waits.append(await getattr(table, name)(now()))
+        await asyncio.sleep(1 / RATE - waits[-1])
+    return waits
+
+
+async def _costs(play: Callable[[str], Awaitable[list[float]]], pid: int, seconds: float) -> tuple[Figures, Figures]:
+    """The waits, and the CPU. The tables keep in step, so that the server's time is all for one kind of command."""
     waits: dict[str, list[float]] = {name: [] for name in A_TURN}
-    end = now() + seconds
+    spent, end = dict.fromkeys(A_TURN, 0.0), now() + seconds
     while now() < end:
-        for name, table in product(A_TURN, tables):
-            waits[name].append(await getattr(table, name)(now()))
-            await asyncio.sleep(1 / RATE - waits[name][-1])
-    return {name: median(each) * 1000 for name, each in waits.items()}
+        for name in A_TURN:
+            start = cpu_seconds(pid)
+            waits[name] += await play(name)
+            spent[name] += cpu_seconds(pid) - start
+    cpu = {name: each * 1000 / len(waits[name]) for name, each in spent.items()}
+    return {name: median(each) * 1000 for name, each in waits.items()}, cpu
+
+
+def _compare(label: str, runs: list[Figures]) -> None:
+    costs = report(label, runs)
+    for name in A_TURN[1:]:
+        judge(f"{name} beside a chat roll", costs[name] / costs["chat_roll"], 2)
 
 
 async def commands(bench: Bench) -> None:
@@ -137,8 +147,11 @@ async def commands(bench: Bench) -> None:
         ours, indexes = await bench.servers.unused(BUSY_TABLES, system)
         tables = [FightingTable(await gm_last(ours, index), system, bench.seed + index) for index in indexes]
         await asyncio.gather(*(table.begin() for table in tables))
-        await _cpu(tables, ours.pid, 1)
-        for what, play in {"wait": partial(_waits, tables), "CPU": partial(_cpu, tables, ours.pid)}.items():
-            costs = report(f"{system}, {what} in ms", [await play(bench.seconds) for _ in range(bench.runs)])
-            for name in A_TURN[1:]:
-                judge(f"{name} beside a chat roll", costs[name] / costs["chat_roll"], 2)
+        await _costs(partial(_flat_out, tables), ours.pid, 1)
+        paced, flat_out = [
+            [await _costs(partial(play, tables), ours.pid, bench.seconds) for _ in range(bench.runs)]
+            for play in (_paced, _flat_out)
+        ]
+        _compare(f"{system}, wait in ms at {RATE} a second", [waits for waits, _ in paced])
+        _compare(f"{system}, CPU in ms at {RATE} a second", [cpu for _, cpu in paced])
+        _compare(f"{system}, CPU in ms flat out", [cpu for _, cpu in flat_out])
