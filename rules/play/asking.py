@@ -1,6 +1,7 @@
 """The GM asking one character, or all of them, for a roll."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -32,6 +33,8 @@ def those_asked(play: Play[SheetT, StatusT, Any], member_id: str) -> list[Member
 class AskedRoll(Prompt, frozen=True, kw_only=True):
     shown: Shown = "all"
     reason: str = ""
+    group: str = ""
+    """Shared by rolls of which one pass is enough, until one has passed."""
 
     @property
     def rolled(self) -> str:
@@ -44,6 +47,25 @@ class AskedRoll(Prompt, frozen=True, kw_only=True):
             if isinstance(prompt, type(self)) and (prompt.member, prompt.rolled) == (self.member, self.rolled):
                 return play.answer(prompt.id, type(self))
         return self
+
+    def tell_of_group(self, play: AnyPlay, *, passed: bool) -> None:
+        """Once this one has been made. After a pass, the others may still roll for the fun of it."""
+        if not self.group:
+            return
+        waiting = [each for each in asked_rolls(play) if each.group == self.group]
+        if passed:
+            regroup(play, waiting, "")
+            play.tell("ask", "That is enough: the party succeeds.", tone="good")
+        elif not waiting:
+            play.tell("ask", "Everyone has rolled, and nobody passed.", tone="bad")
+
+
+def asked_rolls(play: AnyPlay) -> list[AskedRoll]:
+    return [each for each in play.game.prompts.values() if isinstance(each, AskedRoll)]
+
+
+def regroup(play: AnyPlay, rolls: Iterable[AskedRoll], group: str) -> None:
+    play.change(prompts=play.game.prompts | {each.id: replace(each, group=group) for each in rolls})
 
 
 class AskForRoll(Command, frozen=True, kw_only=True):

@@ -23,3 +23,4 @@ class SkillCheck(AskedRoll, frozen=True):
             tone="good" if passed else "bad",
             shown=self.shown,
         )
+        self.tell_of_group(play, passed=passed)

@@ -13,6 +13,7 @@ from campaigns.nights.showcases import showcase
 from campaigns.nights.views.plan import STORY_PARTS
 from campaigns.table.decide import decide
 from campaigns.table.state import Ticket
+from rules.play.asking import AskedRoll
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.nights.story import STORY
@@ -115,6 +116,25 @@ def test_a_suggested_check_is_asked_of_everyone_or_of_one(table):
     first, second = (prompt.member for prompt in table.prompts)
     table.do("gm", "ask_suggested", scene="quay", check=0, member=second)
     assert [prompt.member for prompt in table.prompts] == [first, second, second]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_check_asked_of_everyone_ends_in_one_verdict(system):
+    answer = {"gifted": "answer_challenge", "freeform": "answer_roll"}.get(system, "answer_check")
+    table, verdicts = planned(system), set()
+    table.do("gm", "begin_night")
+    for _ in range(60):
+        table.do("gm", "ask_suggested", scene="quay", check=0)
+        asked = [each for each in table.prompts if isinstance(each, AskedRoll)]
+        rolls = [table.do("gm", answer, prompt=each.id).lines for each in asked]
+        passes = [lines[0].tone != "bad" for lines in rolls]
+        told = [(index, line.text) for index, lines in enumerate(rolls) for line in lines if line.kind == "ask"]
+        if any(passes):
+            assert told == [(passes.index(True), "That is enough: the party succeeds.")]
+        else:
+            assert told == [(len(rolls) - 1, "Everyone has rolled, and nobody passed.")]
+        verdicts.add(any(passes))
+    assert verdicts == {True, False}
 
 
 def test_a_roll_that_nobody_made_goes_with_its_scene(table):

@@ -16,8 +16,9 @@ from campaigns.nights.text import spoken
 from campaigns.table.commands.campaign import SetScene
 from campaigns.table.draft import Draft
 from rules.play import casting, tokens
-from rules.play.asking import REASON_LENGTH, AskedRoll, those_asked
+from rules.play.asking import REASON_LENGTH, asked_rolls, regroup, those_asked
 from rules.play.command import Command, Id
+from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.words import counted, one_line
 
@@ -71,7 +72,7 @@ def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
 
 def _drop_unmade_rolls(play: Draft) -> None:
     """Someone who was away would come back to a roll for something that is over."""
-    if unmade := [each for each in play.game.prompts.values() if isinstance(each, AskedRoll)]:
+    if unmade := asked_rolls(play):
         play.dismiss(unmade)
         play.tell("plan", "Let go: {rolls} that nobody made.", rolls=counted(len(unmade), "roll"), shown="gm")
 
@@ -151,9 +152,11 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
             if able := [each.id for each in asked if play.system.can_pass(asking, each.sheet)]:
                 break
         reason = Truncator(one_line(spoken(check.to))).chars(REASON_LENGTH, truncate="…")
+        before = play.game.prompts
         for member_id in able if 0 < len(able) < len(asked) else [self.member]:
             replace(asking, member=member_id, reason=reason).apply(play)
         if len(able) > 1:
+            regroup(play, [each for each in asked_rolls(play) if each.id not in before], new_id())
             play.tell("ask", "One pass is enough for the whole party.")
 
 

@@ -54,6 +54,17 @@ def aimed_at(roll: Roll, target: Sheet | None, template: Template) -> Roll | Non
     return None if target is None else roll.needing(target.number(defence))
 
 
+def _can_go_badly(roll: Roll) -> bool:
+    return any(band.tone == "bad" for band in roll.bands) or any(band.least is not None for band in roll.bands[:1])
+
+
+def has_passed(outcome: Outcome, roll: Roll) -> bool | None:
+    """None for a roll that nobody fails."""
+    if outcome.band not in (PASS, FAIL) and not _can_go_badly(roll):
+        return None
+    return outcome.band is not None and outcome.band.tone != "bad"
+
+
 def judged(roll: Roll, total: int, needed: int | None) -> Band | None:
     """A total that the GM asks for takes the place of the roll's bands."""
     if needed is None:
@@ -131,9 +142,8 @@ def _chances(roll: Roll, read: tuple[tuple[str, int], ...], edge: Edge, needed: 
         return Chances(percent(shares.get(PASS, 0)), f"Chance of {needed} or more")
     each = [f"Lower\xa0{percent(shares[None])}"] if None in shares else []
     each += [f"{band.name}\xa0{percent(shares.get(band, 0))}" for band in roll.bands]
-    can_go_badly = roll.bands[0].least is not None or any(band.tone == "bad" for band in roll.bands)
     well = sum(chance for band, chance in shares.items() if band and band.tone != "bad")
-    if not can_go_badly:
+    if not _can_go_badly(roll):
         return Chances("", " · ".join(each))
     # With one way to succeed and one to fail, the headline has said it all.
     is_either_or = len(each) == 2 and roll.bands[-1].tone != "bad"

@@ -15,7 +15,7 @@ from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
 from rules.play.luck import credited
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import allows_advantage, is_test, member_values, usable
-from rules.systems.freeform.outcomes import Outcome, luck_of, resolve
+from rules.systems.freeform.outcomes import Outcome, has_passed, luck_of, resolve
 from rules.systems.freeform.parts import Field, Number, Roll, Words, named
 from rules.systems.freeform.pools import with_level
 from rules.systems.freeform.sheet import Advantage, Amount, Edge, Fighter, FreeformPlay
@@ -111,6 +111,8 @@ class Rolling(TurnAction, frozen=True, kw_only=True):
         # With no dice in it, a foe's total is a number from its sheet.
         shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown
         tell_roll(play, member, label + purpose(asked.reason), result, outcome.throws, tone, shown)
+        if (passed := has_passed(outcome, roll)) is not None:
+            asked.tell_of_group(play, passed=passed)
         if outcome.amount and shown == "all":
             play.update_status(member.id, amount=Amount(new_id(), roll.name, outcome.amount))
 

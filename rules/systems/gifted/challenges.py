@@ -117,6 +117,8 @@ def resolve(play: GiftedPlay, asked: ChallengePrompt, *, verdict: bool = True) -
             tell_players(play, "challenge", "{who} tries {label}: {outcome}.", member, **words | {"label": unnamed})
     else:
         play.tell("challenge", template, who=member, throws=(throw,), shown="blind" if secret else shown, **words)
+    if not secret:
+        asked.tell_of_group(play, passed=outcome in SUCCESSES)
     if secret and verdict and member.seat:
         play.ask(VerdictPrompt(label, outcome, member=member.id))
 
