@@ -75,6 +75,10 @@ def _adjustment(danger: Danger, foes: list[Member[Any, Any]], steps: range, leve
     top = (len(steps) - 1) * len(foes)
     (every, few), extras = divmod(min(level, top), len(foes)), max(0, level - top)
     extras_weight = min(foe.max_health for foe in foes) / (2 if len(foes) == 1 else 1)
+    # Together they weigh no more than the strongest foe, or a villain would be as frail as the rest. A deadly fight
+    # needs them to last.
+    if extras and danger != "deadly":
+        extras_weight = min(extras_weight, max(foe.max_health for foe in foes) / extras)
     scale = health / (sum(foe.max_health for foe in foes) + extras * extras_weight)
 
     def share(weight: float) -> int:

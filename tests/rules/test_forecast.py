@@ -53,6 +53,13 @@ def test_easy_fair_and_deadly_are_what_they_say(system):
     assert 3 <= median(each.rounds[1] for each in outlooks.values()) <= 5
 
 
+def test_henchmen_do_not_leave_a_lone_villain_as_frail_as_themselves():
+    table = facing("nightlongs", "boss")
+    adjustment = balance(table.state.system, lined_up(table), "fair", NO_HURRY, most=12)
+    assert adjustment.extras >= 4
+    assert adjustment.foes[0].health >= 3 * adjustment.extras_health
+
+
 def test_a_seed_repeats_and_the_margin_shrinks_with_more_runs():
     table = facing("nightlongs", "boss")
     few, again, many = (forecast(table.state.system, lined_up(table), NO_HURRY, most=runs) for runs in (20, 20, 200))
