@@ -157,8 +157,7 @@ def _gm_panels(sight: Sight, current: Figure | None) -> Section:
     any_standing = any(not (each.is_down or each.bystander) for each in foes)
     if fight:
         own = (current.id, current.name) if current and current.seat is None and not current.is_down else None
-        turn = Panel("controls-turn", "dashboard.turn_controls", (fight.turn_id, own))
-        controls = Panel("controls", "dashboard.fight_controls", (fight.id, any_standing), [turn])
+        controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
     else:
         any_fallen = any(each.is_down for each in foes)
         shown = (sight.day, any_standing, any_fallen, system.forecasts(sight.options), sight.nights.fight_to_come)

@@ -46,7 +46,6 @@ class Seated:
         self._waiting: dict[str, asyncio.Future[str]] = {}
         self.panels: dict[str, str] = {}
         """The GM's, each as it was last sent."""
-        self.controls = ""
         self.readers = [asyncio.create_task(self._read(socket)) for socket in sockets]
 
     async def _read(self, socket: Socket) -> None:
@@ -54,8 +53,7 @@ class Seated:
             if socket is self._sockets[0] or '"ack":' in message.data or '"refused":' in message.data:
                 frame = json.loads(message.data)
                 if socket is self._sockets[0]:
-                    self.panels |= (sent := frame.get("panels", {}))
-                    self.controls = sent.get("controls-turn") or sent.get("controls") or self.controls
+                    self.panels |= frame.get("panels", {})
                 if answer := self._waiting.pop(frame.get("ack") or frame.get("refused"), None):
                     answer.set_result(frame.get("reason", ""))
 
@@ -105,7 +103,7 @@ class FightingTable(Seated):
         return await self._timed(due, **ATTACKS.get(self._system, {"command": "attack"}), member=member, target=target)
 
     async def next_turn(self, due: float) -> float:
-        return await self._timed(due, "end_turn", turn=re.findall(r'name="turn" value="(\w+)"', self.controls)[0])
+        return await self._timed(due, "end_turn", turn=re.findall(r'"turn":"(\w+)"', self.panels["controls"])[0])
 
 
 async def _flat_out(tables: list[FightingTable], name: str) -> list[float]:
