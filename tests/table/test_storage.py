@@ -1,6 +1,8 @@
 """Two `Table`s on one campaign stand in for two processes."""
 
+import gc
 import json
+import weakref
 
 import msgspec
 import pytest
@@ -19,6 +21,8 @@ from campaigns.table.screens import Screen
 from campaigns.table.sight import Viewer
 from campaigns.table.state import Ticket
 from campaigns.table.table import Table
+from nightlongs.rendering.templating import remembered
+from nightlongs.web import rates
 from rules.play.commands.fight import EndTurn, StartFight
 from rules.play.commands.foes import AddFoes
 from rules.refusal import Refusal
@@ -150,6 +154,19 @@ def test_idle_tables_are_dropped(one, monkeypatch):
     monkeypatch.setattr(hall_module, "IDLE_SECONDS", -1)
     async_to_sync(hall.look_around)()
     assert not hall.tables
+
+
+def test_once_nobody_is_playing_nothing_of_a_table_is_kept_but_limits_that_still_apply(one, monkeypatch):
+    hall, drawn = Hall(), remembered(str)
+    table = weakref.ref(async_to_sync(hall.open)(one.table.id))
+    drawn("a card")
+    rates.WRONG_CODES.count("guesser", 100)
+    rates.FRAMES.count("rested", 0)
+    monkeypatch.setattr(hall_module, "IDLE_SECONDS", -1)
+    async_to_sync(hall.look_around)()
+    gc.unfreeze()
+    assert (table(), drawn.cache_info().currsize, rates.FRAMES._rested_at) == (None, 0, {})
+    assert rates.WRONG_CODES.wait("guesser")
 
 
 def test_a_campaign_keeps_the_options_that_it_began_with(at):

@@ -2,6 +2,7 @@ import pytest
 from django.template import engines
 from hypothesis import given
 from hypothesis import strategies as st
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from nightlongs.rendering.compiling import escaped
@@ -18,3 +19,13 @@ def test_the_short_cut_escapes_as_markupsafe_does(value):
 def test_text_stays_text_through_macros(shown):
     source = "{% macro plain(x) %}{{ x }}{% endmacro %}{% set kept = remembered(plain) %}{{ " + shown + " }}"
     assert engines.all()[0].from_string(source).render({"text": "<b>"}) == "&lt;b&gt;"
+
+
+@pytest.mark.parametrize(
+    "shown",
+    ["m(text)", "m(text, 2)", "m(b=text, a=1)", "m(text, b=text)", "m(text if false)", "m(text) if not text", "m()"],
+)
+def test_the_short_cuts_draw_what_plain_jinja_does(shown):
+    source = "{% macro m(a='&', b=a) %}<i>{{ a }} {{ b }}{{ '!' if a == 1 }}</i>{% endmacro %}{{ " + shown + " }}"
+    plain = Environment(autoescape=True).from_string(source).render(text="<b>")
+    assert engines.all()[0].from_string(source).render({"text": "<b>"}) == plain
