@@ -1,20 +1,24 @@
 """Filling a new campaign's lore, from a shipped setting or from another campaign."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from campaigns.lore import indexing, shipped
 from campaigns.lore.models import EVERYONE, Page, Picture
 from campaigns.lore.text.terms import BodyTerms, body_terms
-from nightlongs.storage.database import giving_way
+from nightlongs.storage.database import giving_way, is_a_lull
 from rules.play.game import new_id
+
+PAGES_AT_A_TIME_IN_A_LULL = 5
 
 
 def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
-    """One at a time, as every table waits while a transaction is open."""
-    for page, in_body in pages:
-        indexed = indexing.Indexed(page, in_body)
+    """Every table waits while a transaction is open, so during play each holds only one."""
+    indexed = (indexing.Indexed(*each) for each in pages)
+    while some := list(islice(indexed, PAGES_AT_A_TIME_IN_A_LULL if is_a_lull() else 1)):
         with giving_way():
-            indexed.store(new=True)
+            for each in some:
+                each.store(new=True)
 
 
 def stock_from_setting(campaign_id: str, setting_id: str) -> None:

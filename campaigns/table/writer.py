@@ -134,6 +134,7 @@ class Writer:
             while len(batch) < MOST_IN_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get())
             by_loop = defaultdict(list)
+            database.note_play()
             with database.tables_writing:
                 outcomes = _outcomes([write for write, _ in batch])
             for (_, done), error in zip(batch, outcomes, strict=True):

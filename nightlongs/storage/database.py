@@ -21,10 +21,12 @@ Row = Sequence[str | int]
 MOST_PARAMETERS = 960
 CHECKPOINT_SECONDS = 0.015
 LONGEST_REST = 0.02
+LULL_SECONDS = 3
 
 tables_writing = threading.Lock()
 """The tables' writer and long jobs take turns at this."""
 _checkpoint_due = 0.0
+_lull_begins = 0.0
 
 
 def needs_locks() -> bool:
@@ -60,6 +62,16 @@ def lock(names: Iterable[str]) -> None:
         keys = sorted({crc32(name.encode()) for name in names})
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
+
+
+def note_play() -> None:
+    global _lull_begins
+    _lull_begins = time.monotonic() + LULL_SECONDS
+
+
+def is_a_lull() -> bool:
+    """Whether this process's tables have stored nothing for a while."""
+    return time.monotonic() > _lull_begins
 
 
 def _pragma(text: str) -> None:
