@@ -1,7 +1,7 @@
 """Which entries of the log are worth reading for a search.
 
 Each full stretch is indexed once, some time after it is written, so that no command waits for it. Until then all of it
-is read. A change to `Gist` needs a migration that deletes the index, which is then made again.
+is read. A change to `query` needs a migration that deletes the index, which is then made again.
 """
 
 from collections import defaultdict
@@ -10,14 +10,14 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, msgpack
 
 from campaigns.models import LogIndex
-from campaigns.recaps.query import Gist, Query
+from campaigns.recaps.query import KINDS, Query, speaker_of, text_of
 from campaigns.table import storage
 from campaigns.table.sight import Viewer
 from nightlongs.storage.database import giving_way
-from rules.play.lines import Audience
+from rules.play.lines import Audience, Line
 
-STRETCH = 256
-"""So that a place in one is a byte."""
+STRETCH = 128
+"""Every search reads the one that is not yet full. A place in one is stored as a byte."""
 MOST_SEATS_APART = 12
 EVERYONE, GMS, OTHERS = "", "gms", "others"
 
@@ -31,8 +31,9 @@ class Holdings(Struct, array_like=True):
     kinds: Places = {}
     speakers: Places = {}
 
-    def add(self, line: Gist, place: int) -> None:
-        for places, keys in (self.words, line.text.split()), (self.kinds, line.kinds), (self.speakers, [line.speaker]):
+    def add(self, line: Line, place: int) -> None:
+        words, kinds = text_of(line).split(), [name for name, fits in KINDS.items() if fits(line)]
+        for places, keys in (self.words, words), (self.kinds, kinds), (self.speakers, [speaker_of(line)]):
             for key in keys:
                 places.setdefault(key, bytearray()).append(place)
 
@@ -68,7 +69,7 @@ def index(campaign_id: str, stretch: int) -> None:
     for place, entry in enumerate(storage.entries_between(campaign_id, stretch * STRETCH, (stretch + 1) * STRETCH)):
         for line in entry.lines:
             for readers in _readers(line.audience) if line.text else ():
-                held[readers].add(Gist.of(line), place)
+                held[readers].add(line, place)
     rows = [
         LogIndex(campaign_id=campaign_id, stretch=stretch, readers=readers, holdings=msgpack.encode(each))
         for readers, each in held.items()

@@ -29,19 +29,13 @@ def _plain(text: str) -> str:
     return text.lower() if text.isascii() else plain(text).replace("’", "'")
 
 
-class Gist(Struct, frozen=True, gc=False):
-    """What a search needs of one line."""
+def speaker_of(line: Line) -> str:
+    return line.speaker.name if line.speaker else ""
 
-    speaker: str
-    kinds: tuple[str, ...]
-    text: str
 
-    @classmethod
-    def of(cls, line: Line) -> "Gist":
-        speaker = line.speaker.name if line.speaker else ""
-        # Other lines name whomever they are about, and do not show their speaker.
-        text = _plain(f"{speaker} {line.text}" if line.kind in ("say", "whisper") else line.text)
-        return cls(speaker, tuple([name for name, fits in KINDS.items() if fits(line)]), text)
+def text_of(line: Line) -> str:
+    """Other lines than talk name whomever they are about, and do not show their speaker."""
+    return _plain(f"{speaker_of(line)} {line.text}" if line.kind in ("say", "whisper") else line.text)
 
 
 class Query(Struct, frozen=True):
@@ -55,7 +49,7 @@ class Query(Struct, frozen=True):
         names = {who, *(each.name for each in cast if each.player == who)} if who else set()
         return cls(tuple(_plain(text[:200]).split()[:MOST_WORDS]), kind if kind in KINDS else "", frozenset(names))
 
-    def matches(self, line: Gist) -> bool:
-        if (self.names and line.speaker not in self.names) or (self.kind and self.kind not in line.kinds):
+    def matches(self, line: Line) -> bool:
+        if (self.names and speaker_of(line) not in self.names) or (self.kind and not KINDS[self.kind](line)):
             return False
-        return all(word in line.text for word in self.words)
+        return all(map(text_of(line).__contains__, self.words))

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec import Struct
 
 from campaigns.recaps import log_index
-from campaigns.recaps.query import Gist, Query
+from campaigns.recaps.query import Query
 from campaigns.table import storage
 from campaigns.table.entry import Entry, Marked
 from campaigns.table.sight import Viewer, lines_for
@@ -14,6 +14,7 @@ MOST_FOUND = 30
 MOST_SEEN = 5000
 """Counted among the viewer's own entries, so that where a search pauses says nothing of the others."""
 MOST_STRETCHES = 80
+READ_AT_A_TIME = log_index.STRETCH + MOST_FOUND
 
 
 class Found(Struct, frozen=True):
@@ -26,12 +27,11 @@ class Found(Struct, frozen=True):
 def _matching(campaign_id: str, viewer: Viewer, query: Query, up_to: int) -> tuple[list[Entry], str]:
     found: list[Entry] = []
     floor = max(up_to // log_index.STRETCH - MOST_STRETCHES, 0) * log_index.STRETCH
-    numbers, seen, batch = log_index.candidates(campaign_id, viewer, query, floor, up_to), 0, MOST_FOUND + 1
-    while some := list(islice(numbers, batch)):
-        batch = storage.ENTRIES_AT_A_TIME // 2
+    numbers, seen = log_index.candidates(campaign_id, viewer, query, floor, up_to), 0
+    while some := list(islice(numbers, READ_AT_A_TIME)):
         for entry in storage.entries_numbered(campaign_id, some):
             lines = lines_for(viewer, entry)
-            if any(query.matches(Gist.of(line)) for line in lines):
+            if any(map(query.matches, lines)):
                 if len(found) == MOST_FOUND:
                     return found, found[-1].id
                 found.append(entry)

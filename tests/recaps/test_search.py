@@ -86,7 +86,7 @@ def index_the_log(at, last):
 def test_a_search_reads_a_bounded_stretch_of_a_log_that_it_cannot_see(at, monkeypatch):
     monkeypatch.setattr(search, "MOST_STRETCHES", 1)
     last = add_entries(at, [[Line("say", "owl", GMS)]] * 600)
-    assert search.search(at.id, Viewer.at(at.seat("Ben")), Query(("owl",)), last) == search.Found([], "e257")
+    assert search.search(at.id, Viewer.at(at.seat("Ben")), Query(("owl",)), last) == search.Found([], "e385")
 
 
 def test_the_index_changes_no_result(at):
@@ -129,7 +129,7 @@ def test_an_open_tables_log_is_indexed_at_a_pause_in_play(at, monkeypatch):
     async_to_sync(hall.open)(at.id)
     monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 60)
     async_to_sync(hall.index_logs)()
-    assert log_index.unindexed(at.id, last) == [1, 0]
+    assert log_index.unindexed(at.id, last) == [3, 2, 1, 0]
     monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 0)
     async_to_sync(hall.index_logs)()
     assert log_index.unindexed(at.id, last) == []

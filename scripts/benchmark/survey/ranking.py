@@ -181,8 +181,13 @@ class Tour:
 
 async def _beside_a_new_one(large: Campaign) -> None:
     """Turn and turn about, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
+    from campaigns.recaps.log_index import STRETCH
+
     async with started(large.system, NEW, large.seed) as new:
         await new.post("lore/import", await new.notes(), "application/zip")
+        # The worst case: a search reads whatever follows the last full stretch.
+        for _ in range((-large.latest("number") - COMPARED_RUNS - 1) % STRETCH):
+            await large.table.give("say", text="/r 2d6+3")
         await large.get("")
         await asyncio.sleep(INDEXING_SECONDS)
         jobs: dict[str, Callable[[Campaign], Awaitable[object]]] = {
