@@ -1,5 +1,7 @@
 """The promise: from an empty install to a shared recap, by what the screens offer and nothing else."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,7 +69,11 @@ def test_a_night_from_nothing_to_a_shared_recap(new_install):
         players[0].sees(gm.page.locator("#scene h2").inner_text(), "#scene")
         if gm.button("Ask for it").count():
             gm.tap("Ask for it")
+            is_for_everyone = "One pass is enough" in gm.page.locator("#log .entry").last.inner_text()
             answer_what_is_asked(gm, players)
+            if is_for_everyone:
+                expect(gm.page.locator("#log .kind-ask").last).to_have_text(re.compile("party succeeds|nobody passed"))
+                gm.shot("verdict")
         if gm.button("Reveal", "#night-guide").count():
             gm.tap("Reveal", "#night-guide")
             clues.append(gm.page.locator("#log .kind-clue").last.inner_text())
