@@ -42,10 +42,11 @@ async def answer(socket, command_id, command="say", **fields):
 
 
 async def closes(socket):
+    """By the server's own frame: `close_code` is lost if we take over a second to answer it."""
     async with asyncio.timeout(10):
-        async for _ in socket:
+        while (message := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
             pass
-    return socket.close_code == 4001
+    return (message.type, message.data) == (aiohttp.WSMsgType.CLOSE, 4001)
 
 
 def with_bots(test):
