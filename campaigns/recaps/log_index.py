@@ -19,6 +19,7 @@ from rules.play.lines import Audience, Line
 STRETCH = 128
 """Every search reads the one that is not yet full. A place in one is stored as a byte."""
 MOST_SEATS_APART = 12
+"""A line for more seats than this is indexed once, with everyone's, rather than once for each."""
 EVERYONE, GMS, OTHERS = "", "gms", "others"
 
 Places = dict[str, bytearray]

@@ -44,7 +44,7 @@ class DirectCode(CodeGenerator):
         self.write(", macro)")
 
     def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
-        """With no `else`, Jinja makes an undefined value, which takes ten times as long as "" to print as nothing."""
+        """With no `else`, Jinja makes an undefined value, which is slow to print as nothing."""
         node.expr2 = node.expr2 or nodes.Const("").set_environment(self.environment)  # type: ignore[assignment]
         super().visit_CondExpr(node, frame)
 

@@ -7,7 +7,7 @@ from functools import _lru_cache_wrapper
 
 
 def give_back() -> None:
-    """It stops the process for a tenth of a second, so it is for when nobody is playing."""
+    """It stops the process while it walks every object, so it is for when nobody is playing."""
     gc.unfreeze()
     for each in gc.get_objects():
         # Any bounded cache may lose its entries. They are small, but are spread over every block.
