@@ -44,7 +44,10 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
     viewer = viewer_for(snapshot.state, seat, request.GET.get("as", ""))
     if viewer is None or (gm and not viewer.is_gm):
         raise Http404
-    return Visit(campaign_id, snapshot, ticket, seat, viewer)
+    here = Visit(campaign_id, snapshot, ticket, seat, viewer)
+    # base.jinja reads this, and puts the safety card on whatever page the view draws.
+    request.META["nightlongs.visit"] = here
+    return here
 
 
 def figure_in(sight: Sight, member_id: str, *, controlled: bool = False) -> Figure:
