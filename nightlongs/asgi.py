@@ -1,3 +1,4 @@
+import asyncio
 import os
 from typing import IO, Any
 
@@ -16,6 +17,7 @@ from django.urls import re_path  # noqa: E402
 from campaigns.table.hall import hall  # noqa: E402
 from campaigns.urls import socket_patterns  # noqa: E402
 from nightlongs.web.gate import Gate  # noqa: E402
+from nightlongs.web.repeats import FORM_TYPE  # noqa: E402
 
 
 class Pages(ASGIHandler):
@@ -24,7 +26,20 @@ class Pages(ASGIHandler):
             await scope["room_to_send"]()
             await send(message)
 
-        await super().handle(scope, receive, send_in_step if "room_to_send" in scope else send)
+        async def receive_without_hang_up() -> Any:
+            """Django cancels a view when its browser hangs up. A form must not be left half acted on."""
+            nonlocal has_body
+            if has_body:
+                await asyncio.Event().wait()
+            message = await receive()
+            has_body = not message.get("more_body")
+            return message
+
+        has_body = False
+        is_form = dict(scope["headers"]).get(b"content-type", b"").startswith(FORM_TYPE.encode())
+        await super().handle(
+            scope, receive_without_hang_up if is_form else receive, send_in_step if "room_to_send" in scope else send
+        )
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
         """Our server hands over the file that it spooled the body to, so an upload is never copied."""

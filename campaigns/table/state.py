@@ -35,8 +35,10 @@ class Seat(Struct, frozen=True):
     link: int = 1
     """Counts the seat's personal links; only the latest works."""
     handed_back: bool = False
-    """The GM has given the seat to a new device, so the one that made it is out."""
+    """Its link has been replaced, so the device that made the seat is signed out of it."""
     saved: tuple[SavedRoll, ...] = ()
+    benched: bool = False
+    """A GM made them a spectator, so only a GM can make them a player."""
 
 
 class Ticket(Struct, frozen=True):

@@ -1,13 +1,15 @@
 // The chat box: what it makes of a roll as it is typed, and recall of earlier messages.
 
 import { byId, on } from "./dom.js";
+import { keepDraft } from "./drafts.js";
 import { jumpToEnd } from "./log.js";
 import { morph } from "./morph.js";
 
 const MOST_RECALLED = 50;
 
+const form = /** @type {HTMLFormElement} */ (byId("chat"));
 /** @type {HTMLInputElement} */
-export const box = /** @type {HTMLFormElement} */ (byId("chat")).text;
+export const box = form.text;
 const reading = byId("reading");
 const key = `said ${document.body.dataset.page}`;
 /** @type {string[]} */
@@ -32,6 +34,7 @@ async function read() {
 /** @param {string} text */
 export function type(text) {
   box.value = text;
+  keepDraft(form);
   read();
 }
 
@@ -52,9 +55,10 @@ box.addEventListener("keydown", (event) => {
   event.preventDefault();
   recall(event.key === "ArrowUp" ? 1 : -1);
 });
+on("draft-restored", "#chat", read);
 on("click", "[data-recall]", () => recall(1));
 
-on("sending", "#chat", (form, { target, detail: command }) => {
+on("sending", "#chat", (_, { target, detail: command }) => {
   if (command.command === "say") jumpToEnd();
   if (target !== form) return;
   if (command.text.trim()) said = [...said.filter((each) => each !== command.text), command.text].slice(-MOST_RECALLED);
@@ -63,6 +67,6 @@ on("sending", "#chat", (form, { target, detail: command }) => {
   type("");
 });
 
-on("refused", "#chat", (form, { target, detail: command }) => {
+on("refused", "#chat", (_, { target, detail: command }) => {
   if (target === form && !box.value) type(command.text);
 });

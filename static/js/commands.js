@@ -1,7 +1,10 @@
 // Turning taps and forms into commands. `data-send` holds the command, and a form adds its fields.
 
+import { forget, recall } from "./device.js";
 import { all, on } from "./dom.js";
-import { drafts } from "./morph.js";
+import { draftKey, edited, forgetDraft, keepDraft } from "./drafts.js";
+import { resumeWaiting } from "./outbox.js";
+import { isStep } from "./presses.js";
 import { sendWithDice } from "./room-dice.js";
 import { toast } from "./toast.js";
 
@@ -32,6 +35,19 @@ function read(fields) {
   return values;
 }
 
+/** The presses that are waiting for an answer. They are kept as text, since a button may be redrawn meanwhile. */
+const unanswered = new Set();
+
+/**
+ * What to call a command in the list of those that are waiting.
+ * @type {(source: HTMLElement, command: any) => string}
+ */
+function wordsFor(source, command) {
+  const button = source.matches("button") ? source : source.querySelector("button");
+  const words = button?.getAttribute("aria-label") ?? (button?.querySelector("strong") ?? button)?.textContent;
+  return command.text?.trim() || words?.trim() || "A change";
+}
+
 /**
  * @param {HTMLElement} source The button or form that holds the command.
  * @param {HTMLFormElement | null} form
@@ -40,23 +56,32 @@ function give(source, form) {
   const fields = form ? all("[name]:not(button)", form) : [];
   const sent = new Map(fields.map((field) => [field, held(field)]));
   const command = { ...read(fields), ...JSON.parse(source.dataset.send ?? "") };
+  const press = source === form ? JSON.stringify(command) : source.dataset.send;
+  if (unanswered.has(press) && !isStep(source) && !source.matches("#chat")) return;
+  unanswered.add(press);
   source.dispatchEvent(new CustomEvent("sending", { bubbles: true, detail: command }));
-  if (source !== form) source.ariaBusy = "true";
+  if (source !== form) source.setAttribute("aria-busy", "true");
 
-  sendWithDice(command, (refusal) => {
-    source.ariaBusy = null;
-    if (refusal !== undefined) {
-      source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: command }));
-      if (refusal) toast(refusal);
-      return;
-    }
+  /** @param {string} [refusal] */
+  function settle(refusal) {
+    unanswered.delete(press);
+    source.removeAttribute("aria-busy");
+    if (refusal !== undefined) return refused(source, command, refusal);
     if (form) stored(form, sent);
     if (source.closest("[data-closes]")) {
       const around = source.closest("dialog, details");
       around?.closest("dialog")?.close();
       if (around instanceof HTMLDetailsElement) around.open = false;
     }
-  });
+  }
+  const draft = source.matches("[data-draft]") ? draftKey(source) : undefined;
+  sendWithDice(command, settle, { words: wordsFor(source, command), draft });
+}
+
+/** @type {(source: Element | undefined, command: object, reason: string) => void} */
+function refused(source, command, reason) {
+  source?.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: command }));
+  if (reason) toast(reason);
 }
 
 /** @type {(form: HTMLFormElement, sent: Map<any, unknown>) => void} */
@@ -68,10 +93,20 @@ function stored(form, sent) {
       if (!field.matches(":focus")) toast("Saved.", "done");
       field.defaultValue = value;
     }
-    // Who sees my rolls is my own standing choice, and falling back to "everyone" would spill a secret.
-    if (held(field) === value && field.name !== "shown") drafts.delete(field);
+    if (held(field) === value) edited.delete(field);
   }
+  if (!form.matches("[data-draft]")) return;
+  // Whatever was typed after the command left is still unsaved.
+  if ([...sent.keys()].some((field) => edited.has(field))) keepDraft(form);
+  else forgetDraft(form);
 }
+
+resumeWaiting(({ command, draft = "", at }) => (refusal) => {
+  const form = all("form[data-draft]").find((each) => draftKey(each) === draft);
+  if (refusal !== undefined) refused(form, command, refusal);
+  else if (form) stored(form, new Map(all("[name]:not(button)", form).map((field) => [field, command[field.name]])));
+  else if (recall(draft)?.at <= at) forget(draft);
+});
 
 on("submit", "form:not([method])", (form, event) => {
   event.preventDefault();
@@ -88,5 +123,5 @@ on("change", "form[data-autosave]", (form) => form.requestSubmit());
 // Closing the tab or locking the phone fires no change event.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) return;
-  for (const field of all("form[data-autosave] textarea")) if (drafts.has(field)) field.form.requestSubmit();
+  for (const field of all("form[data-autosave] textarea")) if (edited.has(field)) field.form.requestSubmit();
 });

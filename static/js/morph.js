@@ -1,14 +1,8 @@
 // Updating part of a page without disturbing what someone is doing in it.
 
-import { all, on } from "./dom.js";
+import { edited } from "./drafts.js";
 
-/** Fields that have been changed here, and not yet stored. */
-export const drafts = new WeakSet();
-
-on("input", "input, select, textarea", (field) => {
-  const group = field.type === "radio" ? all(`[name="${field.name}"]`, field.form) : [field];
-  for (const each of group) drafts.add(each);
-});
+export { edited as drafts };
 
 /** @type {(name: string, element: Element) => boolean} */
 const unlessUnfolded = (name, element) => !(name === "open" && element.matches("details"));
@@ -19,7 +13,7 @@ const unlessUnfolded = (name, element) => !(name === "open" && element.matches("
  * @param {"outerHTML" | "innerHTML"} [morphStyle]
  */
 export function morph(element, content, morphStyle = "outerHTML") {
-  const beforeNodeMorphed = (/** @type {Node} */ old) => !drafts.has(old);
+  const beforeNodeMorphed = (/** @type {Node} */ old) => !edited.has(old);
   Idiomorph.morph(element, content, {
     morphStyle,
     callbacks: { beforeNodeMorphed, beforeAttributeUpdated: unlessUnfolded },

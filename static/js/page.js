@@ -1,6 +1,8 @@
 // What every page can do.
 
 import "./archive.js";
+import "./drafts.js";
+import "./presses.js";
 import { all, on } from "./dom.js";
 import { toast } from "./toast.js";
 
@@ -19,26 +21,6 @@ export function showTimes(within) {
 }
 showTimes(document);
 on("htmx:afterSwap", "*", () => showTimes(document));
-
-/** @type {string | null | undefined} */
-let lastPressed;
-
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!(event.target instanceof Element)) return;
-    // The table answers so quickly that a double click's second half can land on whatever took the button's place.
-    const pressed = event.target.closest("button:is([data-send], [hx-post])")?.textContent;
-    const isStray = event.detail > 1 && pressed !== undefined && pressed !== lastPressed;
-    if (!isStray) lastPressed = pressed;
-    const question = event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
-    if (isStray || (question && !confirm(question))) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
 
 on("click", "[data-print]", () => print());
 

@@ -1,6 +1,7 @@
 // The connection to the table: it mends itself, and no command is lost silently or doubled.
 
 import { byId } from "./dom.js";
+import { addWaiting, outbox, takeWaiting } from "./outbox.js";
 
 /**
  * @typedef {{id: string, kind: string, text: string, who?: string, html: string}} Entry
@@ -11,15 +12,12 @@ import { byId } from "./dom.js";
  *   panels?: Record<string, string>, lore?: boolean, show?: string,
  *   map?: Record<string, Record<string, unknown>>, gesture?: Gesture,
  *   ready?: boolean, ack?: string, refused?: string, reason?: string, dice?: Handful[]}} Frame
- * @typedef {{command: object, at: number, settle: (refusal?: string, dice?: Handful[]) => void}} Pending
  */
 
-// After this long, a command that never arrived would surprise everyone if it did.
+// After this long, a tap that never arrived would surprise everyone if it did.
 const STALE_MS = 30_000;
 const SILENCE_MS = 5000;
 
-/** @type {Map<string, Pending>} */
-const outbox = new Map();
 const page = document.body.dataset;
 /** @type {WebSocket | null} */
 let socket = null;
@@ -41,9 +39,10 @@ function expectAnswer() {
   watchdog ||= setTimeout(lose, SILENCE_MS * Math.min(1 + failures, 4));
 }
 
-/** @type {(id: string, pending: Pending) => void} */
-function transmit(id, { command, at }) {
-  socket?.send(JSON.stringify({ ...(Date.now() - at > STALE_MS ? { command: "withdraw" } : command), id }));
+/** @type {(id: string, waiting: import("./outbox.js").Waiting) => void} */
+function transmit(id, { command, at, draft }) {
+  const isStale = !draft && Date.now() - at > STALE_MS;
+  socket?.send(JSON.stringify({ ...(isStale ? { command: "withdraw" } : command), id }));
   expectAnswer();
 }
 
@@ -51,15 +50,13 @@ function transmit(id, { command, at }) {
 function receive(frame) {
   clearTimeout(watchdog);
   watchdog = 0;
-  const answered = frame.ack ?? frame.refused ?? "";
-  outbox.get(answered)?.settle(frame.reason, frame.dice);
-  outbox.delete(answered);
+  takeWaiting(frame.ack ?? frame.refused ?? "")?.settle(frame.reason, frame.dice);
   if (frame.cursor) page.cursor = frame.cursor;
   show(frame);
   if (frame.ready) {
     failures = 0;
     setConnection("open");
-    for (const [id, pending] of outbox) transmit(id, pending);
+    for (const [id, waiting] of outbox) transmit(id, waiting);
   }
   if (outbox.size) expectAnswer();
 }
@@ -93,7 +90,7 @@ async function lose() {
   setConnection("lost");
   retry = setTimeout(open, Math.min(200 * 2 ** failures++, 3000) * (0.5 + Math.random()));
   // A browser is never told why a socket was turned away, so ask whether this page is still ours.
-  const answer = await fetch(`page${location.search}`).catch(() => null);
+  const answer = await fetch(page.pageCheck ?? `page${location.search}`).catch(() => null);
   if (answer?.status === 404 || (answer?.ok && (await answer.text()) !== page.page)) location.reload();
 }
 
@@ -112,14 +109,15 @@ export function connect(onFrame) {
 
 /**
  * @param {object} command
- * @param {Pending["settle"]} settle Called once, before the answering frame is shown.
+ * @param {import("./outbox.js").Settle} settle Called once, before the answering frame is shown.
+ * @param {import("./outbox.js").About} [about]
  */
-export function send(command, settle) {
+export function send(command, settle, about) {
   // Not crypto.randomUUID, which is missing over plain http.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const pending = { command, at: Date.now(), settle };
-  outbox.set(id, pending);
-  if (page.connection === "open") transmit(id, pending);
+  const waiting = { words: "A change to the map", ...about, command, at: Date.now(), settle };
+  addWaiting(id, waiting);
+  if (page.connection === "open") transmit(id, waiting);
 }
 
 /** @param {Gesture} made It is never stored, so it is not worth sending late. */

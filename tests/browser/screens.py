@@ -32,6 +32,14 @@ _LIVE_MARKUP = """() => {
   return [...panels, ...entries].map(markup).join("");
 }"""
 
+# A page ignores a press that comes too soon after another. Each is stamped a second after the last, or as
+# `Screen.double_tap` says, so that no test depends on how fast it runs.
+_PRESS_CLOCK = """addEventListener("click", (event) => {
+  if (!event.isTrusted) return;
+  sessionStorage.testClock = Number(sessionStorage.testClock ?? 0) + Number(sessionStorage.pressGap ?? 1000);
+  Object.defineProperty(event, "timeStamp", { value: sessionStorage.testClock - performance.timeOrigin });
+}, true)"""
+
 
 def chromium(playwright):
     on_path = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -54,11 +62,23 @@ class Screen:
         self.button(name, within, **options).first.click()
         self.settle()
 
+    def double_tap(self, button, gap=500):
+        """Presses twice in one place. The second press comes `gap` ms later, and after the first one's answer."""
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        button.click()
+        self.settle()
+        self.page.wait_for_load_state()
+        self.page.evaluate("gap => { sessionStorage.pressGap = gap; }", gap)
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.evaluate("() => { delete sessionStorage.pressGap; }")
+        self.settle()
+
     def settle(self):
         expect(self.page.locator('[aria-busy="true"], .htmx-request')).to_have_count(0)
 
     def live(self):
-        expect(self.page.locator("body")).to_have_attribute("data-connection", "open", timeout=15_000)
+        expect(self.page.locator("body:not(.page)")).to_have_attribute("data-connection", "open", timeout=15_000)
         return self
 
     def tab(self, name):
@@ -128,6 +148,7 @@ class Screens:
     def open(self, path, size=PHONE, scheme="dark"):
         context = self.browser.new_context(viewport=size, color_scheme=scheme, has_touch=size is PHONE)
         context.set_default_timeout(self.patience)
+        context.add_init_script(_PRESS_CLOCK)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error))

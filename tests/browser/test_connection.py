@@ -51,7 +51,8 @@ def test_taps_whose_answers_were_lost_are_not_rolled_again(table):
     gm, ana = table
     link = Link(ana)
     link.down = False
-    ana.button("Athletics").click(click_count=3)
+    for skill in ("Athletics", "Stealth", "Perception"):
+        ana.button(skill).click()
     expect(gm.page.locator("#log .rolled")).to_have_count(3)
     link.mend()
     ana.settle()
