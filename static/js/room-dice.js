@@ -30,17 +30,20 @@ function advance(/** @type {any} */ { target: field, currentTarget: dialog }) {
 /**
  * @param {object} command
  * @param {(refusal?: string) => void} settle The refusal is empty if the roller thought better of it.
+ * @param {import("./outbox.js").About} [about]
  */
-export function sendWithDice(command, settle) {
-  if (!("allowed" in byId("real-dice").dataset && choice("real-dice"))) return send(command, settle);
-  send({ ...command, real_dice: [] }, (refusal, handfuls) => {
+export function sendWithDice(command, settle, about) {
+  if (!("allowed" in byId("real-dice").dataset && choice("real-dice"))) return send(command, settle, about);
+  /** @type {(refusal?: string, handfuls?: import("./socket.js").Handful[]) => void} */
+  const askForFaces = (refusal, handfuls) => {
     if (!handfuls) return settle(refusal);
     const dialog = openCopy("dice-question", (copy) => all(".handfuls", copy)[0].append(...handfuls.map(fieldsFor)));
     dialog.addEventListener("input", advance);
     dialog.addEventListener("close", () => {
+      if (!dialog.returnValue) return settle("");
       const faces = all("input", dialog).map((field) => field.valueAsNumber);
-      if (dialog.returnValue) send(dialog.returnValue === "typed" ? { ...command, real_dice: faces } : command, settle);
-      else settle("");
+      send(dialog.returnValue === "typed" ? { ...command, real_dice: faces } : command, settle, about);
     });
-  });
+  };
+  send({ ...command, real_dice: [] }, askForFaces, about);
 }
