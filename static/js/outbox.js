@@ -4,7 +4,7 @@ import { forget, keep, keysFrom, recall } from "./device.js";
 import { all } from "./dom.js";
 
 /**
- * @typedef {(refusal?: string, dice?: import("./socket.js").Handful[]) => void} Settle
+ * @typedef {(refusal?: string, dice?: any[]) => void} Settle
  * @typedef {{words?: string, draft?: string}} About
  *   `words` name it in the list. With the key of the `draft` that it was typed in, it never goes stale.
  * @typedef {About & {command: any, at: number, settle: Settle}} Waiting
