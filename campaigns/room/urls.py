@@ -1,11 +1,12 @@
 from django.urls import URLPattern, path
 
 from campaigns.maps.urls import TILE
-from campaigns.room.views import music, tv
+from campaigns.room.views import music, rulebook, tv
 
 anywhere = [path("tv/<str:key>", tv.by_code, name="tv-code")]
 
 in_a_campaign: list[URLPattern] = [
+    path("rules", rulebook.rulebook, name="campaign-rules"),
     path("tracks", music.upload, name="upload-track"),
     path("tracks/<slug:track_id>", music.track, name="track"),
     path("tracks/<slug:track_id>/delete", music.delete, name="delete-track"),

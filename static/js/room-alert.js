@@ -1,6 +1,6 @@
-// Tells a player that the game is waiting for them, by title, sound and vibration.
+// Tells a player that the game is waiting for them, by title, sound and vibration. The title shows a pause too.
 
-import { all, on } from "./dom.js";
+import { all, byId, on } from "./dom.js";
 import { choice } from "./room-choices.js";
 
 const NOTES = [660, 880];
@@ -20,6 +20,9 @@ on("click", "body", () => {
   speaker ??= new AudioContext();
   speaker.resume();
 });
+
+// A phone suspends sound when its screen locks, and does not resume it unasked.
+document.addEventListener("visibilitychange", () => document.hidden || speaker?.resume());
 
 function ring() {
   if (!speaker) return;
@@ -42,7 +45,7 @@ function alertIfWanted() {
   if (isWanted && now.some((call) => !known.includes(call))) ring();
   known = now;
   const prefix = !isWanted ? "" : all("#banner.mine").length ? "▶ Your turn · " : "▶ Your roll · ";
-  document.title = prefix + title;
+  document.title = (byId("pause").hasChildNodes() ? "Paused · " : prefix) + title;
 }
 
 on("frame", "body", (_, { detail: frame }) => frame.panels && alertIfWanted());

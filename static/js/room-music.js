@@ -44,7 +44,9 @@ player.addEventListener("loadedmetadata", catchUp);
 player.addEventListener("error", () => {
   if (byId("music").dataset.track) toast("This device could not play the music.");
 });
-allow.addEventListener("click", follow);
+// A phone stops the sound when its screen locks, and may want a tap before it plays again.
+document.addEventListener("visibilitychange", () => document.hidden || follow());
+document.addEventListener("click", () => allow.hidden || follow());
 on("input", "[data-choice=volume]", follow);
 on("frame", "body", (_, { detail: { panels, ready } }) => {
   // A lost connection may have cut the file short.

@@ -10,6 +10,7 @@ import { connect } from "./socket.js";
 const MOST_ROLLS = 6;
 const SMALLEST = 0.6;
 const PAGE_MS = 25_000;
+const RETRY_MS = 2000;
 // The kinds of line that put a lore page up, or take it down. They need not come first in their entry.
 const SHOWING = /class="line event kind-(show|tv|scene|fight|ending) /;
 
@@ -45,12 +46,18 @@ function turnPages() {
 
 const nextSignal = { shown: onlyLatest(), invite: onlyLatest() };
 
-/** @param {"shown" | "invite"} id Also its address. */
+/**
+ * Fetches one part of the screen again. If that fails, the part stays empty until a retry works, as what it showed
+ * may have become secret.
+ * @param {"shown" | "invite"} id Also its address.
+ */
 async function refresh(id) {
-  const response = await fetch(id, { signal: nextSignal[id]() }).catch(() => null);
+  const signal = nextSignal[id]();
+  const response = await fetch(id, { signal }).catch(() => null);
   const html = response?.ok ? await response.text().catch(() => null) : null;
-  if (html === null) return;
-  byId(id).innerHTML = html;
+  if (signal.aborted) return;
+  if (html === null) setTimeout(() => signal.aborted || refresh(id), RETRY_MS);
+  byId(id).innerHTML = html ?? "";
   fit();
 }
 
