@@ -32,7 +32,7 @@ def numbered_names(play: AnyPlay, name: str, count: int) -> list[str]:
 
 def require_room_for_own(play: AnyPlay) -> None:
     if any(member.seat == play.actor.seat for member in play.game.cast.values()):
-        raise Refusal("You already have a character here. The GM can give you another.")
+        raise Refusal("You already have a character here. To play another, choose Swap under your sheet.")
 
 
 def add_member(
@@ -75,7 +75,7 @@ def clear_away(play: AnyPlay, members: Sequence[Member[Any, Any]]) -> None:
         remove_member(play, member.id)
 
 
-def add_own(play: AnyPlay, character: Character[Any]) -> None:
+def add_own(play: AnyPlay, character: Character[Any]) -> Member[Any, Any]:
     """A player's goes to their seat; a GM's waits for a player to claim it."""
     require_free_name(play, character.name)
     if play.actor.is_gm:
@@ -85,3 +85,4 @@ def add_own(play: AnyPlay, character: Character[Any]) -> None:
         require_room_for_own(play)
         member = add_member(play, character, "player", seat=play.actor.seat)
         play.tell("cast", "{actor} plays {who}.", who=member)
+    return member

@@ -65,6 +65,10 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     bystander: bool = False
     """They are left out of a fight unless the GM picks them for it."""
     gm_notes: str = ""
+    notes_by: str = ""
+    """The seat of the player who has written in `notes`. No other player may read them: see `notes.hand_over`."""
+    notes_set_aside: dict[str, str] = {}
+    """Earlier players' notes, by seat. Under "" are the notes that the character had before anyone played them."""
     conditions: tuple[Condition, ...] = ()
     acted_in: str = ""
     """The id of the last turn in which they attacked or the like."""
@@ -172,4 +176,5 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         leader = self.cast[member.leader or member.id]
         in_step = (member.seat, member.hidden) == (leader.seat, leader.hidden)
         hiding_fits = not member.seat if member.hidden else not member.lurking
-        return in_step and member.health <= member.max_health and hiding_fits
+        notes_fit = member.notes_by in ("", member.seat)
+        return in_step and member.health <= member.max_health and hiding_fits and notes_fit
