@@ -35,7 +35,9 @@ class Domain(Struct, frozen=True):
 
 DOMAINS = {
     "psionic": Domain(
-        "intellect", "Move things by thought; soothe, rouse, shield or frighten a mind", "rule one mind, then twenty"
+        "intellect",
+        "Move things by thought; soothe, rouse or shield a mind; turn an enemy’s fears and dreams against them",
+        "rule one mind, then twenty",
     ),
     "primordial": Domain("spirit", "Bend gravity, friction, force and magnetism", "halt time for a few seconds"),
     "paranormal": Domain(
