@@ -89,6 +89,10 @@ class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
         """Moves a token on the table's map by the rules, or refuses. False leaves the move to be made freely."""
 
     @abstractmethod
+    def use_door(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Makes a player's character pay for opening or closing a door, or refuses."""
+
+    @abstractmethod
     def bearings(self, game: Game[SheetT, StatusT, OptionsT], member_id: str, *, is_gm: bool, in_full: bool) -> object:
         """Whom a member can reach, as a value for the game's `turn` macro or, `in_full`, for its `actions`."""
 

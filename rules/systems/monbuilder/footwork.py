@@ -67,6 +67,16 @@ class MonBuilderFootwork(Footwork[Sheet, Status, Options]):
         members = [game.cast[member_id]] if in_full else team(game, member_id)
         return {each.id: reach.bearings(game, each.id, is_gm=is_gm, in_full=in_full) for each in members}
 
+    def use_door(self, play: MonPlay, member_id: str) -> None:
+        me = play.game.cast[member_id]
+        if play.game.fight and not has_turn(play, me):
+            raise Refusal(f"It is not {me.name}’s turn.")
+        holds.settle(play, me.id)
+        spend(play, me.id, "door")
+        if play.game.fight:
+            close_if_spent(play, me.leader or me.id)
+            turns.pass_if_spent(play)
+
     def move(self, play: MonPlay, board: Board, member_id: str, to: Point, way: str) -> bool:
         me = play.game.cast[member_id]
         if play.actor.is_gm and not has_turn(play, me):

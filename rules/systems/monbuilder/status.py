@@ -16,7 +16,7 @@ Stage = Literal["hold", "armor", "energy"]
 """A plain grapple, then the two stages of a wrestling bout."""
 Deed = Literal[
     "crawl", "walk", "run", "move", "hide", "attack", "offhand", "cast", "defend", "grapple", "struggle", "wrestle",
-    "kit", "work",
+    "kit", "work", "door",
 ]  # fmt: skip
 
 
