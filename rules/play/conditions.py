@@ -20,7 +20,7 @@ def rounds_left(condition: Condition, fight: Fight | None) -> int | None:
         return None
     if fight is None or not fight.round:
         return condition.ends_in_round - 1
-    still_to_come = fight.index(fight.turn) < fight.index(condition.ends_at)
+    still_to_come = condition.ends_at in fight.waiting
     return condition.ends_in_round - fight.round + still_to_come
 
 
@@ -51,13 +51,13 @@ def _set_over(play: AnyPlay, over: bool, template: str) -> None:
 def hand_on(play: AnyPlay, leaving: str) -> None:
     """Conditions that end on a departing fighter's turn end on the next one instead."""
     fight = play.fight()
-    following = fight.order[fight.index(leaving) + 1 :]
 
     def moved(condition: Condition) -> Condition:
         if condition.ends_at != leaving or condition.ends_in_round is None:
             return condition
-        if following:
-            return replace(condition, ends_at=following[0].member)
+        order = fight.sequence if condition.ends_in_round == fight.round else fight.fighters
+        if following := [each for each in order[order.index(leaving) + 1 :] if each in fight.fighters]:
+            return replace(condition, ends_at=following[0])
         return replace(condition, ends_at="", ends_in_round=condition.ends_in_round + 1)
 
     for member in play.game.cast.values():

@@ -103,6 +103,27 @@ class Fight(Struct, frozen=True):
     """The fighter whose turn it is."""
     turn_id: str = ""
     """New for every turn. Commands name it, so that two taps end one turn."""
+    reordered: tuple[str, ...] = ()
+    """This round's `sequence`, if the order has changed since the round began."""
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        return tuple([place.member for place in self.order])
+
+    @property
+    def sequence(self) -> tuple[str, ...]:
+        """Who takes this round's turns, from first to last. It may still name someone who had a turn and then left."""
+        return self.reordered or self.fighters
+
+    def slot(self, member_id: str | None) -> int:
+        """The member's position in `sequence`, or -1."""
+        sequence = self.sequence
+        return sequence.index(member_id) if member_id in sequence else -1
+
+    @property
+    def waiting(self) -> tuple[str, ...]:
+        """The fighters whose turn in this round is still to come, the next one first."""
+        return self.sequence[self.slot(self.turn) + 1 :]
 
     def index(self, member_id: str | None) -> int:
         """-1 for someone who is not in the order."""
@@ -164,8 +185,11 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         named += [member.leader for member in self.cast.values() if member.leader]
         named += [member for board in self.boards.values() for member in board.tokens]
         if self.fight:
-            named += [place.member for place in self.fight.order]
-            if self.fight.turn and self.fight.index(self.fight.turn) < 0:
+            fighters = set(self.fight.fighters)
+            named += fighters
+            if not set(self.fight.waiting) <= fighters <= set(self.fight.sequence):
+                return False
+            if self.fight.turn and self.fight.turn not in fighters:
                 return False
         elif any(prompt.ends_with_fight for prompt in self.prompts.values()):
             return False

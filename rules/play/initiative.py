@@ -44,7 +44,7 @@ def enter(play: AnyPlay, newcomers: dict[str, Score]) -> None:
     for newcomer in newcomers:
         beaten = (index for index, other in enumerate(order) if scores[other] < scores[newcomer])
         order.insert(next(beaten, len(order)), newcomer)
-    play.update_fight(order=tuple(Place(member_id, tuple(scores[member_id])) for member_id in order))
+    turns.set_order(play, (Place(member_id, tuple(scores[member_id])) for member_id in order), newcomers)
     turns.start_when_ready(play)
 
 

@@ -1,28 +1,64 @@
 """Moving through the turn order."""
 
+from collections.abc import Iterable
+
 from rules.play import conditions
-from rules.play.game import new_id
+from rules.play.game import Place, new_id
 from rules.play.play import AnyPlay
 from rules.play.sides import enemies
 from rules.refusal import Refusal
 
+Turn = tuple[int, str]
+"""A round, and a fighter."""
 
-def _next_able(play: AnyPlay, step: int, *, but: str = "") -> tuple[int, str] | None:
-    """The round and fighter of the nearest turn, forward or back, of someone who is not down."""
+
+def _first_able(play: AnyPlay, round_number: int, member_ids: Iterable[str]) -> Turn | None:
+    fighters, cast = play.fight().fighters, play.game.cast
+    return next(((round_number, each) for each in member_ids if each in fighters and not cast[each].is_down), None)
+
+
+def _next_turn(play: AnyPlay, *, but: str = "") -> Turn | None:
     fight = play.fight()
-    size, start = len(fight.order), fight.index(fight.turn)
-    for distance in range(1, size + 1):
-        laps, index = divmod(start + distance * step, size)
-        member = play.game.cast[fight.order[index].member]
-        if not member.is_down and member.id != but:
-            return fight.round + laps, member.id
-    return None
+    others = (each for each in fight.fighters if each != but)
+    return _first_able(play, fight.round, fight.waiting) or _first_able(play, fight.round + 1, others)
+
+
+def _previous_turn(play: AnyPlay) -> Turn | None:
+    fight = play.fight()
+    if fight.turn is None:
+        return None
+    earlier = reversed(fight.sequence[: fight.slot(fight.turn)])
+    return _first_able(play, fight.round, earlier) or _first_able(play, fight.round - 1, reversed(fight.fighters))
+
+
+def set_order(play: AnyPlay, order: Iterable[Place], newcomers: Iterable[str] = ()) -> None:
+    """Changes the turn order without giving anyone a second turn in this round, or taking their turn away.
+
+    Those who are still waiting go in the new order. A newcomer who is placed ahead of the fighter whose turn it is
+    starts in the next round.
+    """
+    before = play.fight()
+    fight = play.update_fight(order=tuple(order), reordered=())
+    if before.turn is None:
+        return
+    earlier = before.sequence[: before.slot(before.turn)]
+    missed = (each for each in newcomers if each not in earlier and fight.index(each) < fight.index(before.turn))
+    passed = (*earlier, *missed, before.turn)
+    sequence = (*passed, *(each for each in fight.fighters if each not in passed))
+    if sequence != fight.fighters:
+        play.update_fight(reordered=sequence)
+
+
+def _set_turn(play: AnyPlay, round_number: int, member_id: str) -> None:
+    fight = play.fight()
+    reordered = fight.reordered if round_number == fight.round else ()
+    play.update_fight(round=round_number, turn=member_id, turn_id=new_id(), reordered=reordered)
 
 
 def give_turn(play: AnyPlay, round_number: int, member_id: str) -> None:
     if round_number > play.fight().round:
         play.tell("round", "Round {number}", number=round_number)
-    play.update_fight(round=round_number, turn=member_id, turn_id=new_id())
+    _set_turn(play, round_number, member_id)
     conditions.expire(play)
     play.tell("turn", "{who}’s turn.", who=play.game.cast[member_id])
     play.system.begin_turn(play, member_id)
@@ -33,7 +69,7 @@ def start_when_ready(play: AnyPlay) -> None:
     fight = play.game.fight
     if fight is None or fight.turn or any(each.holds_up_fight for each in play.game.prompts.values()):
         return
-    if first := _next_able(play, 1):
+    if first := _next_turn(play):
         give_turn(play, max(fight.round, 1), first[1])
 
 
@@ -41,7 +77,7 @@ def advance(play: AnyPlay, *, skip: bool = False) -> None:
     fight = play.fight()
     if not fight.round and any(each.holds_up_fight for each in play.game.prompts.values()):
         raise Refusal("Initiative is still being rolled.")
-    following = _next_able(play, 1)
+    following = _next_turn(play)
     if following is None:
         raise Refusal("Everyone in the fight is down." if fight.order else "Nobody is in the turn order.")
     if fight.turn:
@@ -66,11 +102,12 @@ def pass_if_spent(play: AnyPlay) -> None:
 
 
 def step_back(play: AnyPlay) -> None:
-    earlier = _next_able(play, -1) if play.fight().turn else None
+    earlier = _previous_turn(play)
     if earlier is None or earlier[0] < 1:
         raise Refusal("There is no earlier turn to go back to.")
     round_number, member_id = earlier
-    play.update_fight(round=round_number, turn=member_id, turn_id=new_id())
+    _set_turn(play, round_number, member_id)
+    set_order(play, play.fight().order)  # Whoever has left since that turn is not waited for.
     member = play.game.cast[member_id]
     play.tell("turn", "Back to {who}’s turn in round {number}.", who=member, number=round_number)
     conditions.restore(play)
@@ -82,11 +119,11 @@ def leave(play: AnyPlay, member_id: str) -> None:
     play.dismiss(each for each in play.game.prompts.values() if each.holds_up_fight and each.member == member_id)
     fight = play.game.fight
     if fight and fight.index(member_id) >= 0:
-        following = _next_able(play, 1, but=member_id)
+        following = _next_turn(play, but=member_id)
         conditions.hand_on(play, member_id)
-        play.update_fight(order=tuple(place for place in fight.order if place.member != member_id))
+        set_order(play, (place for place in fight.order if place.member != member_id))
         if fight.turn == member_id and following:
             give_turn(play, *following)
         elif fight.turn == member_id:
-            play.update_fight(turn=None, turn_id=new_id())
+            play.update_fight(turn=None, turn_id=new_id(), reordered=())
     start_when_ready(play)

@@ -124,7 +124,7 @@ class MoveInOrder(Command, frozen=True, tag="move_in_order"):
             raise Refusal(f"{member.name} cannot go any {self.direction}.")
         order = list(fight.order)
         order[index], order[other] = order[other], order[index]
-        play.update_fight(order=tuple(order))
+        turns.set_order(play, order)
         template = "{who} now goes before {other}." if other < index else "{who} now goes after {other}."
         play.tell("order", template, who=member, other=play.game.cast[order[index].member])
 

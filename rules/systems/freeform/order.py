@@ -71,16 +71,18 @@ class PassTurn(Command, frozen=True, tag="pass_turn"):
             raise Refusal("In this game nobody picks who goes next.")
         if fight.turn is None or not (play.actor.is_gm or cast[fight.turn].seat == play.actor.seat):
             raise Refusal("It is not your turn.")
-        picked, now = play.member(self.to), fight.index(fight.turn)
+        picked = play.member(self.to)
         if fight.index(picked.id) < 0 or picked.is_down:
             raise Refusal(f"{picked.name} is {'down' if picked.is_down else 'not in the fight'}.")
-        waiting = [place.member for place in fight.order[now + 1 :] if not cast[place.member].is_down]
+        waiting = [each for each in fight.waiting if not cast[each].is_down]
         if picked.id not in waiting and any(not cast[each].hidden for each in waiting):
             raise Refusal(f"{picked.name} has had a turn this round. Pick someone who has not.")
 
-        order = list(fight.order)
-        order.insert(now + 1 if picked.id in waiting else 0, order.pop(fight.index(picked.id)))
-        play.update_fight(order=tuple(order))
+        order = sorted(fight.order, key=lambda place: fight.slot(place.member))
+        members = [place.member for place in order]
+        position = members.index(fight.turn) + 1 if picked.id in waiting else 0
+        order.insert(position, order.pop(members.index(picked.id)))
+        turns.set_order(play, order)
         if picked.id in waiting:
             turns.give_turn(play, fight.round, picked.id)
         elif waiting:

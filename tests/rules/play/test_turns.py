@@ -1,5 +1,10 @@
-import pytest
+from collections import defaultdict
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.systems import SYSTEMS
 from tests.rules.nightlongs.sheets import quick, sheet
 from tests.tabletop import Tabletop
 
@@ -119,3 +124,74 @@ def test_only_untimed_conditions_outlast_the_fight(table):
     assert conditions_of(table, table.a) == (("cursed", None),)
     table.do("gm", "remove_condition", member=table.a, name="CURSED")
     assert conditions_of(table, table.a) == ()
+
+
+def test_moving_the_fighter_who_is_acting_costs_nobody_a_turn(table):
+    table.do("gm", "move_in_order", member=table.a, direction="later")
+    taken = []
+    for _ in range(6):
+        taken.append((table.fight.round, table.whose_turn))
+        table.next_turn()
+    assert taken == [(1, "A"), (1, "B"), (1, "C"), (2, "B"), (2, "A"), (2, "C")]
+
+
+def test_stepping_back_after_a_move_retraces_the_turns_as_they_were_taken(table):
+    advance(table, 2)
+    table.do("gm", "move_in_order", member=table.b, direction="earlier")
+    table.next_turn("step_back")
+    assert table.whose_turn == "B"
+    table.next_turn()
+    assert (table.fight.round, table.whose_turn) == (1, "C")
+
+
+def test_leaving_and_joining_again_gives_no_second_turn(table):
+    advance(table, 1)
+    table.do("gm", "leave_fight", member=table.a)
+    table.do("gm", "join_fight", 6, member=table.a)
+    assert table.order == ["B", "C", "A"]
+    advance(table, 2)
+    assert (table.fight.round, table.whose_turn) == (2, "B")
+
+
+def test_a_move_does_not_cut_a_condition_short(table):
+    advance(table, 1)
+    table.do("gm", "add_condition", member=table.c, name="dazed", rounds=1)
+    advance(table, 2)
+    table.do("gm", "move_in_order", member=table.b, direction="earlier")
+    assert conditions_of(table, table.c) == (("dazed", 1),)
+    advance(table, 1)
+    assert (table.whose_turn, conditions_of(table, table.c)) == ("B", ())
+
+
+FIGHTERS = 4
+moves = st.lists(st.tuples(st.integers(0, FIGHTERS - 1), st.sampled_from(["earlier", "later"])), max_size=3)
+two_rounds = st.lists(st.tuples(moves, st.booleans(), st.integers(0, 9)), min_size=2 * FIGHTERS, max_size=2 * FIGHTERS)
+
+
+@pytest.mark.parametrize("game", [*SYSTEMS, "picking"])
+@settings(max_examples=12)
+@given(plan=two_rounds)
+def test_however_the_order_is_changed_everyone_acts_once_a_round(game, plan):
+    table = Tabletop("freeform" if game == "picking" else game)
+    if game == "picking":
+        table.do("gm", "set_turn_order", turn_order="pick")
+    table.do("gm", "add_foes", count=FIGHTERS)
+    table.do("gm", "start_fight")
+    everyone, taken = sorted(table.fight.fighters), defaultdict(list)
+    for changes, steps_back, choice in plan:
+        for fighter, direction in changes:
+            if table.fight.index(everyone[fighter]) != (0 if direction == "earlier" else FIGHTERS - 1):
+                table.do("gm", "move_in_order", member=everyone[fighter], direction=direction)
+        if steps_back and taken[table.fight.round]:
+            table.next_turn("step_back")
+            assert table.fight.turn == taken[table.fight.round].pop()
+        taken[table.fight.round].append(table.fight.turn)
+        if game == "picking":
+            able = [each for each in everyone if each not in taken[table.fight.round]] or everyone
+            table.do("gm", "pass_turn", turn=table.fight.turn_id, to=able[choice % len(able)])
+        else:
+            table.next_turn()
+    while table.fight.round < 3:
+        taken[table.fight.round].append(table.fight.turn)
+        table.next_turn()
+    assert [sorted(taken[1]), sorted(taken[2])] == [everyone, everyone]
