@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.play import numbering, tokens, turns
+from rules.play import flavour, numbering, tokens, turns
 from rules.play.character import Character
 from rules.play.game import Member, Side, new_id, next_position
 from rules.play.play import AnyPlay
@@ -19,6 +19,11 @@ def names_in_sight(play: AnyPlay, but: str = "") -> set[str]:
     """A player's clash with a hidden name would give it away, so for them only visible names count."""
     cast = play.game.cast.values()
     return numbering.names_of(play, [each for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)])
+
+
+def names_to_avoid(play: AnyPlay) -> list[str]:
+    """What a made-up person's name should have no part of, so that nobody at the table has a namesake."""
+    return [*flavour.names_in_use(play.game.setting, play.game.cast.values()), *play.names_in_story()]
 
 
 def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:

@@ -1,6 +1,6 @@
 """Putting a setting's names, people and extras on a game system's sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.play.character import Character
 from rules.play.game import Member
-from rules.play.names import random_name
+from rules.play.names import random_alias, random_name
 from rules.play.setting import Hero, Menace, Setting
 from rules.play.system import AnySystem, Foe
 from rules.refusal import Refusal
@@ -17,22 +17,36 @@ from rules.words import checked_name, folded
 HIGHEST_TIER = 99
 
 
-def name_in(setting: Setting, random: Random) -> str:
-    names = setting.names
-    return " ".join(random.choice(part) for part in (names.given, names.family) if part) or random_name(random)
+def names_in_use(setting: Setting, cast: Iterable[Any]) -> list[str]:
+    """The names and alter egos that a made-up person should avoid: the cast's, and those of the setting's own people.
+
+    The cast may be members, or the figures that a viewer sees.
+    """
+    people = [*cast, *setting.characters, *(each for each in setting.foes if each.is_unique)]
+    identity = setting.extra("identity")
+    aliases = [each.extras.get(identity.key) for each in people] if identity else []
+    return list(dict.fromkeys([*(each.name for each in people), *filter(None, aliases)]))
 
 
-def random_extras(setting: Setting, random: Random) -> dict[str, str]:
+def name_in(setting: Setting, random: Random, taken: Collection[str] = ()) -> str:
+    lists = [part for part in (setting.names.given, setting.names.family) if part]
+    return random_name(random, lists, taken) if lists else random_name(random, taken=taken)
+
+
+def random_extras(setting: Setting, random: Random, taken: Collection[str] = ()) -> dict[str, str]:
     values: dict[str, str] = {}
     for extra in setting.extras:
         if not extra.foes and extra.applies(values) and (ideas := extra.choices or extra.examples):
-            values[extra.key] = random.choice(ideas)
+            values[extra.key] = random_alias(random, ideas, taken) if extra.kind == "identity" else random.choice(ideas)
     return values
 
 
-def random_character(system: AnySystem, options: Any, setting: Setting, random: Random) -> Character[Any]:
+def random_character(
+    system: AnySystem, options: Any, setting: Setting, random: Random, taken: Collection[str] = ()
+) -> Character[Any]:
+    """`taken` is from `names_in_use`."""
     character = system.random_character(random, options)
-    return replace(character, name=name_in(setting, random), extras=random_extras(setting, random))
+    return replace(character, name=name_in(setting, random, taken), extras=random_extras(setting, random, taken))
 
 
 def with_checked_extras(character: Character[Any], setting: Setting) -> Character[Any]:
@@ -91,6 +105,7 @@ def with_sheet(system: AnySystem, options: Any, who: Hero | Character[Any]) -> C
 
 
 def foe_from(system: AnySystem, options: Any, menace: Menace, party_size: int) -> Foe[Any]:
+    """A unique foe comes alone, with the health of the whole group that the game would send."""
     usual = system.foe(menace.tier, party_size, options)
     sheet, health = usual.character.sheet, usual.health
     if system.tactics and menace.might:
@@ -104,4 +119,6 @@ def foe_from(system: AnySystem, options: Any, menace: Menace, party_size: int) -
         extras=menace.extras,
         sheet=sheet,
     )
+    if menace.is_unique:
+        return Foe(character, health * usual.count, count=1)
     return Foe(character, health, usual.count)

@@ -1,8 +1,10 @@
 """Names and looks for made-up characters, fit for any setting."""
 
+from collections.abc import Collection, Sequence
 from random import Random
 
 from rules.play.character import COLOURS, Character, SheetT
+from rules.words import folded
 
 GIVEN = (
     "Ada", "Anouk", "Bao", "Bex", "Cass", "Dario", "Edda", "Emeka", "Fen", "Greer", "Hana", "Idris", "Ines",
@@ -15,8 +17,29 @@ FAMILY = (
 )  # fmt: skip
 
 
-def random_name(random: Random) -> str:
-    return f"{random.choice(GIVEN)} {random.choice(FAMILY)}"
+def _words(name: str) -> set[str]:
+    return set(folded(name).split())
+
+
+def least_used(choices: Sequence[str], taken: Collection[str]) -> list[str]:
+    """The choices that occur in the fewest of the `taken` names. With "Ada Ash" taken, "Ada" and "Ash" are used."""
+    names = [_words(each) for each in taken]
+    uses = [sum(words <= name for name in names) for words in map(_words, choices)]
+    fewest = min(uses, default=0)
+    return [choice for choice, count in zip(choices, uses, strict=True) if count == fewest]
+
+
+def random_name(random: Random, lists: Sequence[Sequence[str]] = (GIVEN, FAMILY), taken: Collection[str] = ()) -> str:
+    """One part from each list. No part is shared with a `taken` name until its list has run out."""
+    return " ".join(random.choice(least_used(part, taken)) for part in lists)
+
+
+def random_alias(random: Random, examples: Sequence[str], taken: Collection[str]) -> str:
+    """An example that is not taken. When they all are, the start of one is joined to the end of another."""
+    used = set(map(folded, taken))
+    mixed = [f"{first.split()[0]} {last.split()[-1]}" for first in examples for last in examples]
+    free = [each for each in examples if folded(each) not in used] or [e for e in mixed if folded(e) not in used]
+    return random.choice(free or examples)
 
 
 def made_up(random: Random, sheet: SheetT, concept: str, icon: str) -> Character[SheetT]:

@@ -83,6 +83,10 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
             raise Refusal("That map is no longer on the table.")
         return board
 
+    def names_in_story(self) -> list[str]:
+        """The names of people who are planned but not in the cast, which a made-up character should avoid."""
+        return []
+
     def random(self) -> Random:
         """For choices that are not rolls, such as making up a character."""
         return Random(self.dice(2**48))

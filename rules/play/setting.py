@@ -60,6 +60,12 @@ class Hero(_Portrayal, frozen=True, kw_only=True):
 class Menace(_Portrayal, frozen=True, kw_only=True):
     tier: Tier
     might: Annotated[int, Meta(ge=-1, le=1)] = 0
+    several: bool = False
+    """Whether this rival or boss is a kind of creature, and not one individual. Minions always are."""
+
+    @property
+    def is_unique(self) -> bool:
+        return self.tier != "minion" and not self.several
 
 
 class Names(Struct, frozen=True, forbid_unknown_fields=True):
