@@ -11,6 +11,7 @@ from scripts.benchmark.bench import Bench, Service
 from scripts.benchmark.compared import latency, memory, moves, rolls
 from scripts.benchmark.crowds import capacity, crowd, idle, restart
 from scripts.benchmark.fighting import commands
+from scripts.benchmark.fog import fog
 from scripts.benchmark.formulas import formulas
 from scripts.benchmark.neighbours import neighbours
 from scripts.benchmark.peers import Icvtt, PlanarAlly
@@ -29,7 +30,7 @@ SCENARIOS = {
     each.__name__: each
     for each in (
         *(memory, latency, rolls, moves, commands, neighbours, capacity, crowd, restart, idle),
-        *(processes, survey, growth, formulas, phone),
+        *(processes, survey, growth, fog, formulas, phone),
     )
 }
 
