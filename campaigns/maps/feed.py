@@ -64,6 +64,7 @@ class Feed:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[str, bool], tuple[tuple[object, ...], Any]] = {}
+        self._party = fog.PartyParts()
 
     def _part(self, name: str, is_gm: bool, make: Callable[[], Made], *sources: object) -> Made:
         """Unlike a `Memo`, it goes by identity alone: its sources are whole maps, which it never looks inside."""
@@ -114,10 +115,10 @@ class Feed:
             "about": about,
             "looks": cast,
             "ways": {key: each for key, each in ways.items() if game.cast[key].seat},
-            "marks": part("marks", lambda: fog.drawings(board), board.marks, *lit),
+            "marks": part("marks", lambda: self._party.drawings(board), board.marks, *lit),
             "tokens": tokens_in_view(game, board),
-            "walls": part("walls", lambda: fog.walls(board), board.walls, *lit),
-            "ground": part("ground", lambda: fog.ground(board), board.ground, *lit),
+            "walls": part("walls", lambda: self._party.walls(board), board.walls, *lit),
+            "ground": part("ground", lambda: self._party.ground(board), board.ground, *lit),
         }
 
 

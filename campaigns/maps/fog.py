@@ -1,23 +1,24 @@
-"""The parts of a map that the party has explored. Whatever is partly under fog is cut off at its edge."""
+"""What the party is sent of a map, and the picture of the fog that lies over it."""
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from io import BytesIO
-from itertools import groupby, pairwise
-from math import ceil, dist
+from math import dist
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from rules.board.board import Board, Mark, MarkShape, Patch, cell_key
-from rules.board.grid import Point, tidy
+from campaigns.table.memo import Memo
+from rules.board.board import Board, Mark, MarkShape, Patch
+from rules.board.grid import Point
 from rules.board.outlook import Outlook
-from rules.board.walls import Kind, Wall, between
+from rules.board.walls import Kind, Wall, Walls
 
-SAMPLES_A_SQUARE = 8
-SHORTEST_PIECE = 0.3
-"""Anything less is the stub of a wall on the far side of another."""
+if TYPE_CHECKING:
+    from campaigns.maps.explored import ExploredParts
+
 _SHADES = bytes([255, 130, 0])
 """How thick the fog is where nothing is known, where it is remembered, and where it is in sight."""
 
@@ -37,48 +38,12 @@ class Drawing(Struct, frozen=True, omit_defaults=True):
 
 def veil(board: Board, outlook: Outlook) -> str:
     """A PNG to stretch over the map, in base64."""
-    picture = board.explored.mask(board.scene.extent).image.convert("L").point([0, *[1] * 255])
+    picture = board.explored_mask.image.convert("L").point([0, *[1] * 255])
     picture.paste(2, mask=outlook.in_sight.image)
     picture.putpalette(bytes(9))
     file = BytesIO()
     picture.save(file, "PNG", transparency=_SHADES)
     return b64encode(file.getvalue()).decode()
-
-
-def _is_at_hand(board: Board, point: Point) -> bool:
-    """A wall on the very edge of what is explored belongs to it."""
-    x, y = point
-    return any(board.is_explored((x + right, y + down)) for right in (-0.02, 0.02) for down in (-0.02, 0.02))
-
-
-def _explored_runs(points: Sequence[Point], is_known: Callable[[Point], bool]) -> Iterator[list[Point]]:
-    """The stretches of a line that are explored, with only their ends and their corners."""
-    samples = [(points[0], True)]
-    for start, end in pairwise(points):
-        count = ceil(dist(start, end) * SAMPLES_A_SQUARE)
-        samples += [(between(start, end, step / count), step == count) for step in range(1, count + 1)]
-    for is_explored, group in groupby(samples, key=lambda sample: is_known(sample[0])):
-        if is_explored and len(run := list(group)) > 1:
-            corners = (point for point, is_corner in run[1:-1] if is_corner)
-            yield [tidy(point) for point in (run[0][0], *corners, run[-1][0])]
-
-
-def drawings(board: Board) -> dict[str, Drawing]:
-    found = {}
-    for key, mark in board.marks.items():
-        if mark.secret:
-            continue
-        if mark.shape == "pen" and board.scene.fog != "off":
-            if runs := list(_explored_runs(mark.points, board.is_explored)):
-                found[key] = Drawing.of(mark, runs)
-        elif board.is_explored(mark.points[0]):
-            found[key] = Drawing.of(mark)
-    return found
-
-
-def ground(board: Board) -> dict[str, Patch]:
-    centre = board.scene.grid.centre
-    return {cell_key(cell): patch for cell, patch in board.ground.by_cell.items() if board.is_explored(centre(cell))}
 
 
 def _joined(walls: Sequence[Wall]) -> Iterator[Wall]:
@@ -99,19 +64,54 @@ def _joined(walls: Sequence[Wall]) -> Iterator[Wall]:
         yield Wall(start, end, kind)
 
 
-def walls(board: Board) -> dict[str, Wall]:
-    """A picture shows its own walls, so with one the players need only the doors."""
-    found = {
-        key: Wall(door.start, door.end, "door", door.open)
-        for key, door in board.walls.doors.items()
-        if door.kind == "door" and any(_is_at_hand(board, door.at(share)) for share in (0.25, 0.5, 0.75))
+def by_place(walls: Iterable[Wall]) -> dict[str, Wall]:
+    """Key walls by where they are. Their ids would show that one wall is made of several pieces."""
+    return {f"{wall.start}{wall.end}": wall for wall in walls}
+
+
+def _seamless(walls: Sequence[Wall]) -> dict[str, Wall]:
+    return by_place(sorted(_joined(walls), key=lambda wall: wall.start))
+
+
+def _all_but_doors(walls: Walls) -> list[Wall]:
+    """A secret door counts as wall."""
+    return [wall for wall in walls.by_id.values() if wall.kind != "door"]
+
+
+def _doors(walls: Walls) -> dict[str, Wall]:
+    """The doors that are not secret, without saying which are locked."""
+    return {
+        key: Wall(door.start, door.end, "door", door.open) for key, door in walls.doors.items() if door.kind == "door"
     }
-    if board.scene.picture:
-        return found
-    pieces = [
-        Wall(run[0], run[-1], wall.kind)
-        for wall in _joined([each for each in board.walls.by_id.values() if each.kind != "door"])
-        for run in _explored_runs((wall.start, wall.end), partial(_is_at_hand, board))
-        if dist(run[0], run[-1]) >= min(SHORTEST_PIECE, wall.length - 0.01)
-    ]
-    return found | {f"{piece.start}{piece.end}": piece for piece in sorted(pieces, key=lambda each: each.start)}
+
+
+class PartyParts:
+    """The walls, drawings and ground that the party may know of. It keeps its work from one call to the next."""
+
+    def __init__(self) -> None:
+        self._memo = Memo()
+
+    @cached_property
+    def _explored(self) -> "ExploredParts":
+        # Imported here, since numpy is large and only fog needs it.
+        from campaigns.maps.explored import ExploredParts
+
+        return ExploredParts()
+
+    def walls(self, board: Board) -> dict[str, Wall]:
+        """A picture shows its own walls, so with one the players need only the doors."""
+        doors, walls = self._memo.get(None, _doors, board.walls), {}
+        if not board.scene.picture:
+            walls = self._memo.get(None, _seamless, self._memo.get(None, _all_but_doors, board.walls))
+        if board.scene.fog == "off":
+            return doors | walls
+        return self._explored.doors(board, doors) | self._explored.walls(board, walls)
+
+    def drawings(self, board: Board) -> dict[str, Drawing]:
+        marks = {key: mark for key, mark in board.marks.items() if not mark.secret}
+        if board.scene.fog == "off":
+            return self._memo.each(None, Drawing.of, marks)
+        return self._explored.drawings(board, marks)
+
+    def ground(self, board: Board) -> Mapping[str, Patch]:
+        return board.ground.patches if board.scene.fog == "off" else self._explored.ground(board)

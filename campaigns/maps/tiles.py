@@ -54,7 +54,7 @@ def served(
     name, size = folder_of(picture) + tile_name(level, column, row), (right - left, bottom - top)
     headers = {"Content-Encoding": "identity", "Cache-Control": "private, max-age=86400"}
     if not is_gm and board.scene.fog != "off":
-        mask = board.explored.mask(board.scene.extent).image
+        mask = board.explored_mask.image
         x, y = mask.width / width, mask.height / height
         explored = mask.resize(size, box=(left * x, top * y, min(right * x, mask.width), min(bottom * y, mask.height)))
         least, most = explored.getextrema()

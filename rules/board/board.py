@@ -90,14 +90,18 @@ def cell_key(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
+def cell_from(key: str) -> Cell:
+    column, row = key.split(",")
+    return int(column), int(row)
+
+
 class Ground(Struct, frozen=True, dict=True):
     patches: dict[Annotated[str, Meta(pattern=r"^-?[0-9]{1,4},-?[0-9]{1,4}$")], Patch] = {}
     """By `cell_key`. The rest is plain and level."""
 
     @cached_property
     def by_cell(self) -> dict[Cell, Patch]:
-        split = ((key.split(","), patch) for key, patch in self.patches.items())
-        return {(int(column), int(row)): patch for (column, row), patch in split}
+        return {cell_from(key): patch for key, patch in self.patches.items()}
 
 
 class Explored(Struct, frozen=True, dict=True):
@@ -141,8 +145,23 @@ class Board(Struct, frozen=True, dict=True):
     def patch(self, cell: Cell) -> Patch:
         return self.ground.by_cell.get(cell, PLAIN)
 
+    def level(self, token: Token) -> int:
+        """The height of a token's feet."""
+        grid = self.scene.grid
+        return self.patch(grid.cell(grid.footing(token.at, token.size))).height + token.altitude
+
+    def spaces_apart(self, one: Token, other: Token) -> int:
+        """The distance between two tokens. Each is as tall as it is wide, and a diagonal upwards is one space too."""
+        above = self.level(other) - self.level(one)
+        across = self.scene.grid.apart(one.at, one.size, other.at, other.size)
+        return max(across, above - one.size + 1, -above - other.size + 1)
+
+    @property
+    def explored_mask(self) -> "Mask":
+        return self.explored.mask(self.scene.extent)
+
     def is_explored(self, point: Point) -> bool:
-        return self.scene.fog == "off" or self.explored.mask(self.scene.extent).holds(point)
+        return self.scene.fog == "off" or self.explored_mask.holds(point)
 
 
 class Atlas(Struct, frozen=True):

@@ -75,7 +75,7 @@ def walk(play: AnyPlay, board: Board, member_id: str, way: Sequence[Point], to: 
 
 
 def _remember(play: AnyPlay, board: Board, seen: Outlook) -> None:
-    before = board.explored.mask(board.scene.extent)
+    before = board.explored_mask
     after = before.union(seen.in_sight)
     if after.pixels != before.pixels:
         play.update_board(board.id, explored=Explored(after.png()))

@@ -97,7 +97,7 @@ def _reframed(board: Board, extent: Point) -> Board:
     """A sketch grows or shrinks at its right and bottom edges, and what is added is unexplored."""
     if not board.explored.png:
         return board
-    return replace(board, explored=Explored(board.explored.mask(board.scene.extent).reframed(extent).png()))
+    return replace(board, explored=Explored(board.explored_mask.reframed(extent).png()))
 
 
 def _settled(board: Board, scene: Scene) -> dict[str, Token]:
