@@ -19,6 +19,7 @@ from campaigns.lore.text import hidden
 from campaigns.lore.text.merging import merged
 from campaigns.lore.text.note import Labels, checked_body
 from campaigns.lore.text.terms import body_terms
+from campaigns.room.tv import TV
 from campaigns.table.sight import Viewer
 from campaigns.views.access import Visit
 from rules.play import lines
@@ -76,8 +77,12 @@ def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], N
     """Stores a page and its entry as one. Only those for whom it now looks different hear that anything happened."""
     shelves = [Shelf(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values()]
     seats = tuple(shelf.viewer.seat for shelf in shelves if _as_seen(shelf, before) != _as_seen(shelf, after))
-    if seats or told:
-        here.perform(Announce((*told, Line("lore", "", Audience(seats=seats, gms=not after.private)))), store)
+    # The TV has no seat. It reads what every player may, so it is told whenever that changes.
+    public = Shelf(here.campaign_id, TV)
+    is_public = _as_seen(public, before) != _as_seen(public, after)
+    if seats or is_public or told:
+        audience = Audience(gms=not after.private, others=is_public, seats=seats)
+        here.perform(Announce((*told, Line("lore", "", audience))), store)
     else:
         with transaction.atomic():
             store()
