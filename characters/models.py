@@ -32,12 +32,18 @@ class KeptCharacter(models.Model):
     portrait = models.CharField(max_length=32, blank=True)
     changed = models.DateTimeField(auto_now=True)
     deleted = models.DateTimeField(null=True)
+    kept_from = models.CharField(
+        max_length=40, blank=True, help_text="CAMPAIGN/MEMBER, while this is an untouched copy that Keep may update."
+    )
 
     objects = NotDeleted()
     with_deleted: ClassVar[models.Manager["KeptCharacter"]] = models.Manager()
 
     class Meta:
         ordering = ["-changed"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "kept_from"], condition=~models.Q(kept_from=""), name="kept_once")
+        ]
 
     def __str__(self) -> str:
         return self.character().name
@@ -55,13 +61,19 @@ class KeptCharacter(models.Model):
         self.data, self.portrait = msgspec.to_builtins(character), character.portrait
         self.save()
 
+    def rewrite(self, character: Character[Any]) -> None:
+        """Store an edit that was made in the collection. Keep must not overwrite it, so it will make a new copy."""
+        if self._state.adding or character != self.character():
+            self.kept_from = ""
+            self.store(character)
+
     def _require_room(self) -> None:
         if self.owner.characters.count() >= MOST_KEPT:
             raise Refusal(f"A collection can hold {MOST_KEPT} characters. Delete some first.")
 
     def put_aside(self) -> None:
-        self.deleted = timezone.now()
-        self.save(update_fields=["deleted"])
+        self.deleted, self.kept_from = timezone.now(), ""
+        self.save(update_fields=["deleted", "kept_from"])
         beyond_limit = deleted_characters(self.owner_id).values_list("id", flat=True)[MOST_KEPT:]
         KeptCharacter.with_deleted.filter(id__in=list(beyond_limit)).delete()
 

@@ -24,7 +24,7 @@ def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpRespons
     start = kept.character() if kept.data else None
     # One that came from a campaign may have grown past the budgets; a campaign checks it on the way in.
     brief = Brief(kept.game, kept.game.options_type(), title, reverse("collection"), budgets=start is None)
-    return run_builder(request, brief, start, kept.store)
+    return run_builder(request, brief, start, kept.rewrite)
 
 
 @require_safe

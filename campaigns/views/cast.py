@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from characters import travelling
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter
 from characters.printing import printed_sheet
+from nightlongs.accounts.models import User
 from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
 from rules.play.character import Character
@@ -118,9 +120,14 @@ def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpR
 def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
     figure = figure_in(here.sight(), member_id, controlled=True)
-    kept = KeptCharacter(owner=required_user(request), system=here.state.system.id)
-    kept.store(_character(here, figure.id))
-    return HttpResponse("Kept in your collection", content_type="text/plain")
+    user, source = required_user(request), f"{campaign_id}/{figure.id}"
+    with transaction.atomic():
+        # The lock on the owner makes a press on a second device wait, and then find this copy.
+        User.objects.select_for_update().get(pk=user.pk)
+        earlier = user.characters.filter(kept_from=source).first()
+        kept = earlier or KeptCharacter(owner=user, system=here.state.system.id, kept_from=source)
+        kept.store(_character(here, figure.id))
+    return HttpResponse(f"{'Updated' if earlier else 'Kept'} in your collection", content_type="text/plain")
 
 
 @require_safe

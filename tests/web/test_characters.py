@@ -74,6 +74,25 @@ def test_a_campaign_plays_its_own_copy_of_a_kept_character(at):
     assert (KeptCharacter.objects.count(), at.member("Волк").seat) == (0, at.seat("Ben").id)
 
 
+def test_keep_updates_its_copy_unless_that_was_changed_or_deleted(at):
+    def keep():
+        return at.ana.post(f"{at.table}cast/{at.mika}/keep").text.split()[0]
+
+    def names():
+        return sorted(str(each) for each in KeptCharacter.objects.all())
+
+    assert keep() == "Kept"
+    at.gm.post(f"{at.table}cast/{at.mika}/edit", FORM)
+    assert (keep(), names()) == ("Updated", ["Волк"])
+    at.ana.post(f"/characters/{KeptCharacter.objects.get().id}/edit", FORM | {"name": "Variant"})
+    assert (keep(), names()) == ("Kept", ["Variant", "Волк"])
+    latest = f"/characters/{KeptCharacter.objects.first().id}"
+    at.ana.post(f"{latest}/delete")
+    assert (keep(), names()) == ("Kept", ["Variant", "Волк"])
+    at.ana.post(f"{latest}/restore")
+    assert (keep(), names()) == ("Updated", ["Variant", "Волк", "Волк"])
+
+
 def test_a_portrait_is_seen_only_by_those_who_may_see_its_character(at):
     portrait = upload(at.gm, picture()).text
     foe = {"name": "Lurker", "portrait": portrait, "sheet": msgspec.to_builtins(sheet())}
