@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from asgiref.sync import async_to_sync
+from django.contrib.sessions.models import Session
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,9 +14,11 @@ from campaigns import seating
 from campaigns.models import Campaign, Sitting
 from campaigns.table.commands.campaign import NoteNewInvite
 from campaigns.table.commands.seats import ReplaceLink
+from campaigns.table.hall import hall
 from campaigns.table.state import Ticket
 from campaigns.views.access import Visit, visit
 from nightlongs.accounts.addresses import shareable
+from nightlongs.accounts.devices import other_sessions
 from nightlongs.accounts.people import required_user
 from rules.play.forms import number
 
@@ -40,6 +44,22 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "table/invite.jinja", gms_invite_context(request, here))
 
 
+def _replace_own_link(request: HttpRequest, here: Visit, command: ReplaceLink) -> None:
+    """Leave only this device in the seat.
+
+    A seat belongs to an account, so a lost phone that is signed in to the same account must be signed out of it.
+    """
+    user, elsewhere = required_user(request), other_sessions(request)
+
+    def keep_only_this_device() -> None:
+        Session.objects.filter(pk__in=elsewhere).delete()
+        seating.sit(user, here.campaign_id, Ticket(command.seat, command.link + 1))
+
+    here.perform(command, keep_only_this_device)
+    if elsewhere:
+        async_to_sync(hall.close_sockets_of)(user.pk)
+
+
 @require_http_methods(["GET", "POST"])
 def seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     """People see their own link. The GM sees another's only by replacing it, which the log announces."""
@@ -51,12 +71,10 @@ def seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     if replaced:
         command = ReplaceLink(seat.id, number(request.POST, "link"))
         seat = replace(seat, link=command.link + 1)
-        if own and here.ticket.link and command.link == here.ticket.link:
-            seating.sit_by_command(
-                required_user(request), campaign_id, Ticket(seat.id, seat.link), here.ticket, command
-            )
+        if own:
+            _replace_own_link(request, here, command)
         else:
             here.perform(command)
     link = shareable(request, seating.seat_link(campaign_id, seat)) if own or replaced else None
-    context = {"seat": seat, "own": own, "link": link, "is_gm": here.viewer.is_gm}
+    context = {"seat": seat, "own": own, "link": link, "replaced": replaced, "is_gm": here.viewer.is_gm}
     return render(request, "table/seat.jinja", context)

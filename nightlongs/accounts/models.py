@@ -36,6 +36,11 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name or self.username or ("Host" if self.is_host else "Guest")
 
+    @property
+    def is_guest(self) -> bool:
+        """A guest exists on one browser only, because there is no way to sign in as them."""
+        return not (self.username or self.is_host)
+
 
 def new_key() -> str:
     return secrets.token_hex(16)

@@ -80,21 +80,37 @@ def test_someone_else_must_confirm_and_can_switch_back(at):
     assert at.sits_as(at.gm) == "GM"
 
 
-def test_replacing_my_link_signs_out_those_who_used_it(at):
+@pytest.mark.parametrize("presser", [0, 1], ids=["on the phone that made the seat", "on a second phone"])
+def test_replacing_my_link_signs_out_every_other_device(at, presser):
     old = link_in(at.ana.get(seat_page(at, "Ana")))
-    laptop, thief = follow(old), follow(old)
+    devices = [at.ana, follow(old), follow(old)]
+    new = link_in(devices[presser].post(seat_page(at, "Ana"), {"link": 1}))
+    assert [each for each in [*devices, follow(old)] if at.sits_as(each)] == [devices[presser]]
+    assert at.sits_as(follow(new)) == "Ana"
+
+
+def test_replacing_my_link_signs_out_a_lost_phone_that_shares_my_account(at):
+    ana, ben = ({"username": name, "password": "night train to nowhere"} for name in ("ana", "ben"))
+    at.ana.post("/account", ana)
+    at.ben.post("/account", ben)
+    laptop = browser()
+    laptop.post("/sign-in", ana)
+    assert laptop.post(seat_page(at, "Ana"), {"link": 7}).status_code == 400
+    assert at.sits_as(at.ana) == "Ana"
     laptop.post(seat_page(at, "Ana"), {"link": 1})
-    assert [at.sits_as(each) for each in (at.ana, laptop, thief, follow(old))] == ["Ana", "Ana", None, None]
+    assert [at.sits_as(each) for each in (at.ana, laptop, at.ben)] == [None, "Ana", "Ben"]
+    at.ana.post("/sign-in", ana)
+    assert at.sits_as(at.ana) == "Ana"
 
 
 def test_replacing_my_link_twice_at_once_leaves_me_my_seat(at, monkeypatch):
-    laptop, sit_by_command = follow(link_in(at.ana.get(seat_page(at, "Ana")))), seating.sit_by_command
+    laptop, perform = follow(link_in(at.ana.get(seat_page(at, "Ana")))), seating.perform
 
     def overtaken(*arguments):
-        sit_by_command(*arguments)
-        sit_by_command(*arguments)
+        perform(*arguments)
+        perform(*arguments)
 
-    monkeypatch.setattr(seating, "sit_by_command", overtaken)
+    monkeypatch.setattr(seating, "perform", overtaken)
     assert laptop.post(seat_page(at, "Ana"), {"link": 1}).status_code == 400
     assert at.sits_as(laptop) == "Ana"
 

@@ -66,7 +66,7 @@ class TakeSeat(_SeatCommand, frozen=True):
 
 
 class ReplaceLink(_SeatCommand, frozen=True):
-    """Not for sockets: the view that gives it shows the new link."""
+    """End every claim to a seat. Not for sockets: the view that gives it shows the new link."""
 
     allowed = "anyone"
 
@@ -77,9 +77,8 @@ class ReplaceLink(_SeatCommand, frozen=True):
         seat = self.own_or_any_for_gm(play)
         if seat.link != self.link:
             raise Refusal("That link has already been replaced.")
-        for_another = seat.id != play.actor.seat
-        play.put_seat(seat, link=seat.link + 1, handed_back=seat.handed_back or for_another)
-        if for_another:
+        play.put_seat(seat, link=seat.link + 1, handed_back=True)
+        if seat.id != play.actor.seat:
             play.tell("seat", "{actor} makes a new link to {name}’s seat.", name=seat.name)
 
 
