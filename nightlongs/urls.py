@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from nightlongs import views
+from nightlongs import signing_in, views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("icons.<slug:version>.svg", views.icons, name="icons"),
-    path("reset/<slug:key>/<int:user_id>", views.follow_reset_link, name="reset-link"),
+    path("sign-in", signing_in.sign_in, name="sign-in"),
+    path("host/<str:key>", signing_in.follow_host_link, name="host-link"),
+    path("reset/<slug:key>/<int:user_id>", signing_in.follow_reset_link, name="reset-link"),
     path("", include("nightlongs.accounts.urls")),
     path("", include("rules.urls")),
     path("characters/", include("characters.urls")),

@@ -1,15 +1,12 @@
 """Pages that belong to the whole site."""
 
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
-from campaigns.table.hall import hall
-from nightlongs.accounts import passwords, people
 from nightlongs.rendering.icons import sprite
-from rules.refusal import Refusal
 
 
 @require_safe
@@ -25,28 +22,16 @@ def icons(request: HttpRequest, version: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "POST"])
-def follow_reset_link(request: HttpRequest, user_id: int, key: str) -> HttpResponse:
-    user, problem = passwords.user_of_link(user_id, key), ""
-    if request.method == "POST":
-        try:
-            passwords.reset(user, request.POST.get("password", ""))
-            async_to_sync(hall.close_sockets_of)(user.pk)
-            people.sign_in(request, user)
-            return redirect("home")
-        except Refusal as refusal:
-            problem = str(refusal)
-    context = {"user": user, "problem": problem}
-    return render(request, "accounts/new_password.jinja", context, status=400 if problem else 200)
-
-
 def _problem(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
     return render(request, "problem.jinja", {"title": title, "text": text}, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "The link may have been replaced or have expired, or you have no seat here. Ask the GM for a new one."
-    return _problem(request, 404, "Nothing here for you", text)
+    """The page is the same whether the address is wrong or the visitor has no seat there."""
+    arguments = request.resolver_match.kwargs if request.resolver_match else {}
+    # Signing in leads back to the table, and never to an address that may hold a secret key.
+    table = reverse("table", args=[arguments["campaign_id"]]) if "campaign_id" in arguments else ""
+    return render(request, "not_found.jinja", {"table": table}, status=404)
 
 
 def server_fault(request: HttpRequest) -> HttpResponse:

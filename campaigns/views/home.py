@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
@@ -93,9 +94,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def switch_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     """For a browser that holds several seats at one table."""
-    user = signed_in(request)
-    tickets = [each for each in seating.tickets_of(request.user.pk, campaign_id) if each.seat == seat_id]
-    if not (user and tickets):
+    sittings = Sitting.objects.filter(user=request.user.pk or 0, campaign=campaign_id, seat=seat_id)
+    if not sittings.update(chosen=timezone.now()):
         raise Http404
-    seating.sit(user, campaign_id, tickets[0])
     return redirect("table", campaign_id)

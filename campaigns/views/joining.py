@@ -44,7 +44,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         except Refusal as refusal:
             problem = str(refusal)
     context = {"title": state.details.name, "open": state.details.open, "name": name, "problem": problem}
-    context["setting"] = state.game.setting
+    context |= {"setting": state.game.setting, "table": campaign.get_absolute_url()}
     return render(request, "joining/join.jinja", context, status=400 if problem else 200)
 
 

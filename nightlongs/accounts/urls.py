@@ -3,8 +3,6 @@ from django.urls import path
 from nightlongs.accounts import views
 
 urlpatterns = [
-    path("host/<str:key>", views.follow_host_link, name="host-link"),
-    path("sign-in", views.sign_in, name="sign-in"),
     path("sign-out", views.sign_out, name="sign-out"),
     path("account", views.account, name="account"),
     path("passwords", views.reset_links, name="passwords"),

@@ -1,9 +1,9 @@
-"""Signing in, adding a password, and who may run games."""
+"""Signing out, adding a password, and who may run games."""
 
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth import authenticate, login, logout, update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,11 +13,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from nightlongs.accounts import passwords, people
 from nightlongs.accounts.addresses import shareable
-from nightlongs.accounts.links import is_fresh_host_key
 from nightlongs.accounts.models import GmInvite, User
-from nightlongs.web import rates
 from rules.refusal import Refusal
-from rules.words import NAME_LENGTH, checked_name, folded
+from rules.words import checked_name, folded
 
 GM_INVITE_DAYS = 7
 
@@ -26,32 +24,6 @@ def _form(request: HttpRequest, template: str, problem: str = "", status: int = 
     return render(
         request, f"accounts/{template}.jinja", {"problem": problem, **context}, status=status if problem else 200
     )
-
-
-@require_http_methods(["GET", "POST"])
-def follow_host_link(request: HttpRequest, key: str) -> HttpResponse:
-    user = people.signed_in(request)
-    if user and user.is_host:
-        return redirect("home")
-    if not is_fresh_host_key(key):
-        raise Refusal("That link has expired. Start Nightlongs again, and it will print a fresh one.")
-    if user and request.method == "GET":
-        return _form(request, "confirm_host", user=user)
-    people.sign_in(request, User.objects.host())
-    return redirect("home")
-
-
-@require_http_methods(["GET", "POST"])
-def sign_in(request: HttpRequest) -> HttpResponse:
-    if request.method == "GET":
-        return _form(request, "sign_in")
-    rates.PASSWORDS.spend(rates.household(request))
-    username = folded(request.POST.get("username", "")[: 4 * NAME_LENGTH])
-    user = authenticate(request, username=username, password=request.POST.get("password", ""))
-    if user is None:
-        return _form(request, "sign_in", "That username and password do not match.")
-    login(request, user)
-    return redirect("home")
 
 
 @require_POST
@@ -74,7 +46,7 @@ def _set_password(request: HttpRequest, user: User) -> None:
         changed.set_password(password)
         changed.save()
     except IntegrityError as error:
-        raise Refusal(f"The username {username} is taken.") from error
+        raise Refusal(f"The username {username} is taken. If it is yours, sign in instead.") from error
     user.refresh_from_db()
     update_session_auth_hash(request, user)
 

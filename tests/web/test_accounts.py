@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -39,6 +40,22 @@ def test_nobody_signs_in_as_a_guest(at):
 def test_signing_out_ends_the_seat_on_that_browser(at):
     at.ana.post("/sign-out")
     assert at.sits_as(at.ana) is None
+
+
+@pytest.mark.parametrize("page", ["", "build", "seats/0/link/wrong"])
+def test_a_signed_out_player_is_led_from_the_tables_address_through_sign_in_and_back(at, page):
+    at.ana.post("/account", {"username": "ana", "password": PASSWORD})
+    at.ana.post("/sign-out")
+    turned_away, sign_in = at.ana.get(at.table + page), f"/sign-in?next={at.table}"
+    assert (turned_away.status_code, f'href="{sign_in}"' in turned_away.text) == (404, True)
+    assert f'href="{sign_in}"' in at.ana.get(at.invite).text
+    assert at.ana.post(sign_in, {"username": "ana", "password": PASSWORD}).url == at.table
+
+
+@pytest.mark.parametrize("elsewhere", ["//example.org/", "https://example.org/", "/%5Cexample.org", "nonsense"])
+def test_signing_in_leads_only_to_our_own_pages(at, elsewhere):
+    at.ana.post("/account", {"username": "ana", "password": PASSWORD})
+    assert browser().post(f"/sign-in?next={elsewhere}", {"username": "ana", "password": PASSWORD}).url == "/"
 
 
 def test_the_host_link_expires_and_cannot_be_forged(at, monkeypatch):

@@ -1,0 +1,46 @@
+"""Merging a guest into another account. One person becomes two when they follow a seat's link on a second device."""
+
+from django.db import transaction
+from msgspec import Struct
+
+from campaigns.keeping.leaving import partings
+from campaigns.models import Sitting
+from characters.models import KeptCharacter
+from nightlongs.accounts.models import User
+
+
+class Belongings(Struct, frozen=True):
+    """What a guest would lose by signing in as someone else."""
+
+    seats: list[tuple[str, str]]
+    """The name of each seat, and of its campaign."""
+    characters: int
+    runs_games: bool
+
+
+def belongings_of(guest: User) -> Belongings | None:
+    seats = [(each.seat.name, each.campaign) for each in partings(guest)]
+    characters = KeptCharacter.with_deleted.filter(owner=guest).count()
+    return Belongings(seats, characters, guest.runs_games) if seats or characters or guest.runs_games else None
+
+
+@transaction.atomic
+def merge_accounts(guest: User, account: User) -> None:
+    """Give the account everything that the guest has, and delete the guest."""
+    # A claim keeps the number of the link that it came by, so replacing that link still ends it.
+    for sitting in guest.sittings.all():
+        Sitting.objects.update_or_create(
+            user=account,
+            campaign_id=sitting.campaign_id,
+            seat=sitting.seat,
+            link=sitting.link,
+            defaults={"chosen": sitting.chosen, "read": sitting.read},
+        )
+    collection = KeptCharacter.with_deleted.filter(owner=guest)
+    # If both kept the same cast member, both copies stay, and Keep goes on updating the account's.
+    collection.filter(kept_from__in=account.characters.values("kept_from")).update(kept_from="")
+    collection.update(owner=account)
+    guest.portraits.update(owner=account)
+    if guest.runs_games:
+        User.objects.filter(pk=account.pk).update(runs_games=True)
+    User.objects.filter(pk=guest.pk).delete()

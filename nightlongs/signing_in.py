@@ -1,0 +1,90 @@
+"""The three ways to sign in: a password, the host's link, and a link to choose a new password."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth import authenticate
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from campaigns.merging import Belongings, belongings_of, merge_accounts
+from campaigns.table.hall import hall
+from nightlongs.accounts import passwords, people
+from nightlongs.accounts.links import is_fresh_host_key
+from nightlongs.accounts.models import User
+from nightlongs.web import rates
+from rules.refusal import Refusal
+from rules.words import NAME_LENGTH, folded
+
+
+def _guests_belongings(request: HttpRequest) -> Belongings | None:
+    """Only a guest can lose anything by signing in. Every other account can be signed in to again."""
+    user = people.signed_in(request)
+    return belongings_of(user) if user and user.is_guest else None
+
+
+def _page(request: HttpRequest, template: str, problem: str = "", **context: Any) -> HttpResponse:
+    context |= {"problem": problem, "belongings": _guests_belongings(request)}
+    return render(request, f"accounts/{template}.jinja", context, status=400 if problem else 200)
+
+
+def _guest_to_merge(request: HttpRequest) -> User | None:
+    """Read the answer to the offer to merge. A form that was opened too early to make the offer is refused."""
+    if _guests_belongings(request) is None:
+        return None
+    answer = request.POST.get("merge")
+    if answer not in ("yes", "no"):
+        raise Refusal("Choose what happens to the seats and characters on this browser.")
+    return people.required_user(request) if answer == "yes" else None
+
+
+def _enter(request: HttpRequest, account: User, guest: User | None) -> HttpResponse:
+    if guest and guest != account:
+        merge_accounts(guest, account)
+    people.sign_in(request, account)
+    destination = request.GET.get("next", "")
+    is_ours = destination.startswith("/") and url_has_allowed_host_and_scheme(destination, allowed_hosts=None)
+    return redirect(destination if is_ours else "home")
+
+
+@require_http_methods(["GET", "POST"])
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return _page(request, "sign_in")
+    rates.PASSWORDS.spend(rates.household(request))
+    username = folded(request.POST.get("username", "")[: 4 * NAME_LENGTH])
+    account = authenticate(request, username=username, password=request.POST.get("password", ""))
+    if account is None:
+        return _page(request, "sign_in", "That username and password do not match.")
+    try:
+        return _enter(request, account, _guest_to_merge(request))
+    except Refusal as refusal:
+        return _page(request, "sign_in", str(refusal))
+
+
+@require_http_methods(["GET", "POST"])
+def follow_host_link(request: HttpRequest, key: str) -> HttpResponse:
+    user = people.signed_in(request)
+    if user and user.is_host:
+        return redirect("home")
+    if not is_fresh_host_key(key):
+        raise Refusal("That link has expired. Start Nightlongs again, and it will print a fresh one.")
+    if user and request.method == "GET":
+        return _page(request, "confirm_host", user=user)
+    return _enter(request, User.objects.host(), _guest_to_merge(request))
+
+
+@require_http_methods(["GET", "POST"])
+def follow_reset_link(request: HttpRequest, user_id: int, key: str) -> HttpResponse:
+    account, problem = passwords.user_of_link(user_id, key), ""
+    if request.method == "POST":
+        try:
+            guest = _guest_to_merge(request)
+            passwords.reset(account, request.POST.get("password", ""))
+            async_to_sync(hall.close_sockets_of)(account.pk)
+            return _enter(request, account, guest)
+        except Refusal as refusal:
+            problem = str(refusal)
+    return _page(request, "new_password", problem, user=account)
