@@ -26,6 +26,8 @@ class Pages(ASGIHandler):
             await scope["room_to_send"]()
             await send(message)
 
+        has_body = False
+
         async def receive_without_hang_up() -> Any:
             """Django cancels a view when its browser hangs up. A form must not be left half acted on."""
             nonlocal has_body
@@ -35,7 +37,6 @@ class Pages(ASGIHandler):
             has_body = not message.get("more_body")
             return message
 
-        has_body = False
         is_form = dict(scope["headers"]).get(b"content-type", b"").startswith(FORM_TYPE.encode())
         await super().handle(
             scope, receive_without_hang_up if is_form else receive, send_in_step if "room_to_send" in scope else send

@@ -62,7 +62,8 @@ class Tabletop:
         marks = tuple(
             each.marking[0] for each in self.entries if each.marking and each.marking[1] == fields.get("entry")
         )
-        return entry and Marked(entry, marks)
+        took_back = entry and entry.is_undo and next(each for each in self.entries if each.id == entry.marking[1])
+        return entry and Marked(entry, marks, took_back or None)
 
     def add(self, by, name, sheet, **fields):
         """Gives the new cast member's id."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -15,6 +15,7 @@ from campaigns.room import tv
 from campaigns.room.real_dice import DiceWanted
 from campaigns.seating import held_ticket, tickets_of
 from campaigns.table.commands import read_command
+from campaigns.table.envelope import UnreadableFrame, read_envelope
 from campaigns.table.hall import hall
 from campaigns.table.screens import START_AGAIN, Frame, Screen
 from campaigns.table.sight import viewer_for
@@ -36,19 +37,6 @@ _sockets: Counter[tuple[str, str]] = Counter()
 # After a restart thousands come at once. Side by side, none would be ready until nearly all were, and they would
 # keep the tables that are back from the database.
 _door = asyncio.Semaphore(2)
-
-
-class Envelope(msgspec.Struct):
-    id: Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00]*$")] = ""
-    real_dice: list[int] | None = None
-    gesture: gestures.Gesture | None = None
-
-    def __post_init__(self) -> None:
-        if not (self.id or self.gesture):
-            raise ValueError("A command needs an id.")
-
-
-_envelope = msgspec.json.Decoder(Envelope)
 
 
 def _identified(cookies: dict[str, str], campaign_id: str) -> tuple[int | None, list[Ticket]]:
@@ -152,11 +140,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if screen is None or screen not in self.table.screens.open:
             return
         try:
-            envelope = _envelope.decode(frame)
-        except (msgspec.DecodeError, RecursionError):
-            reason = "A frame must be a JSON object with a command, and an id of 1 to 128 characters."
-            reason += " Any real dice are a list of whole numbers."
-            await self.send(Frame(refused="", reason=reason).text())
+            envelope = read_envelope(frame)
+        except UnreadableFrame as unreadable:
+            await self.send(Frame(refused=unreadable.command_id, reason=str(unreadable)).text())
             return
         if not envelope.id:
             await self._pass_on(screen, envelope.gesture)

@@ -24,12 +24,19 @@ class Entry(Struct, frozen=True):
     marking: tuple[Mark, str] | None = None
     """For an undo or a reveal: the mark, and the id of the earlier entry that gets it."""
 
+    @property
+    def is_undo(self) -> bool:
+        """A redo marks an entry as undone too, but can itself be undone."""
+        return self.marking is not None and self.marking[0] == "undone" and not self.undoable
+
 
 class Marked(Struct, frozen=True):
     """An entry, with the marks that later ones have put on it."""
 
     entry: Entry
     marks: tuple[Mark, ...] = ()
+    took_back: Entry | None = None
+    """For an undo that a command is about: the entry that it undid."""
 
 
 def is_public(lines: Sequence[Line]) -> bool:

@@ -53,6 +53,7 @@ def _surroundings(sight: Sight) -> Section:
         Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
         Panel("people", "people.people", (sight.people, is_gm)),
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
+        Panel("secret-rolls", "chat.secret_rolls", (sight.shown,)),
         *maps.panels(sight),
         *nights.panels(sight),
         *recaps.panels(sight),

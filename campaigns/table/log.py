@@ -21,6 +21,7 @@ class Reading(Struct, frozen=True):
     lines: tuple[Line, ...]
     may_undo: bool
     may_reveal: bool
+    may_redo: bool = False
 
 
 class Sent(Struct, frozen=True, omit_defaults=True):
@@ -37,8 +38,8 @@ class LogPage(Struct, frozen=True):
 
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
-    is_gm = viewer.is_gm
-    return Reading(lines_for(viewer, entry), is_gm and entry.undoable, is_gm and bool(secret_rolls(entry)))
+    may = (entry.undoable, bool(secret_rolls(entry)), entry.is_undo) if viewer.is_gm else (False, False, False)
+    return Reading(lines_for(viewer, entry), *may)
 
 
 def render(entry: Entry, seen: Reading, marks: Sequence[Mark] = ()) -> Markup:

@@ -17,7 +17,7 @@ from campaigns.table.state import Details, Role, SavedRoll, Seat, State
 from rules.board.board import Board
 from rules.dice.brief import in_brief, quick_odds
 from rules.play.game import Game, Member, Prompt
-from rules.play.lines import Audience, Line
+from rules.play.lines import Audience, Line, Shown
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
@@ -65,6 +65,8 @@ class FightSight(Struct, frozen=True):
     """None too while it is the turn of someone hidden."""
     turn_id: str
     acted: bool
+    waiting: tuple[str, ...]
+    """Those whose turn in this round is still to come."""
 
 
 class Person(Struct, frozen=True):
@@ -104,6 +106,8 @@ class Sight(Struct, frozen=True):
     recaps: Recaps
     room: Room
     map: MapSight | None
+    shown: Shown = "all"
+    """Who sees the viewer's own rolls."""
     bearings: object = None
     """On a turn that the viewer plays."""
 
@@ -165,20 +169,19 @@ class Sights:
 
     def of(self, viewer: Viewer) -> Sight:
         is_gm = viewer.is_gm
-        shared, saved = self._shared.get(is_gm) or self._share(is_gm), self._saved(viewer)
+        shared, shown = self._shared.get(is_gm) or self._share(is_gm), self._state.seats[viewer.seat].shown
+        shared = replace(shared, viewer=viewer, saved=self._saved(viewer), shown=shown)
         turn = shared.fight and shared.fight.turn
         if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
             shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
         if is_gm or viewer.seat not in self._roster.played:
-            return replace(shared, viewer=viewer, saved=saved)
+            return shared
         own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._roster.played[viewer.seat]}
         waiting = self._state.game.prompts.values()
         prompts = (
             tuple([told for each in waiting if each.member in own and (told := each.for_player())]) if waiting else ()
         )
-        return replace(
-            shared, viewer=viewer, saved=saved, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts
-        )
+        return replace(shared, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts)
 
     def cast(self, *, is_gm: bool) -> dict[str, Figure]:
         """As the GM sees them, or as everyone does."""
@@ -243,6 +246,7 @@ class Sights:
             turn=turn,
             turn_id=fight.turn_id,
             acted=turn is not None and game.cast[turn].acted_in == fight.turn_id,
+            waiting=tuple([each for each in fight.waiting if each in cast]) if turn else (),
         )
 
 

@@ -14,6 +14,7 @@ from campaigns.recaps.state import Recaps
 from campaigns.room.state import Room
 from rules.board.board import Atlas, Board
 from rules.play.game import Fight, Game, Member, Prompt
+from rules.play.lines import Shown
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
@@ -39,6 +40,8 @@ class Seat(Struct, frozen=True):
     saved: tuple[SavedRoll, ...] = ()
     benched: bool = False
     """A GM made them a spectator, so only a GM can make them a player."""
+    shown: Shown = "all"
+    """Who sees the rolls that they make from the chat box or a sheet."""
 
 
 class Ticket(Struct, frozen=True):

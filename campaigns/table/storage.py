@@ -11,7 +11,8 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import OuterRef, Q, QuerySet, Subquery
-from msgspec import json
+from django.utils.crypto import salted_hmac
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Record, StoredEntry
@@ -27,6 +28,7 @@ Result = TypeVar("Result")
 
 _readers = ThreadPoolExecutor(2, "reader", keep_own_connection)
 _lines = json.Decoder(tuple[Line, ...])
+_changed_keys = json.Decoder(list[tuple[list[str], Raw, Raw]])
 _LATEST_NUMBERS = (
     f"SELECT id, (SELECT MAX(number) FROM {StoredEntry._meta.db_table} WHERE campaign_id = campaign.id) "
     f"FROM {Campaign._meta.db_table} AS campaign WHERE id IN"
@@ -155,26 +157,44 @@ def with_marks(entries: Sequence[Entry]) -> list[Marked]:
     return [Marked(entry, tuple(sorted(marks[entry.id]))) for entry in entries]
 
 
-def _latest_undoable(campaign_id: str) -> str:
-    latest = _log(campaign_id).order_by("-number").values_list("token", "undoable", "mark", "marked")
+Wanted = Callable[[Sequence[str], str], bool]
+"""Says whether an entry is the one to undo, from the keys of the records that it changed and the seat that gave it."""
+
+
+def _latest_undoable(campaign_id: str, is_wanted: Wanted) -> str:
+    latest = _log(campaign_id).order_by("-number").values_list("token", "undoable", "mark", "marked", "seat")
     undone = set()
-    for token, undoable, mark, marked in latest[:_FURTHEST_UNDO]:
+    for token, undoable, mark, marked, seat in latest[:_FURTHEST_UNDO]:
         if mark == "undone":
             undone.add(marked)
-        elif undoable and token not in undone:
-            return token
+        if undoable and token not in undone:
+            changes = _log(campaign_id).values_list("changes", flat=True).get(token=token)
+            if is_wanted([key[0] for key, _, _ in _changed_keys.decode(changes)], seat):
+                return token
     return ""
 
 
-def recall(campaign_id: str, entry_id: str) -> Marked | None:
-    """With no id, the latest entry that is still there to be undone."""
-    row = _log(campaign_id).filter(token=entry_id or _latest_undoable(campaign_id))
-    entries = _entries(row)
-    if not entries:
+def _with_changes(campaign_id: str, entry_id: str) -> Entry | None:
+    row = _log(campaign_id).filter(token=entry_id)
+    for entry in _entries(row):
+        return replace(entry, changes=json.decode(row.values_list("changes", flat=True).get(), type=list[Change]))
+    return None
+
+
+def recall(campaign_id: str, entry_id: str, is_wanted: Wanted = lambda keys, seat: True) -> Marked | None:
+    """With no id, the latest wanted entry that is still there to be undone."""
+    entry = _with_changes(campaign_id, entry_id or _latest_undoable(campaign_id, is_wanted))
+    if entry is None:
         return None
-    changes = json.decode(row.values_list("changes", flat=True).get(), type=list[Change])
-    return with_marks([replace(entries[0], changes=changes)])[0]
+    took_back = _with_changes(campaign_id, entry.marking[1]) if entry.marking and entry.is_undo else None
+    return replace(with_marks([entry])[0], took_back=took_back)
 
 
 def was_stored(campaign_id: str, seat_id: str, command_id: str) -> bool:
-    return _log(campaign_id).exclude(command_id="").filter(seat=seat_id, command_id=command_id).exists()
+    named, anonymous = Q(seat=seat_id, command_id=command_id), Q(seat="", command_id=disguised(seat_id, command_id))
+    return any(_log(campaign_id).exclude(command_id="").filter(each).exists() for each in (named, anonymous))
+
+
+def disguised(seat_id: str, command_id: str) -> str:
+    """Give the id that an anonymous command is stored under. A resend is known by it, and nobody's seat is."""
+    return command_id and salted_hmac("anonymous command", f"{seat_id}/{command_id}", algorithm="sha256").hexdigest()

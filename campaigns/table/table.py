@@ -89,9 +89,8 @@ class Table:
             await self.screens.show([decision.entry], self.state if decision.records else None, sender, command_id)
 
     async def _commit(self, order: Order) -> Decision:
-        command = order.command
         try:
-            recalled = await read(storage.recall, self.id, command.entry) if isinstance(command, AboutEntry) else None
+            recalled = await read(self._recall, order, self.state) if isinstance(order.command, AboutEntry) else None
             decision, write = self._decide(order, self.state, self.number, recalled)
             await writer.commit(write)
             return decision
@@ -108,17 +107,23 @@ class Table:
 
     def _commit_in_turn(self, order: Order) -> tuple[News, Decision]:
         """After losing to another process. Were it just to reload and try again, a busy one could win every time."""
-        command = order.command
         with turn_at(self.id) as store:
             news = news_since(self.id, self.state, self.number, LONGEST_REPLAY)
-            recalled = storage.recall(self.id, command.entry) if isinstance(command, AboutEntry) else None
-            decision, write = self._decide(order, news.state, news.number, recalled)
+            decision, write = self._decide(order, news.state, news.number, self._recall(order, news.state))
             store(write)
         return news, decision
 
+    def _recall(self, order: Order, state: State) -> Marked | None:
+        command, live_map = order.command, state.game.atlas.showing
+        if not isinstance(command, AboutEntry):
+            return None
+        return storage.recall(self.id, command.entry, lambda keys, by: command.means(live_map, keys, by == order.seat))
+
     def _decide(self, order: Order, state: State, number: int, recalled: Marked | None) -> tuple[Decision, Write]:
         decision = decide(state, order.ticket, order.command, self.dice, recalled, order.faces)
-        seat, command_id = ("", "") if order.command.anonymous else (order.seat, order.id)
+        seat, command_id = order.seat, order.id
+        if order.command.anonymous:
+            seat, command_id = "", storage.disguised(seat, command_id)
         return decision, write_for(self.id, number + 1, seat, command_id, decision, order.also)
 
     async def relay(self, message: bytes, sender: Screen | None) -> None:

@@ -15,7 +15,7 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
     quiet: ClassVar[bool] = False
     """It can be undone though it adds nothing to the log."""
     anonymous: ClassVar[bool] = False
-    """It is not told who gave it, and is stored with no seat or command id. So it must be safe to give twice."""
+    """It is not told who gave it, and nothing that is stored says who did."""
 
     def apply(self, play: Any) -> None:
         """Changes the working copy and tells the log, or raises `Refusal`."""

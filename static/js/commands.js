@@ -67,6 +67,7 @@ function give(source, form) {
     unanswered.delete(press);
     source.removeAttribute("aria-busy");
     if (refusal !== undefined) return refused(source, command, refusal);
+    source.dispatchEvent(new CustomEvent("stored", { bubbles: true }));
     if (form) stored(form, sent);
     if (source.closest("[data-closes]")) {
       const around = source.closest("dialog, details");

@@ -1,4 +1,4 @@
-// The log, and the things that follow from it: the latest roll, the undo button, announcements.
+// The log, and the things that follow from it: the latest roll, and announcements.
 
 import { all, byId, on } from "./dom.js";
 import { showTimes } from "./page.js";
@@ -68,16 +68,6 @@ function showWhatFollows(fresh) {
     latest.dataset.entry = rolled?.id;
     latest.classList.toggle("fresh", fresh);
   }
-
-  const undo = /** @type {HTMLButtonElement | null} */ (document.getElementById("undo"));
-  if (undo) {
-    const last = standing.find((entry) => entry.querySelector(".undo"));
-    // Most changes to a map are not in the log, so there the server picks the latest of any kind.
-    const isOnMap = document.body.dataset.tab === "map";
-    undo.disabled = !(last || isOnMap);
-    undo.dataset.send = isOnMap ? '{"command":"undo","entry":""}' : (last?.querySelector(".undo").dataset.send ?? "");
-    undo.title = last && !isOnMap ? `Undo: ${last.querySelector(".text").textContent}` : "";
-  }
 }
 
 /** A long night must not slow a phone. What is dropped can be paged back in. */
@@ -128,8 +118,6 @@ on("htmx:beforeSwap", "#log", () => {
 on("htmx:afterSwap", "#log", () => {
   scroller.scrollTop = scroller.scrollHeight - fromEnd;
 });
-
-on("tab", "body.gm", () => showWhatFollows(false));
 
 showWhatFollows(false);
 follow();

@@ -5,6 +5,8 @@ import "./tabs.js";
 import "./keys.js";
 import "./missed.js";
 import "./tray.js";
+import "./shown.js";
+import "./undo.js";
 import "./whispers.js";
 import "./editor.js";
 import "./vault.js";

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.tabletop import Tabletop
 
-FOR_ANY_SEAT = "say save_roll forget_roll rename_seat remove_seat withdraw pause_table add_boundary"
+FOR_ANY_SEAT = "say choose_who_sees save_roll forget_roll rename_seat remove_seat withdraw pause_table add_boundary"
 FOR_PLAYERS = {
     "every system": """add_character surprise_me claim_ready_made claim_member edit_character write_notes transform
         join_fight end_turn draw rub_out place_tokens move_tokens approach use_door""",
@@ -21,7 +21,7 @@ FOR_PLAYERS = {
     "freeform": "roll answer_roll set_edge roll_at apply_amount take_amount adjust_pool pass_turn",
 }
 FOR_THE_GM = {
-    "every system": """set_role give_member set_door rename_campaign set_scene write_campaign_notes undo reveal
+    "every system": """set_role give_member set_door rename_campaign set_scene write_campaign_notes undo redo reveal
         heal_party
         begin_night show_scene ask_suggested reveal_clue judge_scene cut_scene add_spare_scene choose_ending end_night
         add_clock tick_clock hide_clock remove_clock note_spotlight dismiss_hint resume_table remove_boundary

@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
     return (
         chat.Say,
+        chat.ChooseWhoSees,
         *saved_rolls.COMMANDS,
         *seats.COMMANDS,
         *campaign.COMMANDS,

@@ -1,39 +1,51 @@
 """The chat box: talk, whispers, emotes and typed rolls."""
 
 import re
+from difflib import get_close_matches
 
+from campaigns.table.commands.whispering import addressee
 from campaigns.table.draft import Draft
-from campaigns.table.state import Seat
 from rules.dice.notation import Formula, is_bare_formula, parse
 from rules.dice.roller import Rolled, roll
 from rules.play.command import Command
 from rules.play.lines import Audience, Line, Shown, Tone
 from rules.refusal import Refusal
-from rules.words import checked_text, folded
+from rules.words import checked_text
 
 MESSAGE_LENGTH = 4000
 MOST_ROLLS = 20
 ROLL_WORDS: dict[str, Shown | None] = {
-    **dict.fromkeys(("/r", "/roll", "!r", "!roll")),
+    **dict.fromkeys(("/r", "/roll")),
     "/pr": "all",
     **dict.fromkeys(("/gr", "/gmr", "/gmroll"), "gm"),
     **dict.fromkeys(("/br", "/broll", "/blindroll"), "blind"),
 }
 _COMMANDS_IN_BRIEF = "Use /r to roll, /gr to roll for you and the GM, /w to whisper, or /me to act."
-_FIRST_WORD = re.compile(r"([/!][^\W\d]+)\s*(.*)", re.DOTALL)
+_OTHER_WORDS = ("/rr", "/w", "/whisper", "/me")
+# Other programs start commands with these, and a slash is easily mistyped as a backslash.
+_FIRST_WORD = re.compile(r"([/\\!.／＼！])([^\W\d]+)\s*(.*)", re.DOTALL)
+_DICE = re.compile(r"(?<![^\W\d])[dw](\d|%)|\ddf\b", re.IGNORECASE)
 _REPEAT = re.compile(r"(\d{1,4})\s+(.+)", re.DOTALL)
 _INLINE = re.compile(r"\[\[(?:/r\s)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
-_QUOTED = re.compile(r"[\"“]([^\"“”]+)[\"”](.*)", re.DOTALL)
 
 
 def _split(text: str) -> tuple[str, str]:
+    """Give a message's command, spelled with a slash, and the rest. It has none if it only looks as if it might."""
     match = _FIRST_WORD.fullmatch(text)
-    return (match[1].lower(), match[2]) if match else ("", text)
+    if match is None:
+        return "", text
+    word = "/" + match[2].lower()
+    is_meant = match[1] in "/／" or get_close_matches(word, [*ROLL_WORDS, *_OTHER_WORDS], cutoff=0.8)
+    return (word, match[3]) if is_meant else ("", text)
+
+
+def _after_roll(text: str) -> str:
+    return text[5:].lstrip() if text[:5].lower() == "roll " else text
 
 
 def _plain_roll(text: str) -> str | None:
     """The formula of "2d6", or of "roll 2d6", which is what the empty box suggests."""
-    formula = text[5:].lstrip() if text[:5].lower() == "roll " else text
+    formula = _after_roll(text)
     return formula if is_bare_formula(formula) else None
 
 
@@ -51,29 +63,53 @@ class Say(Command, frozen=True, tag="say"):
     allowed = "anyone"
 
     text: str
-    shown: Shown = "all"
-    """Who sees a roll, unless its slash command says."""
+    shown: Shown | None = None
+    """Who sees a roll, unless its slash command says. By default, whoever the seat has chosen."""
 
     def apply(self, play: Draft) -> None:
         text = checked_text(self.text, "A message", MESSAGE_LENGTH)
         if not text:
             raise Refusal("Type something to say or roll.")
         word, rest = _split(text)
+        shown = self.shown or play.seat(play.actor.seat).shown
         if word in ROLL_WORDS:
-            _roll(play, rest, ROLL_WORDS[word] or self.shown)
+            _roll(play, rest, ROLL_WORDS[word] or shown)
         elif word == "/rr":
-            _repeat(play, rest, self.shown)
+            _repeat(play, rest, shown)
         elif word in ("/w", "/whisper"):
             _whisper(play, rest)
         elif word == "/me":
-            _talk(play, "emote", "{actor} {text}", rest, self.shown)
-        elif text.startswith("/"):
+            _talk(play, "emote", "{actor} {text}", rest, shown)
+        elif word or text.startswith("/"):
             # A mistyped whisper or secret roll must not go out as talk.
             raise Refusal(f"There is no command {text.split()[0][:20]}. {_COMMANDS_IN_BRIEF}")
         elif formula := _plain_roll(text):
-            _roll(play, formula, self.shown)
+            _roll(play, formula, shown)
+        elif shown != "all" and _DICE.search(_INLINE.sub("", text)) and text[0] not in '"“':
+            _roll(play, _secret_formula(text), shown)
         else:
-            _talk(play, "say", "{text}", text, self.shown)
+            _talk(play, "say", "{text}", text, shown)
+
+
+class ChooseWhoSees(Command, frozen=True, tag="choose_who_sees"):
+    allowed = "anyone"
+    undoable = False
+
+    shown: Shown
+
+    def apply(self, play: Draft) -> None:
+        play.put_seat(play.seat(play.actor.seat), shown=self.shown)
+
+
+def _secret_formula(text: str) -> str:
+    """Read a message with dice in it as a roll. Its sender rolls in secret, so it must not go out as talk."""
+    formula = _after_roll(text)
+    if not _DICE.search(formula.split()[0]):
+        raise Refusal(
+            "Your rolls are secret, and that has dice in it. To roll, put the dice first, as in 1d20 sneak. "
+            "To say it to everyone, put it in quotes."
+        )
+    return formula
 
 
 def _rolled(play: Draft, formula: Formula) -> Rolled:
@@ -133,7 +169,7 @@ def _talk(play: Draft, kind: str, template: str, text: str, shown: Shown) -> Non
 
 
 def _whisper(play: Draft, text: str) -> None:
-    listener, message = _addressee(play, text)
+    listener, message = addressee(play, text)
     if not message:
         raise Refusal("A whisper needs a message after the name.")
     message, rolls = _with_inline_rolls(play, message)
@@ -143,24 +179,3 @@ def _whisper(play: Draft, text: str) -> None:
         note=f"Only {play.actor.speaker.name} and {listener.name if listener else 'the GM'} see this",
     )
     play.lines.append(Line("whisper", message, audience, play.actor.speaker, tuple(each.throw for each in rolls)))
-
-
-def _addressee(play: Draft, text: str) -> tuple[Seat | None, str]:
-    """The seat named at the start of the text (None for the GMs), and the rest of the text."""
-    if quoted := _QUOTED.fullmatch(text):
-        splits = [(quoted[1], quoted[2])]
-    else:
-        splits = [(text[: word.end()], text[word.end() :]) for word in re.finditer(r"\S+", text[:100])]
-    names: dict[str, Seat | None] = {folded(seat.name): seat for seat in play.seats.values()}
-    names["gm"] = None
-    found = [
-        (names[name], rest.strip())
-        for start, rest in splits
-        if (name := folded(start)) in names or (name := name.rstrip(",:")) in names
-    ]
-    if len(found) > 1:
-        raise Refusal(f'That could mean two people. Put the name in quotes: /w "{splits[0][0]}" …')
-    if not found:
-        people = ", ".join(seat.name for seat in play.seats.values() if seat.role != "gm")
-        raise Refusal(f"Start a whisper with someone’s name: gm{', ' if people else ''}{people}.")
-    return found[0]
