@@ -20,6 +20,8 @@ from rules.play.system import AnySystem
 Section = list[Panel]
 MOST_ASIDE = 40
 """Of those who are not in a fight, the latest are listed. Years of play would otherwise be on every page."""
+LONG_ORDER, PART_OF_ORDER = 40, 20
+"""Of a longer turn order, players are sent only the part around the turn. They can ask for the rest."""
 _NO_CALLS = [Panel("call", "call.call", (), [])]
 
 
@@ -31,7 +33,7 @@ def sections_for(sight: Sight, memo: Memo) -> list[Section]:
     calm = replace(sight, cast={}, shared_cast={}, own=(), fight=None, prompts=(), bearings=None)
     sections = [
         memo.get(seat, _surroundings, calm),
-        memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, is_gm),
+        memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, _part_listed(sight), is_gm),
         memo.get(mine, _banner, clock, (current.id, current.name) if current else None, mine),
         [Panel("call", "call.call", (), calls)] if (calls := _calls(sight, current)) else _NO_CALLS,
     ]
@@ -48,10 +50,11 @@ def panels_for(sight: Sight, memo: Memo | None = None) -> list[Panel]:
 def _surroundings(sight: Sight) -> Section:
     """What a fight leaves alone. This sight has no cast, fight or prompts."""
     system, details, is_gm = sight.system, sight.details, sight.viewer.is_gm
+    people = [Panel(f"person-{each.id}", "presence.person", (each, is_gm)) for each in sight.people]
     panels = [
         Panel("heading", "bars.heading", (details.name, sight.day)),
         Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
-        Panel("people", "people.people", (sight.people, is_gm)),
+        Panel("people", "presence.people", (), people),
         Panel("saved-rolls", "chat.saved", (sight.saved,)),
         Panel("secret-rolls", "chat.secret_rolls", (sight.shown,)),
         *maps.panels(sight),
@@ -74,12 +77,21 @@ def _banner(clock: tuple[int, int | None] | None, current: tuple[str, str] | Non
     return [Panel("banner", "bars.banner", (clock, current, mine))]
 
 
-def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None, is_gm: bool) -> Section:
+def _part_listed(sight: Sight) -> slice:
+    """Choose the part of the turn order to list. It moves on in steps, so that most turns redraw nothing."""
+    fight, step = sight.fight, PART_OF_ORDER // 2
+    if fight is None or sight.viewer.is_gm or len(fight.order) <= LONG_ORDER:
+        return slice(None)
+    start = fight.order.index(fight.turn) // step * step if fight.turn else 0
+    return slice(start, start + PART_OF_ORDER)
+
+
+def _stage(memo: Memo, cast: dict[str, Figure], leaders: tuple[str, ...] | None, part: slice, is_gm: bool) -> Section:
     """Most changes to a figure do not show on its card."""
-    return memo.get(is_gm, _listings, memo, memo.each(is_gm, in_brief, cast), leaders, is_gm)
+    return memo.get(is_gm, _listings, memo, memo.each(is_gm, in_brief, cast), leaders, part, is_gm)
 
 
-def _listings(memo: Memo, cast: dict[str, Brief], leaders: tuple[str, ...] | None, is_gm: bool) -> Section:
+def _listings(memo: Memo, cast: dict[str, Brief], leaders: tuple[str, ...] | None, part: slice, is_gm: bool) -> Section:
     order, in_fight = leaders or (), leaders is not None
     if followers := [look for look, _ in cast.values() if look.leader]:
         order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
@@ -88,12 +100,14 @@ def _listings(memo: Memo, cast: dict[str, Brief], leaders: tuple[str, ...] | Non
     aside = [key for key in cast if key not in fighting and key not in party]
 
     def listing(place: str, macro: str, briefs: dict[str, Brief], *arguments: object) -> Panel:
-        listed = cards(memo, place, briefs, is_gm=is_gm) if briefs else []
-        return Panel(place, macro, arguments, listed, kept_for="gm" if is_gm else "all")
+        children = cards(memo, place, briefs, is_gm=is_gm) if briefs else []
+        return Panel(place, macro, arguments, children, kept_for="gm" if is_gm else "all")
 
+    leading = set((leaders or ())[part])
+    listed = {key: each for key, each in fighting.items() if (each.look.leader or key) in leading}
     latest = {key: cast[key] for key in aside[-MOST_ASIDE:]}
     panels = [
-        listing("order", "stage.order", fighting, in_fight),
+        listing("order", "stage.order", listed, in_fight, len(fighting) - len(listed)),
         listing("aside", "stage.aside", latest, in_fight, is_gm, len(aside) - len(latest)),
     ]
     return [*panels, listing("party", "dashboard.party", party)] if is_gm else panels

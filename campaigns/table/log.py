@@ -42,8 +42,9 @@ def reading(viewer: Viewer, entry: Entry) -> Reading:
     return Reading(lines_for(viewer, entry), *may)
 
 
-def render(entry: Entry, seen: Reading, marks: Sequence[Mark] = ()) -> Markup:
-    return macro("table/log.jinja", "entry")(entry.id, entry.at, seen, marks)
+def render(entry: Entry, seen: Reading, marks: Sequence[Mark] = (), *, whole: bool = False) -> Markup:
+    """Unless it is wanted `whole`, a crowd's rolls for the turn order are left for the browser to fetch."""
+    return macro("table/log.jinja", "entry")(entry.id, entry.at, seen, marks, whole)
 
 
 def as_sent(entry: Entry, lines: Sequence[Line], html: str = "") -> Sent:

@@ -50,6 +50,22 @@ def older_entries(request: HttpRequest, campaign_id: str, entry_id: str) -> Http
     return HttpResponse(log.page(campaign_id, here.viewer, number - 1).html)
 
 
+@require_safe
+def whole_entry(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
+    viewer = visit(request, campaign_id).viewer
+    for entry in storage.entries_numbered(campaign_id, [storage.number_of(campaign_id, entry_id) or 0]):
+        if (seen := log.reading(viewer, entry)).lines:
+            return HttpResponse(log.render(entry, seen, whole=True))
+    raise Http404
+
+
+@require_safe
+def whole_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    sight = visit(request, campaign_id).sight()
+    fighters = [sight.cast[each] for each in sight.fight.order] if sight.fight else []
+    return render(request, "table/order.jinja", {"fighters": fighters})
+
+
 @require_POST
 def mark_read(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
     """Kept outside the table's state, as reading is nobody else's business and must not add to the log."""

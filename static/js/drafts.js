@@ -66,6 +66,8 @@ function restore(form) {
   fill(form, draft.pairs);
   form.dispatchEvent(new CustomEvent("draft-restored", { bubbles: true, detail: draft.pairs }));
   if (form.matches("[data-autosave], [data-draft-quietly]")) return;
+  const fold = form.closest("details");
+  if (fold) fold.open = true;
   const discard = () => {
     forget(key);
     location.reload();

@@ -91,8 +91,9 @@ export function showEntries({ entries = [], marks = [], log: whole, ready }) {
 
   for (const { html, text, kind, who } of entries) {
     log.insertAdjacentHTML("beforeend", html);
-    if (ready) continue;
     const entry = /** @type {Element} */ (log.lastElementChild);
+    for (const fold of all("[hx-get]", entry)) htmx.process(fold);
+    if (ready) continue;
     entry.classList.add("fresh");
     setTimeout(() => entry.classList.remove("fresh"), 700);
     const announcement = document.createElement("p");
@@ -112,11 +113,11 @@ export function showEntries({ entries = [], marks = [], log: whole, ready }) {
 
 // Older entries arrive above what is being read, which must stay where it is.
 let fromEnd = 0;
-on("htmx:beforeSwap", "#log", () => {
-  fromEnd = scroller.scrollHeight - scroller.scrollTop;
+on("htmx:beforeSwap", "#log", (_, { target }) => {
+  fromEnd = target.matches(".fold") ? NaN : scroller.scrollHeight - scroller.scrollTop;
 });
 on("htmx:afterSwap", "#log", () => {
-  scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  if (!Number.isNaN(fromEnd)) scroller.scrollTop = scroller.scrollHeight - fromEnd;
 });
 
 showWhatFollows(false);

@@ -5,6 +5,9 @@ import { toast } from "./toast.js";
 
 const BUILDING_TOOLS = ["draw", "fog", "wall", "ground", "foes", "select"];
 
+let mapId = "";
+let isUndoing = false;
+
 const lastUndoable = () => all("#log > .entry:not(.undone) > .undo").pop();
 
 /** Most changes to a map are not in the log, so there the server finds the latest. */
@@ -18,9 +21,6 @@ function aim() {
   button.dataset.send = map ? JSON.stringify({ command: "undo", entry: "", map, own }) : (last?.dataset.send ?? "");
   button.title = last ? `Undo: ${last.parentElement.querySelector(".text").textContent}` : "";
 }
-
-let mapId = "";
-let isUndoing = false;
 
 on("sending", "*", (_, { detail: command }) => {
   isUndoing = command.command === "undo";

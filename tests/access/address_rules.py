@@ -42,7 +42,7 @@ RULES = {
     **post(ANA, "delete-character", "restore-character"),
     # The table and its cast
     **get(SEATED, "table", "page-name", "log", "older-entries", "reading", "cast", "member"),
-    **get(SEATED, "campaign-rules"),
+    **get(SEATED, "campaign-rules", "whole-entry", "whole-order"),
     **post(SEATED, "mark-read"),
     **both(GM, "invite", "forecast"),
     **both(OWNER, "seat", "edit-member"),

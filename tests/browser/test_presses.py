@@ -1,0 +1,97 @@
+"""One press acts once, on every button."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import DESK
+
+# Counts what a page sends, and lets none of it out, so that every button can be tried on one unchanging page.
+# Each is refused at once, as if the table had answered between the two presses.
+COUNT_WHAT_IS_SENT = """() => {
+  window.acts = 0;
+  window.confirm = () => true;
+  WebSocket.prototype.send = function (text) {
+    acts++;
+    this.onmessage({ data: JSON.stringify({ refused: JSON.parse(text).id, reason: "" }) });
+  };
+  addEventListener("htmx:confirm", (event) => {
+    if (event.detail.verb === "post") acts++, event.preventDefault();
+  });
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  for (const form of document.forms) form.noValidate = true;
+}"""
+ACTING = ":is(button[data-send], button[hx-post], form[data-send] button:not([type=button])):enabled:visible"
+
+
+def acts_of_each_button(screen, within):
+    screen.page.evaluate(COUNT_WHAT_IS_SENT)
+    acts = {}
+    for button in screen.page.locator(within).locator(ACTING).all():
+        screen.page.evaluate("acts = 0")
+        screen.double_tap(button)
+        name = button.evaluate("button => button.dataset.send ?? button.textContent.trim()")
+        acts[name] = screen.page.evaluate("acts")
+    return acts
+
+
+@pytest.mark.parametrize("system", ["nightlongs", "gifted", "monbuilder", "freeform"])
+def test_every_button_acts_once_for_two_presses_and_only_steps_repeat(screens, system):
+    (table,) = screens.server.demo("--system", system, "--players", "2")
+    gm = screens.open(table["gm"]["sign_in"], DESK).live()
+    player = screens.open(table["players"][0]["sign_in"], DESK).live()
+    acts = acts_of_each_button(gm, ".top, main") | acts_of_each_button(player, ".top, main")
+    gm.page.locator("#party .who").first.click()
+    expect(gm.page.locator("#dialog")).to_be_visible()
+    acts |= acts_of_each_button(gm, "#dialog-body")
+    assert len(acts) > 25
+    assert acts == {name: 2 if '"by":' in name else 1 for name in acts}
+
+
+@pytest.mark.parametrize("gap", [150, 500])
+def test_a_second_press_does_not_act_on_the_redrawn_button(screens, gap):
+    gm, ana, ben = screens.campaign()
+    for player in (ana, ben):
+        player.tap("Surprise me")
+    gm.double_tap(gm.button("New day"), gap)
+    gm.sees("Day 2", "#heading")
+    gm.double_tap(gm.button("1 boss"), gap)
+    expect(gm.page.locator("#aside .card")).to_have_count(1)
+    gm.tap("Start a fight")
+    order = gm.page.locator("#order .card strong").all_text_contents()
+    gm.double_tap(gm.button("Next turn"), gap)
+    expect(gm.page.locator("#order [aria-current] strong")).to_have_text(order[1])
+    gm.sees("Day 2", "#heading")
+
+
+def test_a_second_enter_does_not_act_but_one_after_typing_does(screens):
+    (gm,) = screens.campaign(names=[])
+    gm.page.evaluate("sessionStorage.pressGap = 200")
+    gm.button("New day").focus()
+    for _ in range(2):
+        gm.page.keyboard.press("Enter")
+        gm.settle()
+    for text in ("one", "one", "two"):
+        gm.say(text)
+    expect(gm.page.locator("#log .said .text")).to_have_text(["one", "one", "two"])
+    gm.sees("Day 2", "#heading")
+
+
+def test_a_second_press_on_take_a_seat_does_not_land_on_the_table(screens):
+    (gm,) = screens.campaign(names=[])
+    ana = screens.open(gm.page.get_by_label("Invite link").input_value())
+    ana.page.get_by_label("Your name").fill("Ana")
+    ana.tap("Take a seat")
+    ana.live()
+    box = ana.button("Surprise me").bounding_box()
+    # The last press is moved to where this button is, as it would be on a screen of another size.
+    ana.page.evaluate(
+        """([x, y]) => {
+          sessionStorage["last press"] = JSON.stringify({ ...JSON.parse(sessionStorage["last press"]), x, y });
+          sessionStorage.pressGap = 400;
+        }""",
+        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
+    )
+    ana.tap("Surprise me")
+    expect(gm.page.locator("#party .card")).to_have_count(0)
+    ana.tap("Surprise me")
+    expect(gm.page.locator("#party .card")).to_have_count(1)
