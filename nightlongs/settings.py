@@ -11,7 +11,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from nightlongs import larger
-from nightlongs.storage import data_folder
+from nightlongs.storage import checkpoints, data_folder
 from nightlongs.web import public
 
 env = environ.Env()
@@ -96,8 +96,9 @@ DATABASES: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # The commit that fills the log also empties it. At the usual 1,000 pages, that is one roll in 200.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=4000",
+            # On macOS, a commit is on the disk only with fullfsync. `storage.checkpoints` explains the last two.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={checkpoints.LONGEST_LOG}",
         },
     }
 }
@@ -139,6 +140,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# The lore editor's form is the largest: it holds the longest page twice. `nightlongs.server` holds other forms to 1 MB.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 MEDIA_ROOT = Path(larger.variable("NIGHTLONGS_UPLOADS_DIR") or DATA_DIR / "uploads").expanduser().resolve()
 CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20
 BACKUPS_KEPT = max(env.int("NIGHTLONGS_BACKUPS", default=7), 1)

@@ -14,7 +14,7 @@ from msgspec import Struct, json
 from campaigns.models import Record, StoredEntry
 from campaigns.table.decide import Decision
 from campaigns.table.entry import FORMAT, is_public
-from nightlongs.storage import database
+from nightlongs.storage import checkpoints, database
 from nightlongs.storage.database import Row
 from rules.refusal import Refusal
 
@@ -142,6 +142,9 @@ class Writer:
             for loop, results in by_loop.items():
                 if not loop.is_closed():
                     loop.call_soon_threadsafe(_settle, results)
+            if checkpoints.is_due():
+                with database.tables_writing:
+                    checkpoints.run()
 
 
 writer = Writer()

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import IO
 import platformdirs
 from django.core.files import locks
 
-from nightlongs.storage import disk
+from nightlongs.storage import disk, windows
 
 VARIABLE = "NIGHTLONGS_DATA_DIR"
 KEY_FILE = "secret-key"
@@ -18,12 +19,14 @@ KEY_FILE = "secret-key"
 _held: list[IO[str]] = []
 
 
+def _usual_location() -> Path:
+    if sys.platform == "win32":
+        return windows.data_folder(Path.home(), platformdirs.user_data_path())
+    return platformdirs.user_data_path("nightlongs", appauthor=False)
+
+
 def location() -> Path:
-    return (
-        Path(os.environ.get(VARIABLE) or platformdirs.user_data_dir("nightlongs", appauthor=False))
-        .expanduser()
-        .resolve()
-    )
+    return Path(os.environ.get(VARIABLE) or _usual_location()).expanduser().resolve()
 
 
 @contextmanager

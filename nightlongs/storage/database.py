@@ -13,6 +13,7 @@ from zlib import crc32
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
+from nightlongs.storage import checkpoints
 from rules.refusal import Refusal
 
 Row = Sequence[str | int]
@@ -74,11 +75,6 @@ def is_a_lull() -> bool:
     return time.monotonic() > _lull_begins
 
 
-def _pragma(text: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(f"PRAGMA {text}")
-
-
 @contextmanager
 def giving_way() -> Iterator[None]:
     """One of a long job's many short transactions.
@@ -88,8 +84,6 @@ def giving_way() -> Iterator[None]:
     global _checkpoint_due
     # In a transaction already, it would be waiting for those who wait for it.
     takes_turn = not (needs_locks() or connection.in_atomic_block)
-    if takes_turn:
-        _pragma("wal_autocheckpoint=0")
     with tables_writing if takes_turn else nullcontext():
         start = time.monotonic()
         with transaction.atomic():
@@ -97,9 +91,10 @@ def giving_way() -> Iterator[None]:
     # At once, so that whoever waited has the disk and the GIL to themselves for as long again.
     time.sleep(min(time.monotonic() - start, LONGEST_REST))
     if takes_turn and start > _checkpoint_due:
-        # The job copies its own pages out of the log, and out of turn, so that no table's commit has to.
+        # The job copies its own pages out of the log a few at a time, so that no table waits for many.
         _checkpoint_due = start + CHECKPOINT_SECONDS
-        _pragma("wal_checkpoint(PASSIVE)")
+        with tables_writing:
+            checkpoints.run()
 
 
 @contextmanager
