@@ -64,14 +64,20 @@ def _labelled(front: str) -> tuple[Labels, str]:
     ), ""
 
 
+def normalised(text: str) -> str:
+    """With plain line breaks, and without the byte-order marks that joined files leave in the middle of a text."""
+    return re.sub(r"\r\n?", "\n", text).replace("\0", "").replace("\ufeff", "")
+
+
 def checked_body(text: str) -> str:
-    if len(text) > BODY_LENGTH:
-        raise Refusal(f"A page can have {BODY_LENGTH:,} characters at most; this has {len(text):,}.")
-    return re.sub(r"\r\n?", "\n", text).replace("\0", "").strip("\n").rstrip()
+    body = normalised(text).strip("\n").rstrip()
+    if len(body) > BODY_LENGTH:
+        raise Refusal(f"A page can have {BODY_LENGTH:,} characters at most; this has {len(body):,}.")
+    return body
 
 
 def read_note(text: str) -> Note:
-    text = checked_body(text) + "\n"
+    text = normalised(text).strip("\n").rstrip() + "\n"
     match = _FRONT.match(text[:FRONT_LENGTH])
     front = (match and match[1]) or ""
     labels, problem = _labelled(front)
