@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from campaigns.lore.models import Page
@@ -29,11 +30,15 @@ class Article:
         self._pages, self._pictures = shelf.resolve(page, links), shelf.pictures(page, links)
 
     def drawn(self) -> list[tuple[Part, Markup]]:
-        return [(part, render(tokens, self)) for part, tokens in self._parts]
+        return [(part, self._render(tokens)) for part, tokens in self._parts]
+
+    def _render(self, tokens: list[Token]) -> Markup:
+        return render(tokens, self, links_tags=True, explains=self._shelf.may_edit(self._page))
 
     def address(self, link: Link) -> str | None:
         page = self._pages.get(link) if link.target else self._page
-        heading = f"?h={quote(anchor(link.heading))}" if link.heading else ""
+        place = link.heading.lower() if link.heading.startswith("^") else anchor(link.heading)
+        heading = f"?h={quote(place)}" if place else ""
         return f"#lore/{page.id}{heading}" if page else None
 
     def picture(self, link: Link, words: str) -> Markup | None:
@@ -42,14 +47,17 @@ class Article:
 
     def excerpt(self, link: Link) -> Markup | None:
         """Of the open text alone, so that the GM never takes a secret inside it for something that players see."""
-        found = self._pages.get(link)
-        if found is None or not self._excerpts_left or link.heading.startswith("^"):
+        found = self._pages.get(link) if link.target else self._page
+        if found is None or not self._excerpts_left:
             return None
         self._excerpts_left -= 1
-        inner = Article(self._shelf, Page.objects.get(id=found.id), live=self._live, embedded=True)
+        whole = Page.objects.get(id=found.id) if link.target else found
+        inner = Article(self._shelf, whole, live=self._live, embedded=True)
         tokens = [token for part, each in inner._parts if not part.secret for token in each]
         tokens = section(tokens, link.heading) if link.heading else tokens
-        return macro("lore/pieces.jinja", "excerpt")(self.address(link), found.title, render(tokens, inner))
+        if not tokens:
+            return None
+        return macro("lore/pieces.jinja", "excerpt")(self.address(link), found.title, inner._render(tokens))
 
     def roll_button(self, command: str, words: str) -> Markup:
         self._odds_left -= 1
@@ -59,5 +67,5 @@ class Article:
             odds = None
         return macro("lore/pieces.jinja", "roll_button")(command, words, in_brief(odds) if odds else "", self._live)
 
-    def table_button(self, table_id: str, formula: str) -> Markup:
-        return macro("lore/pieces.jinja", "table_button")(self._page.id, table_id, formula) if self._live else Markup()
+    def table_button(self, table_id: str, words: str) -> Markup:
+        return macro("lore/pieces.jinja", "table_button")(self._page.id, table_id, words) if self._live else Markup()

@@ -1,7 +1,6 @@
 """Every change to a page, and telling the table of it."""
 
 import copy
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -17,21 +16,21 @@ from campaigns.lore.models import EVERYONE, Page, Revision
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text import hidden
 from campaigns.lore.text.merging import merged
-from campaigns.lore.text.note import Labels, checked_body
+from campaigns.lore.text.note import BODY_LENGTH, Labels, checked_body
 from campaigns.lore.text.terms import body_terms
+from campaigns.lore.titles import TITLE_LENGTH as TITLE_LENGTH
+from campaigns.lore.titles import checked_title, require_free_title
 from campaigns.room.tv import TV
 from campaigns.table.sight import Viewer
 from campaigns.views.access import Visit
 from rules.play import lines
 from rules.play.lines import Audience, Line
 from rules.refusal import Refusal
-from rules.words import checked_name, folded
+from rules.words import folded, listed
 
 MOST_PAGES = 10_000
-MOST_SECRETS = 300
 MOST_FORMER_TITLES = 50
 MOST_RETRIES = 10
-TITLE_LENGTH = 120
 
 # A share needs them twice, as does a change that is retried.
 _terms_of = lru_cache(maxsize=4)(body_terms)
@@ -43,15 +42,8 @@ class Edit(Struct, frozen=True):
     labels: Labels
 
 
-def checked_title(text: str) -> str:
-    title = checked_name(text, "A title", TITLE_LENGTH)
-    if found := re.search(r"[\[\]|#^/\\]|^\.", title):
-        raise Refusal(f"A title cannot have {found[0]} there, as links and file names use it.")
-    return title
-
-
 def require_room(campaign_id: str, more: int) -> None:
-    if Page.objects.filter(campaign=campaign_id).count() + more > MOST_PAGES:
+    if Page.objects.filter(campaign=campaign_id).exclude(state=Page.State.ARRIVING).count() + more > MOST_PAGES:
         raise Refusal(f"A campaign can have {MOST_PAGES:,} pages at most.")
 
 
@@ -59,7 +51,8 @@ def editable(shelf: Shelf, page: Page) -> Edit:
     """What this viewer's editor holds. A player's has no secrets, and no sign of where they are."""
     if shelf.viewer.is_gm:
         return Edit(page.title, page.body, page.labels)
-    return Edit(page.title, hidden.open_text(page.body), Labels(page.labels.kind, page.labels.tags))
+    body = page.body if page.private else hidden.open_text(page.body)
+    return Edit(page.title, body, Labels(page.labels.kind, page.labels.tags))
 
 
 def _as_seen(shelf: Shelf, page: Page | None) -> object:
@@ -100,6 +93,7 @@ def _change(here: Visit, page: Page, change: Callable[[Page], Sequence[Line] | N
         def store() -> None:
             if model_to_dict(Page.objects.select_for_update().get(id=page.id)) != model_to_dict(before):
                 raise _Overtaken("Too many people are changing that page at once. Try again.")
+            require_free_title(Shelf(here.campaign_id, here.viewer), before, after)
             keep_revision(before, after, here.seat.name)
             indexed.store(new=False)
 
@@ -117,50 +111,59 @@ def keep_revision(before: Page, after: Page, by: str) -> None:
             page=after,
             replaced_by=by,
             was_open=before.private or before.readers == EVERYONE,
-            changed_openly=(before.title, hidden.open_text(before.body)) != (after.title, hidden.open_text(after.body)),
+            changed_openly=after.private
+            or (before.title, hidden.open_text(before.body)) != (after.title, hidden.open_text(after.body)),
             title=before.title,
             body=before.body,
         )
 
 
-def _checked_text(here: Visit, text: str) -> str:
+def _checked_text(here: Visit, text: str, *, private: bool) -> str:
     body = checked_body(text)
-    if not here.viewer.is_gm and hidden.has_hidden(body):
+    if here.viewer.is_gm:
+        hidden.check_hidden_limits(body)
+    elif not private and hidden.has_hidden(body):
         raise Refusal(
-            "Only the GM can write secret blocks and %% comments. For a secret of your own, keep the note private."
+            f"Only the GM can hide text in a shared note, and this has {listed(hidden.describe_hidden(body)[:3])}."
+            " Take that out, or keep it in a private note."
         )
-    if body.count("%%") > 2 * MOST_SECRETS or len(hidden.parts(body)) > 2 * MOST_SECRETS:
-        raise Refusal(f"A page can have {MOST_SECRETS} secrets and as many comments at most.")
     return body
 
 
 def create(here: Visit, edit: Edit, *, shared: bool) -> Page:
     require_room(here.campaign_id, 1)
     is_gm = here.viewer.is_gm
-    page = Page(campaign_id=here.campaign_id, title=checked_title(edit.title), body=_checked_text(here, edit.body))
+    page = Page(campaign_id=here.campaign_id, title=checked_title(edit.title))
     page.author, page.private = "" if is_gm else here.seat.id, not (is_gm or shared)
+    page.body = _checked_text(here, edit.body, private=page.private)
     page.readers, page.began_open = EVERYONE * shared, shared
     page.label(edit.labels if is_gm else Labels(edit.labels.kind, edit.labels.tags))
     indexed = indexing.Indexed(page, body_terms(page.body))
-    _commit(here, None, page, lambda: indexed.store(new=True))
+
+    def store() -> None:
+        require_free_title(Shelf(here.campaign_id, here.viewer), None, page)
+        indexed.store(new=True)
+
+    _commit(here, None, page, store)
     return page
 
 
 def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
     """Applies what differs from `was`. Says whether someone else had changed the same lines, so that both are kept."""
-    shelf, mine, title = Shelf(here.campaign_id, here.viewer), _checked_text(here, edit.body), checked_title(edit.title)
-    clashed = False
+    shelf, title = Shelf(here.campaign_id, here.viewer), checked_title(edit.title)
+    mine, clashed = checked_body(edit.body), False
 
     def merge(fresh: Page) -> None:
         nonlocal clashed
         now = editable(shelf, fresh)
         body, clashed = merged(checked_body(was.body), now.body, mine)
         if body != now.body:
-            body = _checked_text(here, body)
-            fresh.body = body if here.viewer.is_gm else hidden.with_hidden_from(fresh.body, body)
+            body = _checked_text(here, body, private=fresh.private)
+            is_whole = here.viewer.is_gm or fresh.private
+            fresh.body = body if is_whole else _with_hidden_parts(fresh.body, body)
             if clashed and here.viewer.is_gm and hidden.has_hidden(now.body + mine):
                 # Interleaved lines could part a secret from its marker, so the two versions stand one after the other.
-                fresh.body = checked_body(f"{now.body}\n\n---\n\n{mine}")
+                fresh.body = _checked_text(here, f"{now.body}\n\n---\n\n{mine}", private=False)
         if title not in (was.title, fresh.title):
             if folded(title) != folded(fresh.title):
                 former = fresh.former_titles | {fresh.title: EVERYONE if fresh.private else fresh.readers}
@@ -172,6 +175,14 @@ def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
 
     _change(here, page, merge)
     return clashed
+
+
+def _with_hidden_parts(body: str, edited: str) -> str:
+    whole = hidden.with_hidden_from(body, edited)
+    if len(whole) > BODY_LENGTH:
+        # The count is left out, since it would tell a player how much the GM has added.
+        raise Refusal("That note is too long to save. Move some of it to another.")
+    return whole
 
 
 def set_state(here: Visit, page: Page, state: str) -> None:
@@ -206,6 +217,8 @@ def share(here: Visit, page: Page, readers: str, secret: str = "", *, show: bool
     def set_readers(fresh: Page) -> tuple[Line, ...]:
         had_it = _readers_in(here, fresh, secret)
         if not secret:
+            if fresh.private:
+                _checked_text(here, fresh.body, private=False)
             fresh.readers, fresh.private = readers, False
         elif fresh.body == page.body and secret in _terms_of(page.body):
             fresh.revealed[secret] = readers

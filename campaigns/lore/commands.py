@@ -1,6 +1,6 @@
 """What lore adds to the table's log. None of these is for sockets: their views have checked the page."""
 
-from campaigns.lore.text.syntax import RandomTable
+from campaigns.lore.text.tables import RandomTable
 from campaigns.table.draft import Draft
 from rules.dice.notation import parse
 from rules.dice.roller import roll

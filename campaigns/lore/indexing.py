@@ -25,20 +25,26 @@ def _alias_readers(page: Page) -> str:
     return EVERYONE if page.author else ""
 
 
+def _part_readers(page: Page, secret: str) -> str:
+    """A private note has no secrets: its one reader gets all of it."""
+    return page.revealed.get(secret, "") if secret and not page.private else EVERYONE
+
+
 def _terms(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
     yield terms.name_term(terms.NAME, page.title), EVERYONE
     for name, readers in (*((alias, _alias_readers(page)) for alias in page.aliases), *page.former_titles.items()):
         yield terms.name_term(terms.OTHER_NAME, name), readers
     yield from ((terms.TAG + terms.plain(tag), EVERYONE) for tag in page.tags)
     for secret, found in in_body.items():
-        yield from ((link, page.revealed.get(secret, "") if secret else EVERYONE) for link in found.links)
+        tags = (terms.TAG + terms.plain(tag) for tag in found.tags)
+        yield from ((term, _part_readers(page, secret)) for term in (*found.links, *tags))
 
 
 def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
     """For each set of readers, every word that they can see on the page."""
     by_readers: dict[str, set[str]] = defaultdict(set)
     for secret, found in ({"": Found(set(), set())} | in_body).items():
-        by_readers[page.revealed.get(secret, "") if secret else EVERYONE] |= found.words
+        by_readers[_part_readers(page, secret)] |= found.words
     open_words = by_readers[EVERYONE] | terms.words_held(" ".join(page.tags))
     seen = {readers: open_words | words for readers, words in by_readers.items() if page.readers or page.private}
     seen[""] = open_words.union(*by_readers.values())

@@ -61,6 +61,9 @@ class Shelf:
         return Page.objects.filter(self._readable(state=state), campaign=self.campaign_id)
 
     def parts(self, page: Page) -> list[Part]:
+        if page.private:
+            # Nobody else can read or write it, so there is nothing to keep from its author.
+            return [Part(page.body)]
         return parts(page.body, lambda secret: self.is_among(page.revealed.get(secret, "")))
 
     def _terms(self) -> QuerySet[Term]:
@@ -72,7 +75,7 @@ class Shelf:
     def search(self, text: str, kind: str = "", *, titles_only: bool = False) -> list[Page]:
         """Pages with a word that begins with each one sought: first those that have them in their titles."""
         if text.startswith("#"):
-            tagged = self._terms().filter(starting(terms.TAG + terms.plain(text[1:].strip())))
+            tagged = self._terms().filter(self._among(), starting(terms.TAG + terms.plain(text[1:].strip())))
             tagged = tagged.filter(Q(page__kind=kind) if kind else Q()).order_by("term", "readers", "page")
             return self._briefly(tagged.values_list("page", flat=True)[:MOST_TAGGED])
         passages = Passage.objects.filter(Q(readers="") if self.viewer.is_gm else self._among())
@@ -100,17 +103,40 @@ class Shelf:
             after, size = some[-1][0], MOST_CHECKED_AT_ONCE
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
+        """The pages that the links lead to, where the viewer may read them."""
         wanted = [link for link in dict.fromkeys(links) if not terms.is_picture(link)][:MOST_LINKS]
         if not wanted:
             return {}
-        names = {sign + link.name for link in wanted for sign in (terms.NAME, terms.OTHER_NAME)}
-        rows = self._terms().filter(term__in=names).select_related("page").order_by("page")
+        named = self._named({link.name for link in wanted})
+        chosen = {link: self._meant_by(link, source, named[link.name]) for link in wanted}
+        return {link: page for link, page in chosen.items() if page and self.may_read(page)}
+
+    def _named(self, names: set[str]) -> dict[str, list[Term]]:
+        """For each name, the titles, aliases and former titles that match it, whoever may read their pages."""
+        sought = {sign + name for name in names for sign in (terms.NAME, terms.OTHER_NAME)}
+        rows = Term.objects.filter(campaign=self.campaign_id, term__in=sought, page__state=Page.State.LIVE)
+        briefly = rows.select_related("page").only("term", "readers", *(f"page__{field}" for field in BRIEFLY))
         named = defaultdict(list)
-        for row in rows.only("term", "readers", *(f"page__{field}" for field in BRIEFLY)):
-            # What a player writes can reach only names that they know; a guess at an alias must find nothing.
-            if not source.author or self.is_among(row.readers):
-                named[row.term[1:]].append((_candidate(row.page, row.term[0]), row.page))
-        return {link: page for link in wanted if (page := best(link, source.folder, named[link.name]))}
+        for row in briefly.order_by("page"):
+            named[row.term[1:]].append(row)
+        return named
+
+    def _meant_by(self, link: Link, source: Page, names: list[Term]) -> Page | None:
+        """The page that a link means, which the viewer may be unable to read.
+
+        The GM's link means the same page to everyone, so a player is never led to a namesake of a hidden page.
+        A player's link reaches only names that the viewer knows, so a guess at a title or an alias finds nothing.
+        It prefers the names that everyone knows, which leads the GM where it leads the players.
+        """
+        candidates = []
+        for name in names:
+            page = name.page
+            is_known = self.may_read(page) and self.is_among(name.readers)
+            if is_known or not (source.author or page.private):
+                is_for_some = page.private or (bool(source.author) and {page.readers, name.readers} != {EVERYONE})
+                rank = 4 * is_for_some + 2 * bool(page.author) + (name.term[0] != terms.NAME)
+                candidates.append((Candidate(page.folder, rank), page))
+        return best(link, source.folder, candidates)
 
     def pictures(self, source: Page, links: Iterable[Link]) -> dict[Link, Picture]:
         """For links that the viewer can read. A player's note cannot reach the GM's pictures by naming them."""
@@ -149,26 +175,12 @@ class Shelf:
 
     def backlinks(self, page: Page) -> list[Page]:
         names = {terms.name_term(terms.LINK, name) for name in (page.title, *page.aliases, *page.former_titles)}
-        public = {
-            terms.name_term(terms.LINK, name) for name, readers in page.former_titles.items() if self.is_among(readers)
-        }
-        public.add(terms.name_term(terms.LINK, page.title))
-        namesakes = self._terms().filter(term__in=[terms.NAME + name[1:] for name in names]).exclude(page=page)
-        rivals = defaultdict(list)
-        for row in namesakes.select_related("page").only("term", *(f"page__{field}" for field in BRIEFLY)):
-            rivals[row.term[1:]].append((_candidate(row.page, terms.NAME), row.page))
-
+        named = self._named({name[1:] for name in names})
         mentions = reduce(or_, (starting(f"{name}|") & Q(campaign=self.campaign_id) for name in names))
         rows = Term.objects.filter(mentions, self._readable("page__"), self._among()).exclude(page=page)
         sources = {}
         for row in rows.select_related("page").only("term", *(f"page__{field}" for field in BRIEFLY))[:MOST_BACKLINKS]:
-            link, name = terms.link_of(row.term), row.term.partition("|")[0]
-            sign = terms.NAME if name == terms.name_term(terms.LINK, page.title) else terms.OTHER_NAME
-            reaches = self.viewer.is_gm or not row.page.author or name in public
-            if reaches and best(link, row.page.folder, [(_candidate(page, sign), page), *rivals[link.name]]) == page:
+            link = terms.link_of(row.term)
+            if self._meant_by(link, row.page, named[link.name]) == page:
                 sources[row.page.id] = row.page
         return sorted(sources.values(), key=lambda each: terms.plain(each.title))
-
-
-def _candidate(page: Page, sign: str) -> Candidate:
-    return Candidate(page.folder, 2 * bool(page.author) + (sign != terms.NAME))

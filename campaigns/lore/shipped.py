@@ -75,5 +75,5 @@ class Browser:
     def roll_button(self, command: str, words: str) -> Markup:
         return Markup("<code>{}</code>").format(words)
 
-    def table_button(self, table_id: str, formula: str) -> Markup:
+    def table_button(self, table_id: str, words: str) -> Markup:
         return Markup()

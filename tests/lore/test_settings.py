@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from campaigns.lore import shipped
 from campaigns.lore.models import Page
 from campaigns.lore.text.hidden import open_text, parts
-from campaigns.lore.text.syntax import MARKDOWN, links_in, random_tables, section
+from campaigns.lore.text.syntax import MARKDOWN, links_in, section
+from campaigns.lore.text.tables import random_tables
 from nightlongs.rendering.icons import icon
 from rules.dice.notation import parse
 from rules.dice.odds import formula_odds
@@ -48,7 +49,7 @@ def test_every_link_resolves_and_every_table_covers_its_roll(setting_id):
             for link in links_in(tokens):
                 target = MARKDOWN.parse(open_text(named[link.name].note.body))
                 assert not link.heading or section(target, link.heading), (page.title, link)
-            for table in random_tables(tokens).values():
+            for (table,) in random_tables(tokens).values():
                 tables += 1
                 for total in formula_odds(parse(table.formula)).chances:
                     assert sum(least <= total <= most for least, most, _ in table.rows) == 1, (page.title, total)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import Any, Protocol
+from urllib.parse import urlencode
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -10,7 +11,8 @@ from markupsafe import Markup, escape
 
 from campaigns.lore.text.charts import bars_in
 from campaigns.lore.text.links import Link, anchor
-from campaigns.lore.text.syntax import MARKDOWN, is_web_address, plain_text, random_tables
+from campaigns.lore.text.syntax import MARKDOWN, is_web_address, plain_text
+from campaigns.lore.text.tables import random_tables
 from campaigns.table.markup import macro
 
 
@@ -25,7 +27,7 @@ class Reader(Protocol):
 
     def roll_button(self, command: str, words: str) -> Markup: ...
 
-    def table_button(self, table_id: str, formula: str) -> Markup: ...
+    def table_button(self, table_id: str, words: str, /) -> Markup: ...
 
 
 def _piece(name: str, *arguments: object) -> str:
@@ -65,6 +67,19 @@ class _Html(RendererHTML):
     def roll(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         return str(env["reader"].roll_button(tokens[index].info, tokens[index].content))
 
+    def tag(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        tag = tokens[index].content
+        address = f"#lore/?{urlencode({'q': tag})}" if env["links_tags"] else None
+        return f"{self._link_start(address)}{escape(tag)}</a>"
+
+    def footnote_mark(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        return f"<sup>[{escape(tokens[index].meta['label'])}]</sup>"
+
+    def list_item_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+        token = tokens[index]
+        box = _piece("task_box", token.meta["done"]) if token.meta else ""
+        return f"<li{' class=task' if box else ''}{self.renderAttrs(token)}>{box}"
+
     def fence(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         bars = bars_in(tokens[index].content) if tokens[index].info.strip() == "chart" else []
         return str(macro("recaps/chart.jinja", "chart")(bars)) if bars else super().fence(tokens, index, options, env)
@@ -78,16 +93,23 @@ class _Html(RendererHTML):
 
     def blockquote_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         meta = tokens[index].meta
-        return _piece("callout_start", meta["callout"], meta["title"], meta["fold"]) if meta else "<blockquote>"
+        if not meta:
+            return f"<blockquote{self.renderAttrs(tokens[index])}>"
+        return _piece("callout_start", meta["callout"], meta["title"], meta["fold"], tokens[index].attrs)
 
     def blockquote_close(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         meta = tokens[index].meta
         return "</blockquote>" if not meta else "</details>" if meta["fold"] else "</div>"
 
     def table_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-        table = env["tables"].get(index)
-        button = env["reader"].table_button(table.id, table.formula) if table else ""
-        return f'{button}<div class="scrolls" tabindex="0"><table class="facts">'
+        tables, above = env["tables"].get(index, []), ""
+        for table in tables:
+            if not table.problem:
+                words = f"{table.formula} for {table.title}" if tables[1:] else f"{table.formula} on this table"
+                above += str(env["reader"].table_button(table.id, words))
+            elif env["explains"]:
+                above += _piece("table_problem", table.problem)
+        return f'{above}<div class="scrolls" tabindex="0"{self.renderAttrs(tokens[index])}><table class="facts">'
 
     def table_close(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         return "</table></div>"
@@ -112,5 +134,7 @@ class _Html(RendererHTML):
 _html = _Html()
 
 
-def render(tokens: Sequence[Token], reader: Reader) -> Markup:
-    return Markup(_html.render(tokens, MARKDOWN.options, {"reader": reader, "tables": random_tables(tokens)}))
+def render(tokens: Sequence[Token], reader: Reader, *, links_tags: bool = False, explains: bool = False) -> Markup:
+    """`links_tags` is for text in the Lore pane. `explains` tells a writer why a table cannot be rolled on."""
+    env = {"reader": reader, "tables": random_tables(tokens), "links_tags": links_tags, "explains": explains}
+    return Markup(_html.render(tokens, MARKDOWN.options, env))

@@ -2,31 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from msgspec import Struct
 
 from campaigns.lore.text.links import Link, anchor, link_to
+from campaigns.lore.text.obsidian import BLOCK_ID, obsidian_marks
 from rules.dice.notation import is_bare_formula
 
 _WIKI_LINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){1,300}?)\]\]")
 _ROLL = re.compile(r"/(?:r|roll|pr|gr|gmr|gmroll|br|broll|blindroll)\s+(\S.*)", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _CALLOUT = re.compile(r"\[!([\w-]{1,30})[^\]\n]{0,60}\]([+-]?)[ \t]*(.*)\n?")
-_TOTALS = re.compile(r"(\d{1,6})(?:\s*(?:[-–—]|to)\s*(\d{1,6})|\s*(\+))?")
-
-
-class RandomTable(Struct, frozen=True):
-    id: str
-    formula: str
-    title: str
-    rows: tuple[tuple[int, int, str], ...]
-    """The least and greatest total of each, and its words."""
+_DICE_CODE = re.compile(r"dice(?:-mod|[+-])?:([^|]+)(?:\|.*)?")
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
@@ -77,6 +68,14 @@ def _local_links(state: StateCore) -> None:
                 token.meta = {"link": link_to(unquote(address))}
 
 
+def _dice_in_code(state: StateCore) -> None:
+    """Obsidian's Dice Roller plugin writes a roll as `dice: 2d6`."""
+    for token in inline_tokens(state.tokens):
+        match = _DICE_CODE.fullmatch(token.content) if token.type == "code_inline" else None
+        if match and is_bare_formula(formula := match[1].strip()):
+            token.type, token.info, token.content = "roll", f"/r {formula}", formula
+
+
 def is_web_address(address: str) -> bool:
     try:
         return urlsplit(address).scheme in ("http", "https", "mailto")
@@ -89,6 +88,8 @@ MARKDOWN.inline.ruler.before("link", "wiki_link", _wiki_link)
 MARKDOWN.inline.ruler.before("autolink", "line_break", _line_break)
 MARKDOWN.core.ruler.after("block", "callouts", _callouts)
 MARKDOWN.core.ruler.push("local_links", _local_links)
+MARKDOWN.core.ruler.push("dice_in_code", _dice_in_code)
+MARKDOWN.use(obsidian_marks)
 
 
 def inline_tokens(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -97,6 +98,10 @@ def inline_tokens(tokens: Sequence[Token]) -> Iterator[Token]:
 
 def links_in(tokens: Sequence[Token]) -> list[Link]:
     return [link for token in inline_tokens(tokens) if (link := token.meta.get("link")) and link.target]
+
+
+def tags_in(tokens: Sequence[Token]) -> list[str]:
+    return [token.content.removeprefix("#") for token in inline_tokens(tokens) if token.type == "tag"]
 
 
 def plain_text(tokens: Sequence[Token]) -> str:
@@ -111,7 +116,9 @@ def plain_text(tokens: Sequence[Token]) -> str:
 
 
 def section(tokens: list[Token], heading: str) -> list[Token]:
-    """From that heading to the next one as large."""
+    """From that heading to the next one as large. For `^id`, the block that has that id."""
+    if heading.startswith("^"):
+        return _block(tokens, heading.lower())
     starts = [index for index, token in enumerate(tokens) if token.type == "heading_open" and not token.level]
     for start in starts:
         if anchor(plain_text(tokens[start + 1 : start + 2])) == anchor(heading):
@@ -119,35 +126,12 @@ def section(tokens: list[Token], heading: str) -> list[Token]:
     return []
 
 
-def random_tables(tokens: Sequence[Token]) -> dict[int, RandomTable]:
-    """Tables whose first heading is a roll and whose first column is its totals, by the index of their first token."""
-    found: dict[int, RandomTable] = {}
-    rows: list[list[str]] = []
-    start = -1
-    for index, token in enumerate(tokens):
-        if token.type == "table_open":
-            start, rows = index, []
-        elif token.type == "tr_open":
-            rows.append([])
-        elif token.type == "inline" and start >= 0:
-            rows[-1].append(plain_text([token]).strip())
-        elif token.type == "table_close":
-            if table := _random_table(rows):
-                found[start] = table
-            start = -1
-    return found
-
-
-def _random_table(rows: list[list[str]]) -> RandomTable | None:
-    (formula, *titles), *body = rows
-    formula, results = formula.lower().removeprefix("dice:").strip(), []
-    for totals, *cells in body:
-        match = _TOTALS.fullmatch(totals)
-        if not match:
-            return None
-        # Percentile tables write 100 as 00.
-        least, most = (100 if each == "00" else int(each) for each in (match[1], match[2] or match[1]))
-        results.append((least, 2**53 if match[3] else most, " · ".join(filter(None, cells))))
-    if not (results and titles and is_bare_formula(formula)):
-        return None
-    return RandomTable(sha256(repr(rows).encode()).hexdigest()[:16], formula, titles[0], tuple(results))
+def _block(tokens: list[Token], block_id: str) -> list[Token]:
+    for start, first in enumerate(tokens):
+        if first.attrGet(BLOCK_ID) == block_id:
+            end = next(index for index in range(start + 1, len(tokens)) if tokens[index].level == first.level)
+            block = tokens[start : end + 1]
+            if first.type == "list_item_open":
+                return [Token("bullet_list_open", "ul", 1), *block, Token("bullet_list_close", "ul", -1)]
+            return block
+    return []

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from campaigns.lore.text.hidden import parts
 from campaigns.lore.text.links import Link
-from campaigns.lore.text.syntax import MARKDOWN, links_in, plain_text
+from campaigns.lore.text.syntax import MARKDOWN, links_in, plain_text, tags_in
 from characters.pictures import FORMATS
 from rules.words import folded
 
@@ -59,6 +59,7 @@ def is_picture(link: Link) -> bool:
 class Found(Struct):
     words: set[str]
     links: set[str]
+    tags: set[str] = set()
 
 
 BodyTerms = dict[str, Found]
@@ -72,4 +73,5 @@ def body_terms(body: str) -> BodyTerms:
         found = terms.setdefault(part.secret, Found(set(), set()))
         found.words |= words_held(f"{part.title} {plain_text(tokens)}")
         found.links.update(map(link_term, links_in(tokens)))
+        found.tags.update(tags_in(tokens))
     return terms

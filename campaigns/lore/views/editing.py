@@ -1,6 +1,7 @@
 """Writing pages, their history, and who may read them."""
 
 import secrets
+from copy import copy
 from pathlib import PurePosixPath
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -15,9 +16,12 @@ from campaigns.lore.article import Article
 from campaigns.lore.changing import Edit
 from campaigns.lore.models import EVERYONE, Page, Picture
 from campaigns.lore.shelf import Shelf
-from campaigns.lore.text.hidden import open_text
-from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
+from campaigns.lore.text.finding import CALLOUT_MARKER
+from campaigns.lore.text.hidden import describe_hidden, open_text
+from campaigns.lore.text.note import BODY_LENGTH, KINDS, Kind, Labels, checked_body, label_list
+from campaigns.lore.titles import free_title
 from campaigns.lore.views.access import at_page, at_shelf
+from campaigns.recaps.night import ANYONE
 from characters.pictures import LARGEST_FILE, as_illustration
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.storage.retention import DAYS
@@ -27,6 +31,8 @@ from rules.words import folded
 
 MOST_PICTURES = 5000
 REVISIONS_LISTED = 100
+# The form holds the text twice, as it was and as it is. A character takes up to 12 bytes when it is URL-encoded.
+LARGEST_FORM = 2 * 12 * BODY_LENGTH + 400_000
 
 
 def _go_to(address: str, note: str = "") -> HttpResponse:
@@ -40,9 +46,11 @@ def _typed(fields: QueryDict, prefix: str = "") -> Edit:
 
 
 def _editor(request: HttpRequest, shelf: Shelf, page: Page | None, edit: Edit) -> HttpResponse:
-    return render(request, "lore/editor.jinja", {"viewer": shelf.viewer, "page": page, "edit": edit, "kinds": KINDS})
+    context = {"viewer": shelf.viewer, "page": page, "edit": edit, "kinds": KINDS, "secret_marker": CALLOUT_MARKER}
+    return render(request, "lore/editor.jinja", context)
 
 
+@takes_upload(LARGEST_FORM)
 @require_http_methods(["GET", "POST"])
 def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, shelf = at_shelf(request, campaign_id, writing=True)
@@ -51,6 +59,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return _go_to(changing.create(here, _typed(request.POST), shared="shared" in request.POST).id)
 
 
+@takes_upload(LARGEST_FORM)
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     here, shelf, page = at_page(request, campaign_id, page_id, edit=True)
@@ -60,18 +69,29 @@ def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     return _go_to(page.id, "Someone else changed the same lines, so both versions are on the page." * clashed)
 
 
-def _draft(shelf: Shelf, like: Page | None, body: str) -> Page:
-    """An unsaved page. A player's is never taken for the GM's, whose links reach further."""
-    author = like.author if like else "" if shelf.viewer.is_gm else shelf.viewer.seat
-    return Page(id=like.id if like else "new", folder=like.folder if like else "", author=author, body=body)
+def _draft(like: Page, body: str) -> Page:
+    """An unsaved copy of the page, with other text."""
+    draft = copy(like)
+    draft.body = body
+    return draft
 
 
+@takes_upload(LARGEST_FORM)
 @require_POST
 def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Draws the editor's text for its writer. The GM also gets it as the players will."""
     _, shelf = at_shelf(request, campaign_id, writing=True)
-    page = shelf.pages().filter(id=request.POST.get("page", "")).first()
-    draft = _draft(shelf, page if page and shelf.may_edit(page) else None, checked_body(request.POST.get("body", "")))
-    return render(request, "lore/preview.jinja", {"drawn": Article(shelf, draft, live=False).drawn()})
+    page, is_gm = shelf.pages().filter(id=request.POST.get("page", "")).first(), shelf.viewer.is_gm
+    if page is None or not shelf.may_edit(page):
+        # A player's note is never taken for the GM's page, whose links reach further.
+        author, shared = "" if is_gm else shelf.viewer.seat, "shared" in request.POST
+        page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
+    draft = _draft(page, checked_body(request.POST.get("body", "")))
+    context = {"page": draft, "drawn": Article(shelf, draft, live=False).drawn()}
+    if is_gm:
+        context["for_players"] = Article(Shelf(campaign_id, ANYONE), draft, live=False).drawn()
+        context["kept_back"] = describe_hidden(draft.body)
+    return render(request, "lore/preview.jinja", context)
 
 
 @takes_upload(LARGEST_FILE)
@@ -99,12 +119,12 @@ def history(request: HttpRequest, campaign_id: str, page_id: str, revision_id: s
         **{} if is_gm else {"was_open": True, "changed_openly": True}
     )
     chosen = get_object_or_404(revisions, id=revision_id) if revision_id else None
-    body = "" if chosen is None else chosen.body if is_gm else open_text(chosen.body)
+    body = "" if chosen is None else chosen.body if is_gm or page.private else open_text(chosen.body)
     if chosen and request.method == "POST":
         now = changing.editable(shelf, page)
         changing.save(here, page, now, replace(now, title=chosen.title, body=body))
         return _go_to(page.id)
-    drawn = Article(shelf, _draft(shelf, page, body), live=False).drawn()
+    drawn = Article(shelf, _draft(page, body), live=False).drawn()
     context = {"page": page, "revisions": revisions.defer("body")[:REVISIONS_LISTED], "chosen": chosen, "drawn": drawn}
     return render(request, "lore/history.jinja", context)
 
@@ -148,7 +168,7 @@ def show_picture(request: HttpRequest, campaign_id: str, picture_id: str) -> Htt
     if not Picture.objects.filter(campaign=campaign_id, name=name, author="").exists():
         Picture(campaign_id=campaign_id, file_name=name, name=name).store(picture.read())
     handouts, body = shelf.pages().filter(kind="handout", author=""), f"![[{name}|A picture from the GM]]"
-    title = f"Picture {handouts.filter(title__startswith='Picture ').count() + 1}"
+    title = free_title(shelf, f"Picture {handouts.filter(title__startswith='Picture ').count() + 1}")
     page = handouts.filter(body=body).first() or changing.create(
         here, Edit(title, body, Labels("handout")), shared=False
     )

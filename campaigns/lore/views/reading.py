@@ -1,6 +1,7 @@
 """Finding and reading pages. Each view gives the inside of the table's Lore pane."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import PurePosixPath
 
 from django.db.models import Q
@@ -15,7 +16,8 @@ from campaigns.lore.shelf import BRIEFLY, Shelf
 from campaigns.lore.shipped import PRIMER
 from campaigns.lore.text.links import Link
 from campaigns.lore.text.note import KINDS
-from campaigns.lore.text.syntax import MARKDOWN, random_tables
+from campaigns.lore.text.syntax import MARKDOWN
+from campaigns.lore.text.tables import random_tables
 from campaigns.lore.views.access import at_page, at_shelf
 from characters.pictures import FORMATS
 from rules.play.forms import number
@@ -115,8 +117,8 @@ def roll_on_table(request: HttpRequest, campaign_id: str, page_id: str, table_id
     if here.viewer.previewed_by:
         raise Http404
     for part in shelf.parts(page):
-        for table in random_tables(MARKDOWN.parse(part.text)).values():
-            if table.id == table_id:
+        for table in chain.from_iterable(random_tables(MARKDOWN.parse(part.text)).values()):
+            if table.id == table_id and not table.problem:
                 is_open = page.readers == EVERYONE and (not part.secret or page.revealed.get(part.secret) == EVERYONE)
                 here.perform(RollOnTable(table, "all" if is_open else "gm"))
                 return HttpResponse(status=204)
