@@ -104,3 +104,11 @@ class Adventure(_Part, frozen=True, kw_only=True):
     endings: tuple[Ending, ...] = ()
     recipe: dict[str, str] = {}
     """The generator's own choices, so that one part can be rerolled to fit the rest."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Each name that the GM has changed, old and new, in order. Rerolled parts take up the new names."""
+
+    def called(self, name: str) -> str:
+        """What the plan calls the person who first had this name."""
+        for old, new in self.renamed:
+            name = new if name == old else name
+        return name

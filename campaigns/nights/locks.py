@@ -23,7 +23,7 @@ def _texts(adventure: Adventure) -> list[str]:
         found.append(text)
         return text
 
-    reworded(msgspec.to_builtins(replace(adventure, recipe={})), note)
+    reworded(msgspec.to_builtins(replace(adventure, recipe={}, renamed=())), note)
     return found
 
 
@@ -50,9 +50,11 @@ def _with_villain_of(fresh: Adventure, adventure: Adventure, seed: int) -> Adven
     return msgspec.convert(data, Adventure)
 
 
-def rerolled(adventure: Adventure, parts: Collection[str], kept: Collection[str], seed: int) -> Adventure:
+def rerolled(
+    adventure: Adventure, parts: Collection[str], kept: Collection[str], seed: int, taken: Collection[str] = ()
+) -> Adventure:
     """What is kept changes only where it speaks of the villain."""
-    fresh = generator.reroll(adventure, parts, seed)
+    fresh = generator.reroll(adventure, parts, seed, taken)
     before = _with_villain_of(fresh, adventure, seed) if "villain" in parts else adventure
 
     def scenes(was: tuple[Scene, ...], now: tuple[Scene, ...]) -> tuple[Scene, ...]:

@@ -36,8 +36,8 @@ def _bullets(items: Iterable[str]) -> str:
     return "\n".join("- " + item.replace("\n", "\n  ") for item in items if item)
 
 
-def _fight(fight: Encounter) -> str:
-    foes = [_TIERS.get(foe, foe) for foe in fight.foes]
+def _fight(fight: Encounter, adventure: Adventure) -> str:
+    foes = [_TIERS.get(foe) or adventure.called(foe) for foe in fight.foes]
     if fight.leader:
         foes[:1] = [f"{fight.leader} ({foes[0]})" if foes and foes[0] != fight.leader else fight.leader]
     way_out = _labelled("*Way out:*", fight.way_out)
@@ -68,7 +68,7 @@ def _scene(heading: str, scene: Scene, adventure: Adventure, system: AnySystem, 
         for each in scene.checks
     )
     yield _section("**Checks**", _bullets(checks))
-    yield _fight(scene.fight) if scene.fight else ""
+    yield _fight(scene.fight, adventure) if scene.fight else ""
     yield _labelled("**If it all goes badly:**", scene.failure)
 
 

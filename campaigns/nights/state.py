@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from campaigns.nights.adventure import Adventure, Scene
+from campaigns.nights.renaming import names_in
 
 
 class Clock(Struct, frozen=True):
@@ -30,6 +31,10 @@ class Progress(Struct, frozen=True):
     """The outcome that was read aloud."""
     waiting: dict[str, tuple[str, ...]] = {}
     """By scene, the foes who were put on a map ahead of its fight."""
+    ran_out: tuple[str, ...] = ()
+    """The ids of the secret clocks that filled during this adventure."""
+    worked_out: tuple[str, ...] = ()
+    """The ids of conclusions to which the players found a clue that has since left the plan."""
 
 
 class Nights(Struct, frozen=True):
@@ -63,6 +68,11 @@ class Nights(Struct, frozen=True):
     @property
     def scenes(self) -> tuple[Scene, ...]:
         return self.adventure.scenes if self.adventure else ()
+
+    @property
+    def people(self) -> list[str]:
+        """The names of the villain and of everyone else in the planned night."""
+        return sorted(names_in(self.adventure)) if self.adventure else []
 
     @property
     def current(self) -> Scene | None:

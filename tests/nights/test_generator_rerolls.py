@@ -7,6 +7,7 @@ from campaigns.nights.generator import generate, reroll
 from campaigns.nights.locks import rerolled
 from campaigns.nights.showcases import showcase
 from rules.refusal import Refusal
+from tests.nights.test_editing import prose
 from tests.nights.test_generator import SETTINGS, assert_playable, night
 
 
@@ -58,7 +59,9 @@ def test_a_rerolled_scene_uses_the_name_that_the_gm_gave_the_villain():
     after = reroll(replace(adventure, villain=replace(adventure.villain, name="Gerald")), ["finale"], 1)
     assert after.villain.name == "Gerald"
     assert "Gerald" in words(after.scenes[-1])
-    assert adventure.villain.name not in words(after.scenes[-1])
+    # The fight keeps its kinds of foe, which name the setting's sheets.
+    assert after.scenes[-1].fight.leader == "Gerald" and "Gerald" not in after.scenes[-1].fight.foes
+    assert adventure.villain.name not in prose(replace(after, scenes=after.scenes[-1:], recipe={}))
 
 
 def test_the_gms_running_order_and_timings_are_kept():

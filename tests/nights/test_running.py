@@ -279,7 +279,7 @@ def test_a_storys_fight_meets_the_party_on_the_map_and_its_end_clears_the_map_aw
 def test_an_unfinished_adventure_carries_on_where_it_stopped(table):
     table.do("gm", "show_scene", scene="deck")
     table.do("gm", "end_night")
-    assert kinds(table.do("gm", "begin_night"))[1] == ("scene", "The deck")
+    assert kinds(table.do("gm", "begin_night"))[2] == ("scene", "The deck")
 
 
 def test_a_night_with_no_adventure_can_end():

@@ -1,7 +1,8 @@
 from itertools import count
 
 from campaigns.nights.commands.prepared import PlanNight
-from campaigns.nights.generator import generate
+from campaigns.nights.generator import generate, reroll, stranger
+from campaigns.nights.renaming import names_in
 from campaigns.nights.variety import freshest
 from tests.nights.test_running import give, planned
 
@@ -29,3 +30,14 @@ def test_nobody_in_it_shares_a_name_with_the_party():
 
     name = nights()().scenes[1].people[0].name.split()[-1]
     assert name not in names(freshest(nights(), (), [f"Ada {name}"]))
+
+
+def test_a_typed_seed_a_reroll_and_a_stranger_avoid_the_casts_names():
+    first = nights()()
+    name = first.scenes[1].people[0].name
+    assert name not in names_in(generate("missing-numbers", players=4, minutes=180, seed=0, taken=[name]))
+    part = next(scene.id for scene in first.scenes if scene.id.startswith("side"))
+    [newcomer] = names_in(reroll(first, [part], 1)) - names_in(first)
+    assert newcomer not in names_in(reroll(first, [part], 1, [newcomer]))
+    met = stranger("touched", 3).name
+    assert not set(met.split()) & set(stranger("touched", 3, [met]).name.split())

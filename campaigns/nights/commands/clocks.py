@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from campaigns.nights.commands.running import marked, note_progress
 from campaigns.nights.state import Clock
 from campaigns.table.draft import Draft
 from rules.play.command import Command, Id
@@ -56,6 +57,10 @@ class TickClock(Command, frozen=True, tag="tick_clock"):
         if not 0 <= clock.filled + self.by <= clock.size:
             raise Refusal(f"That clock is already {'full' if clock.filled else 'empty'}.")
         clock = replace(clock, filled=clock.filled + self.by)
+        # Clocks outlast an adventure, and one that filled on another night says nothing of how this one ends.
+        if play.nights.progress.played:
+            ran_out = marked(play.nights.progress.ran_out, clock.id, among=clock.is_full and clock.secret)
+            note_progress(play, ran_out=ran_out)
         _put(play, clock, "{name}: the clock is full." if clock.is_full else "{name}: {filled} of {size}.")
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from campaigns.nights import following
 from campaigns.nights.adventure import Adventure
 from campaigns.nights.commands.running import marked
 from campaigns.nights.planning import checked
@@ -26,6 +27,7 @@ class RevisePlan(Command, frozen=True):
     was: Adventure
     adventure: Adventure
     lock: str = ""
+    reworded_clues: dict[str, str] = {}
 
     def apply(self, play: Draft) -> None:
         nights = play.nights
@@ -36,6 +38,10 @@ class RevisePlan(Command, frozen=True):
         title = adventure.title if nights.is_running else ""
         play.nights = replace(nights, adventure=adventure, locked=locked, title=title)
         play.tell("plan", "{actor} changes the night’s plan.", shown="gm")
+        following.follow_names(play, self.was, adventure)
+        following.follow_clues(play, nights, self.reworded_clues)
+        following.follow_scene(play, nights)
+        following.follow_ending(play, self.was, adventure)
 
 
 class LockPart(Command, frozen=True):

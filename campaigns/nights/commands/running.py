@@ -25,6 +25,8 @@ from rules.words import counted, one_line
 Index = Annotated[int, Meta(ge=0, le=99)]
 Item = TypeVar("Item")
 
+ENDING_TITLE = "How it ends"
+
 
 def under_way(play: Draft) -> Adventure:
     if play.nights.adventure is None or not play.nights.is_running:
@@ -94,6 +96,8 @@ class BeginNight(Command, frozen=True, tag="begin_night"):
             raise Refusal("A night needs at least one scene before it can begin.")
         play.nights = replace(nights, title=nights.adventure.title, began_at=int(time.time()), spotlit={})
         play.tell("night", "{title}", title=nights.adventure.title)
+        if nights.progress.played:
+            play.tell("carry_on", "The story carries on from last time.")
         _show(play, nights.current or nights.scenes[0])
 
 
@@ -210,7 +214,7 @@ class ChooseEnding(Command, frozen=True, tag="choose_ending"):
         ending = _at(under_way(play).endings, self.ending)
         told = spoken(ending.read_aloud)
         note_progress(play, ending=ending.outcome)
-        play.update_details(scene_title="How it ends", scene_text=told)
+        play.update_details(scene_title=ENDING_TITLE, scene_text=told)
         play.tell("ending", "{told}", told=told)
 
 

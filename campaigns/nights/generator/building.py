@@ -1,6 +1,7 @@
 """Writing a whole adventure from a recipe."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,9 @@ from msgspec.structs import replace
 from campaigns.nights.adventure import Adventure, Conclusion, Ending, Person, Scene, Villain
 from campaigns.nights.generator.recipe import Recipe
 from campaigns.nights.generator.tables import Outline, common, name_lists, shapes, shapes_for, tables
-from campaigns.nights.generator.wording import capitalised, filled, reworded, unlinked
+from campaigns.nights.generator.wording import capitalised, filled, reworded
+from campaigns.nights.renaming import unlinked
+from rules.play.names import least_used
 from rules.refusal import Refusal
 
 PLAYERS = range(1, 51)
@@ -36,10 +39,13 @@ class _MadeUp(Person, frozen=True, kw_only=True):
     """What to call them once they have been introduced."""
 
 
-def _made_up(recipe: Recipe, setting_id: str, part: str) -> _MadeUp:
+def _made_up(recipe: Recipe, setting_id: str, part: str, taken: Collection[str]) -> _MadeUp:
     trade = recipe.pick(part, "trade", tables(setting_id).trade)
     lists = name_lists(setting_id)
-    given, family = recipe.pick(part, "given", lists.given), recipe.pick(part, "family", lists.family or ("",))
+    given, family = (
+        recipe.pick(part, table, names, among=least_used(names, taken) if taken else None)
+        for table, names in (("given", lists.given), ("family", lists.family or ("",)))
+    )
     manners = common().grave_manner if tables(setting_id).grave else common().manner
     want, manner = recipe.pick(part, "want", common().want), recipe.pick(part, "manner", manners)
     return _MadeUp(name=f"{given} {family}".strip(), given=given, who=trade, want=want, manner=manner)
@@ -59,7 +65,9 @@ def _timed(scenes: list[Scene], minutes: int) -> tuple[Scene, ...]:
 
 
 class Writer:
-    def __init__(self, setting_id: str, recipe: Recipe) -> None:
+    def __init__(self, setting_id: str, recipe: Recipe, taken: Collection[str] = ()) -> None:
+        """People who are made up avoid the `taken` names."""
+        self.taken = taken
         self.setting_id, self.recipe, self.tables = setting_id, recipe, tables(setting_id)
         name = recipe.pick("night", "shape", shapes_for(setting_id))
         self.shape = shapes()[name]
@@ -92,7 +100,7 @@ class Writer:
         pick = self.recipe.pick
         match table:
             case "friend" | "local":
-                return _made_up(self.recipe, self.setting_id, "night" if table == "friend" else part)
+                return _made_up(self.recipe, self.setting_id, "night" if table == "friend" else part, self.taken)
             case "twist":
                 own = self.shape.twist + (self.tables.twist if self.is_usual else ())
                 return pick("twist", table, own if self.shape.gentle else own * _OWN_WEIGHT + common().twist)
@@ -141,14 +149,14 @@ class Writer:
         return replace(scene, title=capitalised(unlinked(scene.title)), people=people, clues=clues)
 
 
-def generate(setting_id: str, *, players: int, minutes: int, seed: int) -> Adventure:
+def generate(setting_id: str, *, players: int, minutes: int, seed: int, taken: Collection[str] = ()) -> Adventure:
     """The same arguments always give the same night. With no setting, it could happen anywhere."""
     if players not in PLAYERS:
         raise Refusal(f"A night is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
     if minutes not in MINUTES:
         raise Refusal(f"A night lasts from {MINUTES[0]} minutes to {MINUTES[-1] // 60} hours.")
-    return Writer(setting_id, Recipe(seed, {})).adventure(players, minutes, seed)
+    return Writer(setting_id, Recipe(seed, {}), taken).adventure(players, minutes, seed)
 
 
-def stranger(setting_id: str, seed: int) -> Person:
-    return _as_shown(_made_up(Recipe(seed, {}), setting_id, "stranger"))
+def stranger(setting_id: str, seed: int, taken: Collection[str] = ()) -> Person:
+    return _as_shown(_made_up(Recipe(seed, {}), setting_id, "stranger", taken))

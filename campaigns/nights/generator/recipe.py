@@ -16,14 +16,19 @@ class Recipe:
         self.choices = {key: value for key, value in readable.items() if key.partition(".")[0] not in forget}
         self._forgotten = {key: value for key, value in readable.items() if key not in self.choices}
 
-    def pick(self, part: str, table: str, rows: Sequence[Row]) -> Row:
-        """The part's row of a table: the one that it has, or else one that the night has used least."""
+    def pick(self, part: str, table: str, rows: Sequence[Row], among: Collection[Row] | None = None) -> Row:
+        """The part's row of a table: the one that it has, or else one that the night has used least.
+
+        A new choice is made from `among`, if that is given.
+        """
         key = f"{part}.{table}"
         if key not in self.choices:
             used = Counter(int(value) for other, value in self.choices.items() if other.endswith(f".{table}"))
             if key in self._forgotten:
                 used[int(self._forgotten[key])] += 1
-            self.choices[key] = str(min(self._random.sample(range(len(rows)), len(rows)), key=used.__getitem__))
+            shuffled = self._random.sample(range(len(rows)), len(rows))
+            allowed = (index for index in shuffled if among is None or rows[index] in among)
+            self.choices[key] = str(min(allowed, key=used.__getitem__))
         return rows[int(self.choices[key]) % len(rows)]
 
     def wording(self, part: str) -> str:

@@ -1,17 +1,16 @@
 """Rerolling some parts of a night. The recipe is written out before and after, which shows what the GM has edited."""
 
-import re
 from collections.abc import Collection
+from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
-from campaigns.nights.adventure import Adventure, Ending, Scene
+from campaigns.nights.adventure import Adventure, Scene
 from campaigns.nights.generator.building import Writer
 from campaigns.nights.generator.recipe import Recipe
-from campaigns.nights.generator.wording import reworded
+from campaigns.nights.renaming import Renamer, names_in, renamed, unlinked
 from rules.refusal import Refusal
 
 Part = TypeVar("Part")
@@ -29,22 +28,16 @@ def _parts(adventure: Adventure) -> dict[str, Any]:
     )
 
 
-def written(adventure: Adventure, seed: int, forget: Collection[str] = ()) -> Adventure:
-    writer = Writer(adventure.setting, Recipe(seed, adventure.recipe, forget))
-    return writer.adventure(adventure.players, adventure.minutes, adventure.seed)
+def written(adventure: Adventure, seed: int, forget: Collection[str] = (), taken: Collection[str] = ()) -> Adventure:
+    writer = Writer(adventure.setting, Recipe(seed, adventure.recipe, forget), taken)
+    fresh = writer.adventure(adventure.players, adventure.minutes, adventure.seed)
+    for old, new in adventure.renamed:
+        if old in names_in(fresh):
+            fresh = renamed(fresh, old, new)
+    return fresh
 
 
-def _renamed(part: Part, old: str, new: str) -> Part:
-    if old == new or not old.strip():
-        return part
-    name = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
-    data = reworded(msgspec.to_builtins(part), lambda text: name.sub(lambda match: new, text))
-    kind: Any = tuple[Ending, ...] if isinstance(part, tuple) else type(part)
-    renamed: Part = msgspec.convert(data, kind)
-    return renamed
-
-
-def reroll(adventure: Adventure, parts: Collection[str], seed: int) -> Adventure:
+def reroll(adventure: Adventure, parts: Collection[str], seed: int, taken: Collection[str] = ()) -> Adventure:
     """Parts that the GM has not edited follow a new villain or twist. Edited ones get only the villain's name."""
     if "night.shape" not in adventure.recipe:
         raise Refusal("This night was written by hand, so there are no tables to reroll it from. Edit it instead.")
@@ -56,21 +49,28 @@ def reroll(adventure: Adventure, parts: Collection[str], seed: int) -> Adventure
     if not named:
         raise Refusal("Choose a part to reroll. A scene that you added yourself can only be edited.")
     for attempt in count():
-        fresh = written(adventure, seed + attempt, named)
+        fresh = written(adventure, seed + attempt, named, taken)
         after = _parts(fresh)
         if attempt == _TRIES or all(after[part] != now[part] for part in named):
             break
     old_name = adventure.villain.name
     new_name = fresh.villain.name if "villain" in named else old_name or fresh.villain.name
 
+    @cache
+    def renamer(old: str, new: str) -> Renamer:
+        return Renamer(fresh if old == fresh.villain.name else adventure, old, new)
+
+    def with_name(part: Part, old: str, new: str) -> Part:
+        return renamer(old, new).part(part) if old != new and unlinked(old).strip() else part
+
     def is_unedited(key: str) -> bool:
         # The GM may have given the generated villain another name, which the other parts then take up.
-        return key in before and now[key] in (before[key], _renamed(before[key], was.villain.name, old_name))
+        return key in before and now[key] in (before[key], with_name(before[key], was.villain.name, old_name))
 
     def merged(key: str) -> Any:
         if key in named or is_unedited(key):
-            return _renamed(after[key], fresh.villain.name, new_name)
-        return _renamed(now[key], old_name, new_name)
+            return with_name(after[key], fresh.villain.name, new_name)
+        return with_name(now[key], old_name, new_name)
 
     def scenes(listed: tuple[Scene, ...]) -> tuple[Scene, ...]:
         return tuple(replace(merged(each.id), minutes=each.minutes, optional=each.optional) for each in listed)
@@ -78,7 +78,7 @@ def reroll(adventure: Adventure, parts: Collection[str], seed: int) -> Adventure
     return replace(
         adventure,
         **{name: merged(name) for name in _WHOLE_PARTS},
-        title=_renamed(adventure.title, old_name, new_name),
+        title=with_name(adventure.title, old_name, new_name),
         conclusions=tuple(merged(f"conclusion {each.id}") for each in adventure.conclusions),
         scenes=scenes(adventure.scenes),
         spare_scenes=scenes(adventure.spare_scenes),

@@ -7,7 +7,6 @@ from typing import Any
 
 _BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _CHOICE = re.compile(r"<([^<>]*)>")
-_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 _SENTENCE_START = re.compile(r"(?:\A|[.!?]”? |\n|“|:\*\* )\Z")
 _FIRST_LETTER = re.compile(r"\A(\[\[[^\]|]*\|)?(\w)")
 
@@ -19,10 +18,6 @@ def reworded(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, list | tuple):
         return [reworded(each, change) for each in value]
     return change(value) if isinstance(value, str) else value
-
-
-def unlinked(text: str) -> str:
-    return _LINK.sub(r"\1", text)
 
 
 def capitalised(text: str) -> str:

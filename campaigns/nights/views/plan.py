@@ -14,10 +14,12 @@ from campaigns.nights import forms, generator, locks, planning, variety
 from campaigns.nights.adventure import Adventure, Scene, SceneKind
 from campaigns.nights.commands.prepared import LockPart, PlanNight, RevisePlan
 from campaigns.nights.commands.running import BeginNight
+from campaigns.nights.editing import edit_from
 from campaigns.nights.fights import kinds_of_foe
+from campaigns.nights.following import scene_on_show
 from campaigns.nights.printing import as_markdown
 from campaigns.nights.showcases import showcase
-from campaigns.nights.text import drawn
+from campaigns.nights.text import drawn, spoken
 from campaigns.table.state import State
 from campaigns.views.access import Visit, visit
 from nightlongs.web.downloads import saved_as
@@ -40,6 +42,10 @@ def _address(campaign_id: str, part: str = "") -> str:
     return reverse("night-plan", args=[campaign_id]) + (f"#part-{part}" if part else "")
 
 
+def _cast_names(state: State) -> list[str]:
+    return [each.name for each in state.game.cast.values() if each.side != "foe"]
+
+
 def _made(state: State, form: forms.Form) -> Adventure:
     setting_id = state.game.setting.id
     if form.get("from") == "showcase":
@@ -49,7 +55,7 @@ def _made(state: State, form: forms.Form) -> Adventure:
     players, minutes = forms.size_of_night(form)
     if form.get("from") == "blank":
         return forms.blank(setting_id, players, minutes)
-    night = partial(generator.generate, setting_id, players=players, minutes=minutes)
+    night = partial(generator.generate, setting_id, players=players, minutes=minutes, taken=_cast_names(state))
     if form.get("seed", "").strip():
         return night(seed=forms.bounded(form, "seed", "A seed", 0, SEEDS - 1))
     party = [each.name for each in state.game.cast.values() if each.is_played]
@@ -105,7 +111,7 @@ def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
     parts = [each for each in planning.rerollable(adventure) if each not in kept and part in (each, "outline")]
     if not parts:
         raise Refusal("Only the unlocked parts of a generated night can be rerolled.")
-    return locks.rerolled(adventure, parts, kept, secrets.randbelow(SEEDS))
+    return locks.rerolled(adventure, parts, kept, secrets.randbelow(SEEDS), _cast_names(here.state))
 
 
 @require_POST
@@ -137,10 +143,11 @@ def edit(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
     if part not in scenes and part not in STORY_PARTS:
         raise Http404
     if request.method == "POST":
-        after = forms.edited(adventure, part, request.POST.dict())
+        made = edit_from(adventure, part, request.POST.dict())
         # What the GM wrote is locked, so that rerolling the rest does not lose it.
-        here.perform(RevisePlan(adventure, after, lock=part if part in planning.rerollable(adventure) else ""))
-        added = (scene.id for scene in after.scenes if scene.id not in scenes)
+        lock = part if part in planning.rerollable(adventure) else ""
+        here.perform(RevisePlan(adventure, made.adventure, lock, made.reworded_clues))
+        added = (scene.id for scene in made.adventure.scenes if scene.id not in scenes)
         return HttpResponseClientRedirect(_address(campaign_id, next(added, part)))
     setting = here.state.game.setting
     context = {
@@ -149,6 +156,8 @@ def edit(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
         "adventure": adventure,
         "part": part,
         "scene": scenes.get(part),
+        "is_on_show": part == scene_on_show(here.state.nights, here.state.details),
+        "is_found": lambda clue: spoken(clue.text) in here.state.nights.clues,
         "limits": forms,
         "kinds": get_args(SceneKind),
         "approaches": get_args(Approach),

@@ -17,6 +17,7 @@ from campaigns.nights.commands.aids import MeetStranger
 from campaigns.nights.commands.fighting import StartPreparedFight, encounter_in
 from campaigns.nights.spotlight import QUIET_MINUTES, Share, shares
 from campaigns.views.access import Visit, visit
+from rules.play import flavour
 from rules.slow import elsewhere
 
 
@@ -58,7 +59,9 @@ def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse
 @require_POST
 def stranger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    here.perform(MeetStranger(generator.stranger(here.state.game.setting.id, secrets.randbits(32))))
+    game = here.state.game
+    taken = [*flavour.names_in_use(game.setting, game.cast.values()), *here.state.nights.people]
+    here.perform(MeetStranger(generator.stranger(game.setting.id, secrets.randbits(32), taken)))
     cast = visit(request, campaign_id, gm=True).state.game.cast
     met = next(key for key in reversed(cast) if not cast[key].leader)
     return trigger_client_event(HttpResponse(status=204), "stranger-met", {"member": met})
