@@ -1,8 +1,10 @@
 """Finding a night in the log."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.table import storage
 from campaigns.table.entry import Entry, Marked
@@ -26,6 +28,11 @@ class Night(Struct, frozen=True):
     senders: dict[str, str]
     is_cut_short: bool = False
 
+    @property
+    def carries_on(self) -> bool:
+        """Whether it took up an adventure that an earlier night left unfinished."""
+        return any(line.kind == "carry_on" for each in self.entries[:1] for line in each.entry.lines)
+
 
 class Lately(Struct, frozen=True):
     night_end: str = ""
@@ -33,6 +40,8 @@ class Lately(Struct, frozen=True):
     next_has_begun: bool = False
     scenes_since: int = 0
     """Of the night that has begun since."""
+    carrying_on: bool = False
+    """That night takes up an unfinished adventure."""
 
 
 def _standing(entries: list[Entry]) -> list[Marked]:
@@ -58,16 +67,29 @@ def _first_of_its_run(campaign_id: str, night_end: str) -> str:
 
 
 def lately(campaign_id: str, up_to: int) -> Lately:
-    night_end, begun, scenes = "", False, 0
-    for entry_id, line in _told(campaign_id, ("night", "night_end", "scene"), up_to, LATELY):
+    now = Lately()
+    for entry_id, line in _told(campaign_id, ("night", "carry_on", "night_end", "scene"), up_to, LATELY):
         if line.kind == "night_end":
-            night_end, begun, scenes = entry_id, False, 0
+            now = Lately(entry_id)
         elif line.kind == "night":
-            begun, scenes = True, 0
+            now = Lately(now.night_end, next_has_begun=True)
+        elif line.kind == "carry_on":
+            now = replace(now, carrying_on=True)
         else:
             # A GM who plays without an adventure begins a night just by setting a scene.
-            begun, scenes = True, scenes + 1
-    return Lately(night_end and _first_of_its_run(campaign_id, night_end), begun, scenes)
+            now = replace(now, next_has_begun=True, scenes_since=now.scenes_since + 1)
+    return replace(now, night_end=now.night_end and _first_of_its_run(campaign_id, now.night_end))
+
+
+def sitting_before(campaign_id: str, night: Night) -> str:
+    """The id of the entry that ended the last sitting of the adventure which this night carries on, if any."""
+    if not night.carries_on:
+        return ""
+    start = storage.number_of(campaign_id, night.entries[0].entry.id) or 0
+    # A night without an adventure may have come between the two. It has an end, but no beginning.
+    bounds = _told(campaign_id, ("night", "night_end"), start - 1, LONGEST_NIGHT)
+    ends = [entry_id for (_, before), (entry_id, _) in pairwise(bounds) if before.kind == "night"]
+    return ends[-1] if ends else ""
 
 
 def night_ending_at(campaign_id: str, night_end: str) -> Night:

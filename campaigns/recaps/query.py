@@ -18,7 +18,9 @@ def _one_of(*kinds: str) -> Callable[[Line], bool]:
 KINDS: dict[str, Callable[[Line], bool]] = {
     "Talk": _one_of("say", "emote", "whisper"),
     "Rolls": lambda line: bool(line.throws),
-    "Story": _one_of("night", "scene", "passage", "clue", "ending", "night_end", "day", "lore", "show"),
+    "Story": _one_of(
+        "night", "carry_on", "scene", "scene_title", "passage", "clue", "ending", "night_end", "day", "lore", "show"
+    ),
     "Clues": _one_of("clue"),
     "Fights": _one_of("fight", "round", "turn", "initiative", "order", "threat", "attack", "hold", "down", "up"),
     "Secrets": lambda line: bool(line.audience.note),

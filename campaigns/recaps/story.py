@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from campaigns.recaps.night import ANYONE, Night
 from campaigns.table.entry import secret_rolls
 from campaigns.table.sight import Viewer, lines_for
 from rules.play.lines import Line
+
+SCENES_COMPARED = 40
+WORDS_COMPARED = 60
+LEAST_LIKENESS = 0.6
 
 _ANY_GM = Viewer("", "gm")
 # A fight's first and last lines are of one kind, and differ only in their words.
@@ -54,6 +59,8 @@ def story_of(night: Night) -> Story:
         chapter = story.chapters[-1]
         if line.kind == "scene" and chapter.title != line.text:
             story.chapters.append(Chapter(line.text))
+        elif line.kind == "scene_title" and chapter.title:
+            chapter.title = line.text
         elif line.kind == "passage":
             chapter.passage = [each for each in line.text.splitlines() if each.strip()][:2]
         elif line.kind == "clue":
@@ -67,7 +74,31 @@ def story_of(night: Night) -> Story:
             chapter.events.append(fight)
         if fight:
             _follow(fight, line)
+    story.chapters = _without_returns(story.chapters)
+    if night.carries_on and story.chapters[1:]:
+        # The last sitting's recap has set this scene already.
+        story.chapters[1].passage = []
     return story
+
+
+def _is_same_scene(one: Chapter, other: Chapter) -> bool:
+    """The text may have been corrected between two visits."""
+    if one.title != other.title:
+        return False
+    words = [" ".join(each.passage).split()[:WORDS_COMPARED] for each in (one, other)]
+    return not all(words) or SequenceMatcher(None, words[0], words[1]).ratio() > LEAST_LIKENESS
+
+
+def _without_returns(chapters: list[Chapter]) -> list[Chapter]:
+    """Tells a scene once. What happened on a return to it joins what happened on the first visit."""
+    told: list[Chapter] = []
+    for chapter in chapters:
+        if first := next((each for each in told[-SCENES_COMPARED:] if _is_same_scene(each, chapter)), None):
+            first.passage = chapter.passage or first.passage
+            first.events += chapter.events
+        else:
+            told.append(chapter)
+    return told
 
 
 def seconds_played(night: Night) -> int:

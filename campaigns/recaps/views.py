@@ -13,7 +13,7 @@ from campaigns.lore.text.hidden import as_markdown
 from campaigns.lore.views.access import at_page, at_shelf
 from campaigns.recaps import search
 from campaigns.recaps.night import ANYONE, lately
-from campaigns.recaps.pages import latest_recap, write_recap
+from campaigns.recaps.pages import latest_recap, story_so_far, write_recap
 from campaigns.recaps.query import KINDS, Query
 from campaigns.recaps.writing import previously
 from campaigns.table import log, storage
@@ -42,12 +42,13 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
     is_recent = bool(now.night_end) and now.scenes_since < 2
     is_written = here.state.recaps.night_end == now.night_end
     page = latest_recap(here) if is_recent and is_written else None
-    story = Page(id=page.id, folder=page.folder, body=previously(page.body)) if page and now.next_has_begun else None
+    told = story_so_far(here, carrying_on=now.carrying_on) if is_recent and is_written and now.next_has_begun else []
+    stories = [Page(id=each.id, folder=each.folder, body=previously(each.body)) for each in told]
     context = {
         "is_gm": here.viewer.is_gm,
         "is_due": here.viewer.is_gm and is_recent and not is_written,
         "page": page,
-        "previously": story and Article(shelf, story, live=False).drawn(),
+        "previously": list(zip(told, (Article(shelf, each, live=False).drawn() for each in stories), strict=True)),
     }
     return render(request, "recaps/card.jinja", context)
 
