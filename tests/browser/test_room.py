@@ -13,6 +13,14 @@ COMMAND_FROM_THE_TV = """() => new Promise((resolve) => {
   socket.onopen = () => socket.send(JSON.stringify({ command: "pause_table", id: "1" }));
   socket.onmessage = ({ data }) => JSON.parse(data).reason && resolve(JSON.parse(data).reason);
 })"""
+# A short lock, as an iPhone does it: the sound stops, and the socket stays open.
+LOCK_AND_UNLOCK = """() => {
+  for (const hidden of [true, false]) {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    if (hidden) document.getElementById("player").pause();
+  }
+}"""
 
 
 def unfold(screen, summary):
@@ -46,6 +54,9 @@ def play_music(gm, ana, path):
     gm.tap("Rain on the roof", exact=True)
     expect(ana.page.locator("#player")).to_have_js_property("duration", 10)
     expect(ana.page.locator("#player")).to_have_js_property("paused", False)
+    ana.page.evaluate(LOCK_AND_UNLOCK)
+    expect(ana.page.locator("#player")).to_have_js_property("paused", False)
+    assert ".mp3" in gm.page.locator("#new-track").get_attribute("accept").split(",")
     unfold(ana, "Music and alerts")
     ana.page.get_by_label("My volume").fill("100")
     expect(ana.page.locator("#player")).to_have_js_property("volume", 1)

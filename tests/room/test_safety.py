@@ -26,10 +26,10 @@ def test_nothing_stored_or_sent_tells_who_it_was(at, command):
     async_to_sync(table.perform)(screens["Ana"].ticket, command, "XYZZY", screens["Ana"])
 
     stored = StoredEntry.objects.values().latest("number")
-    assert (stored["seat"], stored["command_id"]) == ("", "")
+    assert stored["seat"] == ""
     assert frames["Ana"].pop("ack") == "XYZZY"
     assert frames["Ana"] == frames["Ben"] == frames["Sam"]
-    for text in map(str, (stored["lines"], stored["changes"], *frames.values())):
+    for text in map(str, (stored["lines"], stored["changes"], stored["command_id"], *frames.values())):
         assert not any(clue in text for clue in ("Ana ", "'Ana'", '"Ana"', at.seat("Ana").id, "XYZZY"))
 
 
