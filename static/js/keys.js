@@ -16,13 +16,13 @@ document.addEventListener("keydown", (event) => {
   if (target.matches("button")) target.click();
   else if (target.matches(".dock")) toTheDock();
   else {
-    if (!target.checkVisibility()) all(".tabs [data-show=log]")[0].click();
+    if (!target.offsetParent) all(".tabs [data-show=log]")[0].click();
     target.focus();
   }
 });
 
 function toTheDock() {
-  const buttons = all(".dock button:not(:disabled)").filter((each) => each.checkVisibility());
+  const buttons = all(".dock button:not(:disabled)").filter((each) => each.offsetParent);
   (buttons.find((each) => each.matches(".primary")) ?? buttons[0])?.focus();
 }
 

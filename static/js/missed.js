@@ -96,5 +96,5 @@ document.addEventListener("visibilitychange", () => {
 // Whoever comes back from the builder or the night's plan has not been away, and the news is their own doing.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const isFromWithin = document.referrer.match(`${location.pathname}(build|cast|night|storage)`);
-if (isFromWithin && arrival.type === "navigate") noteRead();
+if (isFromWithin && arrival?.type === "navigate") noteRead();
 else findMissed();

@@ -44,7 +44,7 @@ function offers() {
   if (text.startsWith("/")) return [{ name: text, place: "Send to the chat", keys: "", run: () => say(text) }];
   const places = ":is(.top, .dock, .switch, .column > .pane:not([data-pane=lore]))";
   const usable = all(`${places} :is(${OFFERED})`).filter(
-    (each) => !each.closest("[hidden], [inert], :disabled, #map, .table:has(.map-bar:empty) [data-show=map]"),
+    (each) => !each.closest("[hidden], [inert], :disabled, #map, :root:not(.has-map) [data-show=map]"),
   );
   const wanted = folded(text).split(/\s+/);
   const matching = usable

@@ -10,7 +10,10 @@ function followTurn() {
 
 export function markTurn() {
   const { turn = "" } = byId("banner").dataset;
-  for (const card of all(".card[data-member]")) card.ariaCurrent = card.dataset.member === turn ? "true" : null;
+  for (const card of all(".card[data-member]")) {
+    if (card.dataset.member === turn) card.setAttribute("aria-current", "true");
+    else card.removeAttribute("aria-current");
+  }
   if (turn !== marked) followTurn();
   marked = turn;
 }
