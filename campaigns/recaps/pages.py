@@ -1,7 +1,6 @@
 """A recap is an ordinary lore page, which only the GM can read until they share it."""
 
 import re
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from campaigns.lore import changing
 from campaigns.lore.models import Page
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.note import Labels
+from campaigns.lore.titles import TITLE_LENGTH, free_title
 from campaigns.recaps.commands.noting import NoteRecap
 from campaigns.recaps.night import Night, lately, night_ending_at, sitting_before
 from campaigns.recaps.writing import recap_of
@@ -27,12 +27,7 @@ def latest_recap(here: Visit) -> Page | None:
 
 def _free_title(here: Visit, night_title: str) -> str:
     name = one_line(re.sub(r"[\[\]|#^/\\]", " ", night_title or here.state.details.name))
-    title = f"Recap: {name}"[: changing.TITLE_LENGTH - 10]
-    # Among the GM's own pages, since a number would otherwise betray a player's private note.
-    pages = Page.objects.filter(campaign=here.campaign_id, author="", state=Page.State.LIVE, title__startswith=title)
-    taken = set(pages.values_list("title", flat=True))
-    tries = (f"{title} ({number})" if number > 1 else title for number in count(1))
-    return next(each for each in tries if each not in taken)
+    return free_title(Shelf(here.campaign_id, here.viewer), f"Recap: {name}"[: TITLE_LENGTH - 10])
 
 
 def story_so_far(here: Visit, *, carrying_on: bool) -> list[Page]:

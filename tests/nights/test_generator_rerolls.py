@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from campaigns.nights.adventure import Scene
+from campaigns.nights.adventure import Adventure, Scene
 from campaigns.nights.generator import generate, reroll
 from campaigns.nights.locks import rerolled
 from campaigns.nights.showcases import showcase
@@ -61,7 +61,7 @@ def test_a_rerolled_scene_uses_the_name_that_the_gm_gave_the_villain():
     assert "Gerald" in words(after.scenes[-1])
     # The fight keeps its kinds of foe, which name the setting's sheets.
     assert after.scenes[-1].fight.leader == "Gerald" and "Gerald" not in after.scenes[-1].fight.foes
-    assert adventure.villain.name not in prose(replace(after, scenes=after.scenes[-1:], recipe={}))
+    assert adventure.villain.name not in prose(Adventure(title="", scenes=after.scenes[-1:]))
 
 
 def test_the_gms_running_order_and_timings_are_kept():
