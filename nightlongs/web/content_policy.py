@@ -20,9 +20,7 @@ class ContentPolicy(CSPMiddleware):  # type: ignore[misc]
         parts = super().get_policy_parts(request, response, report_only)
         if not report_only:
             # A proxy may pass on another name than the one in the browser's address bar.
-            hosts = {request.headers.get("Host", ""), settings.PUBLIC_URL.partition("://")[2]}
-            sockets = [
-                f"{scheme}://{host}" for host in sorted(hosts) if _HOST.fullmatch(host) for scheme in ("ws", "wss")
-            ]
+            hosts = sorted({request.headers.get("Host", ""), settings.PUBLIC_ORIGIN.partition("://")[2]})
+            sockets = [f"{scheme}://{host}" for host in filter(_HOST.fullmatch, hosts) for scheme in ("ws", "wss")]
             parts.update = {"connect-src": [SELF, *sockets]}
         return parts
