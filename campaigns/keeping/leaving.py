@@ -15,6 +15,7 @@ from campaigns import seating
 from campaigns.keeping import purging
 from campaigns.keeping.commands import DeleteCampaign
 from campaigns.keeping.deleted import holders
+from campaigns.keeping.forgetting import erase_character_notes
 from campaigns.table import storage
 from campaigns.table.commands.seats import RemoveSeat
 from campaigns.table.hall import hall
@@ -59,11 +60,21 @@ def partings(user: User) -> list[Parting]:
     return [each for key in known for each in _partings_at(key, states[key], claims[key], user)]
 
 
+def _former_seats(user: User) -> list[tuple[str, str]]:
+    """Find the campaign and id of each seat that the user has left or been removed from."""
+    sat_in = set(user.sittings.values_list("campaign", "seat"))
+    states = storage.states_without_maps({campaign_id for campaign_id, _ in sat_in})
+    return [(key, seat_id) for key, seat_id in sat_in if key in states and seat_id not in states[key].seats]
+
+
 def _delete(user: User) -> None:
     """The account goes last, so that whoever is interrupted can try again."""
-    for each in partings(user):
-        if each.fate != "shared":
-            purging.pages(each.campaign_id, Q(author=each.seat.id, private=True))
+    leaving = partings(user)
+    own_seats = [(each.campaign_id, each.seat.id) for each in leaving if each.fate != "shared"]
+    for campaign_id, seat_id in own_seats + _former_seats(user):
+        purging.pages(campaign_id, Q(author=seat_id, private=True))
+        erase_character_notes(campaign_id, seat_id)
+    for each in leaving:
         if each.fate in ("left", "ends the campaign"):
             command = RemoveSeat(each.seat.id) if each.fate == "left" else DeleteCampaign()
             seating.perform(each.campaign_id, each.ticket, command)

@@ -5,6 +5,7 @@ from campaigns.table.state import Role, Seat
 from rules.play.character import COLOURS
 from rules.play.command import Command, Id
 from rules.play.game import next_position
+from rules.play.notes import hand_over
 from rules.refusal import Refusal
 from rules.words import checked_name, folded
 
@@ -38,7 +39,7 @@ def _vacate(play: Draft, seat: Seat) -> None:
         raise Refusal("A table needs a GM. Make someone else a GM first.")
     for member in play.game.cast.values():
         if member.seat == seat.id:
-            play.update(member.id, seat=None)
+            hand_over(play, member.id, None)
 
 
 class TakeSeat(_SeatCommand, frozen=True):
@@ -104,8 +105,26 @@ class SetRole(_SeatCommand, frozen=True, tag="set_role"):
             _vacate(play, seat)
             if folded(seat.name) == "gm":
                 raise Refusal("The name GM is kept for a GM. Rename this seat first.")
-            play.put_seat(seat, role=self.role)
+            play.put_seat(seat, role=self.role, benched=self.role == "spectator")
             play.tell("seat", "{name} is now {role}.", name=seat.name, role=ROLE_NAMES[self.role])
+
+
+class StartPlaying(Command, frozen=True, tag="start_playing"):
+    """Let a spectator become a player, as they could have chosen to when they followed the invite."""
+
+    allowed = "anyone"
+    undoable = False
+
+    def apply(self, play: Draft) -> None:
+        seat = play.seat(play.actor.seat)
+        if seat.role != "spectator":
+            raise Refusal(f"You are already {ROLE_NAMES[seat.role]}.")
+        if seat.benched:
+            raise Refusal("The GM made you a spectator. Ask the GM to make you a player.")
+        if not play.details.open:
+            raise Refusal("This table is closed to new players. Ask the GM to make you one.")
+        play.put_seat(seat, role="player")
+        play.tell("seat", "{actor} joins as a player.")
 
 
 class RemoveSeat(_SeatCommand, frozen=True, tag="remove_seat"):
@@ -128,14 +147,12 @@ class GiveMember(Command, frozen=True, tag="give_member"):
         if member.side != "player" or member.hidden:
             raise Refusal("Only a player character who is not hidden can be given to a player.")
         if not self.seat:
-            play.tell("cast", "{who} is free to claim.", who=play.update_with_followers(member.id, seat=None))
+            play.tell("cast", "{who} is free to claim.", who=hand_over(play, member.id, None))
             return
         seat = play.seat(self.seat)
         if seat.role != "player":
             raise Refusal(f"{seat.name} is {ROLE_NAMES[seat.role]}, not a player.")
-        play.tell(
-            "cast", "{name} plays {who}.", name=seat.name, who=play.update_with_followers(member.id, seat=seat.id)
-        )
+        play.tell("cast", "{name} plays {who}.", name=seat.name, who=hand_over(play, member.id, seat.id))
 
 
-COMMANDS = (RenameSeat, SetRole, RemoveSeat, GiveMember)
+COMMANDS = (RenameSeat, SetRole, StartPlaying, RemoveSeat, GiveMember)

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 from msgspec.structs import asdict, replace
 
-from rules.play import casting, flavour
+from rules.play import casting, flavour, initiative
 from rules.play.character import COLOURS
 from rules.play.command import Command, Id
-from rules.play.game import Side
-from rules.play.notes import rewritten
+from rules.play.game import Member, Side
+from rules.play.merging import merged
+from rules.play.notes import hand_over, rewritten
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
 from rules.words import folded
@@ -42,7 +43,8 @@ class SurpriseMe(Command, frozen=True, tag="surprise_me"):
     def apply(self, play: AnyPlay) -> None:
         random = play.random()
         party = [each for each in play.game.cast.values() if each.side == "player" and not each.hidden]
-        tries = [flavour.random_character(play.system, play.game.options, play.game.setting, random) for _ in range(8)]
+        game, taken = play.game, casting.names_to_avoid(play)
+        tries = [flavour.random_character(play.system, game.options, game.setting, random, taken) for _ in range(8)]
         # A party is more fun, and easier to tell apart, when no two are alike.
         character = min(tries, key=lambda new: sum(new.icon == each.icon for each in party))
         colour = min(COLOURS, key=lambda colour: sum(colour == each.colour for each in party))
@@ -64,7 +66,10 @@ class ClaimReadyMade(Command, frozen=True, tag="claim_ready_made"):
             raise Refusal(f"There is no ready-made character called {self.name}.")
         if folded(character.name) in casting.names_in_sight(play):
             raise Refusal(f"Someone has already taken {character.name}.")
-        casting.add_own(play, flavour.with_sheet(play.system, play.game.options, character))
+        member = casting.add_own(play, flavour.with_sheet(play.system, play.game.options, character))
+        if member.seat and member.notes:
+            # The setting wrote these notes, so the character's next player may read them too.
+            play.update(member.id, notes_set_aside={"": member.notes})
 
 
 class ClaimMember(Command, frozen=True, tag="claim_member"):
@@ -79,7 +84,29 @@ class ClaimMember(Command, frozen=True, tag="claim_member"):
         if play.actor.is_gm:
             raise Refusal(f"A GM can already play {member.name}, and anyone else.")
         casting.require_room_for_own(play)
-        play.tell("cast", "{actor} plays {who}.", who=play.update_with_followers(member.id, seat=play.actor.seat))
+        play.tell("cast", "{actor} plays {who}.", who=hand_over(play, member.id, play.actor.seat))
+
+
+class GiveUpMember(Command, frozen=True, tag="give_up_member"):
+    """Stop playing a character, so as to choose another."""
+
+    allowed = "players"
+
+    member: Id
+    retire: bool = False
+    """Whether the character leaves the story. If not, they stay for anyone to claim."""
+
+    def apply(self, play: AnyPlay) -> None:
+        member = play.independent(self.member)
+        if member.seat != play.actor.seat:
+            raise Refusal(f"{member.name} is not your character.")
+        if play.game.fight and initiative.is_fighting(play, member.id):
+            raise Refusal(f"{member.name} is in a fight. Swap when it is over, or ask the GM.")
+        if self.retire:
+            play.tell("cast", "{actor} gives up {who}, who leaves the story.", who=member)
+            casting.remove_member(play, member.id)
+        else:
+            play.tell("cast", "{actor} gives up {who}, who is free to claim.", who=hand_over(play, member.id, None))
 
 
 class EditCharacter(Command, frozen=True, tag="edit_character"):
@@ -89,10 +116,21 @@ class EditCharacter(Command, frozen=True, tag="edit_character"):
 
     member: Id
     character: dict[str, Any]
+    was: dict[str, Any] | None = None
+    """The character as they were when this edit began. With it, what others have changed since is kept."""
+
+    def _written(self, play: AnyPlay, member: Member[Any, Any]) -> object:
+        if self.was is None:
+            return self.character
+        was, mine = play.system.read_character(self.was), play.system.read_character(self.character)
+        return to_builtins(merged(was, mine, flavour.as_character(member, play.game.setting))[0])
 
     def apply(self, play: AnyPlay) -> None:
         old, system, options = play.independent(self.member), play.system, play.game.options
-        new = system.checked(self.character, options, budgets=not play.actor.is_gm, status=old.status)
+        written = self._written(play, old)
+        # A sheet that the GM left with points to spend must not stop its player from changing, say, the name.
+        budgets = not play.actor.is_gm and system.read_character(written).sheet != old.sheet
+        new = system.checked(written, options, budgets=budgets, status=old.status)
         new = flavour.with_checked_extras(new, play.game.setting)
         if play.game.fight and not play.actor.is_gm and new.sheet != old.sheet:
             raise Refusal("A sheet’s numbers cannot change during a fight, unless the GM changes them.")
@@ -131,7 +169,7 @@ class WriteNotes(Command, frozen=True, tag="write_notes"):
 
     def apply(self, play: AnyPlay) -> None:
         member = play.controlled(self.member)
-        play.update(member.id, notes=rewritten(member.notes, self.was, self.text))
+        play.update(member.id, notes=rewritten(member.notes, self.was, self.text), notes_by=member.seat or "")
 
 
 class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
@@ -144,4 +182,13 @@ class WriteGmNotes(Command, frozen=True, tag="write_gm_notes"):
         play.update(member.id, gm_notes=rewritten(member.gm_notes, self.was, self.text), stock=False)
 
 
-COMMANDS = (AddCharacter, SurpriseMe, ClaimReadyMade, ClaimMember, EditCharacter, WriteNotes, WriteGmNotes)
+COMMANDS = (
+    AddCharacter,
+    SurpriseMe,
+    ClaimReadyMade,
+    ClaimMember,
+    GiveUpMember,
+    EditCharacter,
+    WriteNotes,
+    WriteGmNotes,
+)
