@@ -1,6 +1,6 @@
 """A character as a file of its own. docs/formats.md describes it."""
 
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Annotated, Any
 
 import msgspec
@@ -22,6 +22,13 @@ from rules.words import folded, megabytes
 NAME = "nightlongs-character"
 VERSION = 1
 LARGEST_FILE = 2 * 2**20
+WHERE_TO_GET_ONE = "Choose the .json file that Download makes, under a character’s sheet."
+# What people choose by mistake, by the bytes that each starts with.
+_OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
+    b"PK": "a zip (such as a campaign’s archive) or an office document",
+    b"%PDF": "a PDF",
+    (b"\x89PNG", b"\xff\xd8", b"GIF8"): "a picture",
+}
 
 
 class _Version(Struct):
@@ -45,24 +52,39 @@ def as_file(system: AnySystem, character: Character[Any]) -> HttpResponse:
     return HttpResponse(text + b"\n", content_type="application/json", headers=saved_as(f"{character.name}.json"))
 
 
+def _decoded(text: bytes) -> object:
+    """Decode a file's JSON. If it has none, say what the file is instead."""
+    if not text.strip():
+        raise Refusal(f"That file is empty. {WHERE_TO_GET_ONE}")
+    for start, what in _OTHER_FILES.items():
+        if text.startswith(start):
+            raise Refusal(f"That is {what}, not a character’s file. {WHERE_TO_GET_ONE}")
+    try:
+        return json.decode(text.decode())
+    except (UnicodeError, msgspec.DecodeError, RecursionError) as error:
+        if text.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or (NAME.encode() in text and isinstance(error, UnicodeError)):
+            raise Refusal("A character’s file must be saved as UTF-8, and that one is not.") from error
+        if NAME.encode() in text:
+            raise Refusal("That character’s file is cut short or damaged. Download it again.") from error
+        raise Refusal(f"That is not a character’s file. {WHERE_TO_GET_ONE}") from error
+
+
 def _read(text: bytes) -> CharacterFile:
     if len(text) > LARGEST_FILE:
         raise Refusal(f"A character’s file can be {megabytes(LARGEST_FILE)} at most.")
-    text = text.removeprefix(BOM_UTF8)
+    data = _decoded(text.removeprefix(BOM_UTF8))
+    if not isinstance(data, dict) or folded(str(data.get("format"))) != NAME:
+        raise Refusal(f"That is not a Nightlongs character’s file. It may be from another program. {WHERE_TO_GET_ONE}")
     try:
-        found = json.decode(text.decode(), type=_Version, strict=False)
-        if folded(found.format) != NAME:
-            raise Refusal("That is not a Nightlongs character’s file: it names another format.")
-        if found.version > VERSION:
+        version = msgspec.convert(data, _Version, strict=False).version
+        if version > VERSION:
             raise Refusal(
-                f"That character is from a newer Nightlongs: its format is version {found.version}, "
+                f"That character is from a newer Nightlongs: its format is version {version}, "
                 f"and this one reads up to {VERSION}."
             )
-        return json.decode(text, type=CharacterFile, strict=False)
-    except UnicodeError as error:
-        raise Refusal("That is not a character’s file, which is JSON saved as UTF-8.") from error
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"That is not a whole Nightlongs character’s file: {error}.") from error
+        return msgspec.convert(data, CharacterFile, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That character’s file is damaged: {error}.") from error
 
 
 def keep_from_file(request: HttpRequest, playing: AnySystem | None = None, options: Any = None) -> KeptCharacter:
