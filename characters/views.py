@@ -23,7 +23,8 @@ def _own(request: HttpRequest, character_id: str) -> KeptCharacter:
 def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpResponse:
     start = kept.character() if kept.data else None
     # One that came from a campaign may have grown past the budgets; a campaign checks it on the way in.
-    brief = Brief(kept.game, kept.game.options_type(), title, reverse("collection"), budgets=start is None)
+    is_new = start is None
+    brief = Brief(kept.game, kept.game.options_type(), title, reverse("collection"), budgets=is_new, is_edit=not is_new)
     return run_builder(request, brief, start, kept.rewrite)
 
 

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
 
 from campaigns.table.sight import bearings_for
 from campaigns.views.access import Visit, figure_in, visit
@@ -20,7 +21,7 @@ from nightlongs.accounts.people import required_user
 from nightlongs.accounts.uploading import takes_upload
 from rules.play.character import Character
 from rules.play.commands.characters import AddCharacter, EditCharacter
-from rules.play.flavour import as_character
+from rules.play.flavour import as_character, names_in_use
 from rules.play.game import Side
 
 _SIDES: dict[str, Side] = {"foe": "foe", "ally": "ally"}
@@ -35,6 +36,12 @@ def _builder_visit(request: HttpRequest, campaign_id: str) -> Visit:
 
 def _character(here: Visit, member_id: str) -> Character[Any]:
     return as_character(here.state.game.cast[member_id], here.state.game.setting)
+
+
+def _names_in_use(here: Visit) -> tuple[str, ...]:
+    """Only those that this seat may see, so that pressing Surprise me many times gives no hidden name away."""
+    sight = here.sight()
+    return tuple(names_in_use(sight.setting, sight.cast.values()))
 
 
 @require_safe
@@ -80,6 +87,7 @@ def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
         budgets=side == "player",
         is_gms=side != "player",
         may_hide=side != "player",
+        taken=_names_in_use(here),
         setting=here.state.game.setting,
     )
     return run_builder(request, brief, start, save)
@@ -99,11 +107,15 @@ def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
         with_notes=False,
         is_gms=figure.side != "player",
         setting=here.state.game.setting,
+        taken=_names_in_use(here),
+        is_edit=True,
     )
-    start = _character(here, figure.id)
-    return run_builder(
-        request, brief, start, lambda new: here.perform(EditCharacter(figure.id, msgspec.to_builtins(new)))
-    )
+    start = replace(_character(here, figure.id), notes="")
+
+    def save(character: Character[Any]) -> None:
+        here.perform(EditCharacter(figure.id, msgspec.to_builtins(character), was=msgspec.to_builtins(start)))
+
+    return run_builder(request, brief, start, save)
 
 
 @require_safe
@@ -120,13 +132,17 @@ def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpR
 def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
     figure = figure_in(here.sight(), member_id, controlled=True)
+    character, member = _character(here, figure.id), here.state.game.cast[figure.id]
+    if member.seat not in (None, here.seat.id):
+        # A GM's copy may be handed to anyone, at any table, so it goes without the player's notes.
+        character = replace(character, notes=member.notes_set_aside.get("", ""))
     user, source = required_user(request), f"{campaign_id}/{figure.id}"
     with transaction.atomic():
         # The lock on the owner makes a press on a second device wait, and then find this copy.
         User.objects.select_for_update().get(pk=user.pk)
         earlier = user.characters.filter(kept_from=source).first()
         kept = earlier or KeptCharacter(owner=user, system=here.state.system.id, kept_from=source)
-        kept.store(_character(here, figure.id))
+        kept.store(character)
     return HttpResponse(f"{'Updated' if earlier else 'Kept'} in your collection", content_type="text/plain")
 
 

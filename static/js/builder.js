@@ -1,20 +1,100 @@
+// The character builder. The server redraws its form after every change, and does all of the counting.
+
 import "./morph.js";
 import "./page.js";
-import { on } from "./dom.js";
+import { all, byId, on } from "./dom.js";
+import { forgetDraft, keepDraft } from "./drafts.js";
 import { uploadPicture } from "./upload.js";
 
-/** @type {(form: HTMLFormElement, id: string) => void} */
-function setPortrait(form, id) {
-  form.portrait.value = id;
-  htmx.trigger(form, "change");
+const form = /** @type {HTMLFormElement} */ (byId("builder"));
+/** @type {[string, string][] | null} A draft's fields, until they have been sent for a redraw. */
+let restored = null;
+/** @type {Promise<boolean> | null} A portrait's upload while it lasts. It gives whether it worked. */
+let uploading = null;
+let isSaveWaiting = false;
+
+/** Puts back what the server could not read, so that it can be corrected, and names each such field. */
+function showMistakes() {
+  for (const mistake of all("[data-field]", form)) {
+    const field = all("input", form).find(({ name }) => name === mistake.dataset.field);
+    if (!field) continue;
+    if (field !== document.activeElement) field.value = mistake.dataset.typed;
+    field.setAttribute("aria-invalid", "true");
+    field.closest("details")?.setAttribute("open", "");
+    const label = field.getAttribute("aria-label") ?? field.closest("label")?.firstElementChild.textContent;
+    if (label) mistake.firstElementChild.textContent = `${label}: `;
+  }
 }
+
+function afterDrawing() {
+  showMistakes();
+  keepDraft(form);
+}
+
+on("htmx:afterSwap", "#builder", afterDrawing);
+
+if ("refused" in form.dataset) {
+  afterDrawing();
+  // Reloading must fetch the form and its draft, not send the refused Save again.
+  history.replaceState(null, "", location.href);
+}
+
+// A draft may have rows that a fresh form lacks, so the server draws the form again from the draft's fields.
+on("draft-restored", "#builder", (_, { detail: pairs }) => {
+  restored = pairs;
+  htmx.trigger(form, "redraw");
+});
+
+on("htmx:configRequest", "#builder", (_, { detail: { parameters } }) => {
+  if (!restored) return;
+  for (const name of Object.keys(parameters)) if (name !== "csrfmiddlewaretoken") delete parameters[name];
+  for (const [name, value] of restored) parameters[name] = value;
+  restored = null;
+});
+
+on("click", "[data-cancel]", () => forgetDraft(form));
+
+// Enter finishes a field. Only the Save button saves.
+on("keydown", "#builder input:not([type=file])", (_, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  htmx.trigger(form, "redraw");
+});
 
 // Safari leaves the focus in a field when a button is tapped, which would shield that field from the surprise.
 on("click", "[id^=surprise]", (button) => button.focus());
 
-on("click", "[data-no-portrait]", (button) => setPortrait(button.form, ""));
+/** @param {string} id */
+function setPortrait(id) {
+  form.portrait.value = id;
+  htmx.trigger(form, "change");
+}
 
-on("change", "[data-upload]", async (input) => {
-  const id = await uploadPicture(input, input.dataset.upload);
-  if (id) setPortrait(input.form, id);
+on("click", "[data-no-portrait]", () => setPortrait(""));
+
+on("change", "[data-upload]", (input) => {
+  const upload = uploadPicture(input, input.dataset.upload).then((id) => {
+    // A picture that was chosen later replaces this one.
+    if (uploading !== upload) return true;
+    uploading = null;
+    if (id) setPortrait(id);
+    return Boolean(id);
+  });
+  uploading = upload;
+});
+
+form.addEventListener("submit", async (event) => {
+  if (!uploading) {
+    // A late redraw would change the form, and the server would not recognise a second press as the same Save.
+    htmx.trigger(form, "htmx:abort");
+    return;
+  }
+  event.preventDefault();
+  if (isSaveWaiting) return;
+  isSaveWaiting = true;
+  byId("save").textContent = "Saving…";
+  const hasArrived = await uploading;
+  isSaveWaiting = false;
+  byId("save").textContent = "Save";
+  if (hasArrived) byId("save").click();
 });
