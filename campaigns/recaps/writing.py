@@ -63,10 +63,16 @@ def _fight(fight: Battle) -> str:
     return f"{who}{length}. {_names(fight.fallen) if fight.fallen else 'Nobody'} went down."
 
 
+def _heading(title: str) -> str:
+    """A heading such as "Secrets" would hide its scene from the players, so that title is only made bold."""
+    heading = f"### {_quoted(title)}"
+    return heading if open_text(heading) == heading else f"**{_quoted(title)}**"
+
+
 def _what_happened(story: Story) -> Iterator[str]:
     for chapter in story.chapters:
         if chapter.title:
-            yield f"### {_quoted(chapter.title)}"
+            yield _heading(chapter.title)
             yield from (_quoted(paragraph, LONGEST_PASSAGE) for paragraph in chapter.passage)
         for event in chapter.events:
             if isinstance(event, Battle):

@@ -41,7 +41,7 @@ function markRead(more) {
   localStorage.setItem(readKey, JSON.stringify(read));
 }
 
-/** The notice makes no sound and does not move, so that nobody looks up to see who has just been typing. */
+/** The notice makes no sound, so that nobody looks up to see who has just been typing. */
 function showUnread() {
   if (!notice) return;
   const [words] = all("[role=status]", notice);

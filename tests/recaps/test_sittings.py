@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.lore.models import Page
+from campaigns.lore.text.hidden import open_text
 from campaigns.nights.commands.prepared import PlanNight, RevisePlan
 from tests.nights.story import STORY
 
@@ -78,3 +79,8 @@ def test_players_get_only_the_sittings_that_are_shared_and_a_new_adventure_start
     evening.end()
     begin(evening)
     assert "The ferry docks." not in evening.get("gm", "recap/card").text
+
+
+def test_a_scene_called_secrets_is_no_secret(evening):
+    evening.do("gm", "set_scene", title="Secrets", text="The vault stands open.")
+    assert "The vault stands open." in open_text(evening.end().body)
