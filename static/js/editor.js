@@ -1,16 +1,37 @@
-// The lore editor: its buttons, completion of [[links]], and a draft that outlives the page.
+// The lore editor: its buttons, keeping new text inside a secret, and completion of [[links]].
 
 import { all, byId, on } from "./dom.js";
-import { toast } from "./toast.js";
+import { forgetDraft } from "./drafts.js";
+import { keptInSecret, secretAt } from "./secret-lines.js";
 import { uploadPicture } from "./upload.js";
 
-const draftKey = () => `draft ${document.body.dataset.page} ${all("#editor [name=page]")[0]?.value}`;
+const BOX = "#editor textarea";
+// Chrome takes seconds to type more lines than this.
+const MOST_LINES_TYPED = 100;
 
-/** @type {(box: HTMLTextAreaElement, text: string, from?: number, to?: number) => void} */
-function put(box, text, from = box.selectionStart, to = box.selectionEnd) {
+let isWriting = false;
+
+/**
+ * Replaces a stretch of the box with exactly this text.
+ * @type {(box: HTMLTextAreaElement, text: string, from: number, to: number) => void}
+ */
+function write(box, text, from, to) {
   box.focus();
-  box.setRangeText(text, from, to, "end");
+  box.setSelectionRange(from, to);
+  isWriting = true;
+  // Only execCommand leaves the change where Undo can take it back.
+  if (text.split("\n").length <= MOST_LINES_TYPED) document.execCommand("insertText", false, text);
+  else box.setRangeText(text, from, to, "end");
+  isWriting = false;
   box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * Adds text at the cursor. All of it is secret if the cursor is in a secret.
+ * @type {(box: HTMLTextAreaElement, text: string, from?: number, to?: number) => void}
+ */
+function put(box, text, from = box.selectionStart, to = box.selectionEnd) {
+  write(box, keptInSecret(box, text, from), from, to);
 }
 
 /** @param {HTMLTextAreaElement} box */
@@ -18,20 +39,70 @@ const openLink = (box) => /\[\[([^\][\n|#/]{0,80})$/.exec(box.value.slice(0, box
 
 on("click", "[data-insert]", (button) => put(button.form.body, button.dataset.insert));
 
+on("beforeinput", BOX, (box, event) => {
+  const text = ["insertLineBreak", "insertParagraph"].includes(event.inputType) ? "\n" : (event.data ?? "");
+  if (isWriting || !event.cancelable || event.inputType === "insertFromDrop") return;
+  if (keptInSecret(box, text, box.selectionStart) === text) return;
+  event.preventDefault();
+  put(box, text);
+});
+
+// Dropped text, and text from some phones' keyboards, can only be corrected once it is in the box.
+on("input", BOX, (box, { inputType, data, isComposing }) => {
+  const isDropped = inputType === "insertFromDrop";
+  if (isWriting || isComposing || !(isDropped || data?.includes("\n"))) return;
+  const to = box.selectionEnd;
+  const from = isDropped ? box.selectionStart : to - data.length;
+  const text = box.value.slice(from, to);
+  if (keptInSecret(box, text, from) !== text) put(box, text, from, to);
+});
+
 on("click", "[data-secret]", ({ form: { body } }) => {
-  const chosen = body.value.slice(body.selectionStart, body.selectionEnd);
-  put(body, `\n\n> [!secret]\n> ${chosen.replaceAll("\n", "\n> ")}\n\n`);
+  const from = body.selectionStart;
+  // Stopping half-way through a secret would part the rest of it from its marker.
+  const to = secretAt(body, body.selectionEnd)?.end ?? body.selectionEnd;
+  const around = secretAt(body, from);
+  if (around && around.end >= to) return body.focus();
+  const start = around?.end ?? from;
+  const chosen = body.value.slice(start, to).replaceAll("\n", "\n> ");
+  write(body, `${around ? "" : "\n\n> [!secret]\n> "}${chosen}\n\n`, start, to);
   body.selectionEnd -= 2;
+  showPlace();
 });
 
+on("click", "[data-end-secret]", ({ form: { body } }) => {
+  const end = secretAt(body, body.selectionStart)?.end ?? body.selectionEnd;
+  write(body, "\n\n", end, end);
+});
+
+/** Says whether the cursor is in a secret. */
+function showPlace() {
+  const [box] = all(`${BOX}[data-secret-marker]`);
+  if (!box) return;
+  const isSecret = Boolean(secretAt(box, box.selectionStart));
+  box.classList.toggle("in-secret", isSecret);
+  byId("in-secret").hidden = !isSecret;
+}
+document.addEventListener("selectionchange", showPlace);
+on("input", BOX, showPlace);
+
+// A marker holds the picture's place, since the cursor may have left a secret by the time that the upload ends.
 on("change", "[data-picture]", async (input) => {
-  const { form } = input;
-  const query = new URLSearchParams({ name: input.files[0]?.name, page: form.page.value });
+  if (!input.files.length) return;
+  const { body, page } = input.form;
+  const marker = `(Adding picture ${Date.now() % 100000}…)`;
+  put(body, marker);
+  body.setCustomValidity("A picture is still on its way. Save when it has arrived.");
+  const query = new URLSearchParams({ name: input.files[0].name, page: page.value });
   const name = await uploadPicture(input, `lore/pictures?${query}`);
-  if (name) put(form.body, `![[${name}]]`);
+  body.setCustomValidity("");
+  const at = body.value.indexOf(marker);
+  if (at < 0) return;
+  body.setRangeText(name ? `![[${name}]]` : "", at, at + marker.length, "preserve");
+  body.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-on("input", "#editor textarea", async (box) => {
+on("input", BOX, async (box) => {
   const typed = openLink(box);
   const offers = byId("completions");
   if (typed === undefined) return offers.replaceChildren();
@@ -46,30 +117,11 @@ on("click", "[data-complete]", ({ form: { body }, dataset }) => {
   put(body, `${dataset.complete}]]`, end - (openLink(body)?.length ?? 0), end + closed);
 });
 
-on("keydown", "#editor textarea", (_, event) => {
+on("keydown", BOX, (_, event) => {
   const [first] = all("[data-complete]");
   if (!first || event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   first.click();
 });
 
-// The draft holds what the page was when the edit began, so it still merges with whatever has been saved since.
-on("input", "#editor", (form) => {
-  const fields = all("[name]:not([type=checkbox])", form).map((field) => [field.name, field.value]);
-  sessionStorage.setItem(draftKey(), JSON.stringify(fields));
-});
-
-on("arrived", "#lore", () => {
-  const [form] = all("#editor");
-  const draft = form && sessionStorage.getItem(draftKey());
-  if (!draft) return;
-  for (const [name, value] of JSON.parse(draft)) form.elements[name].value = value;
-  toast("This is the draft that you had not saved.", "done");
-});
-
-for (const [type, selector] of [
-  ["lore-saved", "#editor"],
-  ["click", "[data-discard]"],
-]) {
-  on(type, selector, () => sessionStorage.removeItem(draftKey()));
-}
+on("click", "[data-discard]", (link) => forgetDraft(link.closest("form")));

@@ -87,10 +87,12 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         author, shared = "" if is_gm else shelf.viewer.seat, "shared" in request.POST
         page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
     draft = _draft(page, checked_body(request.POST.get("body", "")))
-    context = {"page": draft, "drawn": Article(shelf, draft, live=False).drawn()}
+    drawn = Article(shelf, draft, live=False).drawn()
+    context: dict[str, object] = {"page": draft, "drawn": drawn}
     if is_gm:
         context["for_players"] = Article(Shelf(campaign_id, ANYONE), draft, live=False).drawn()
         context["kept_back"] = describe_hidden(draft.body)
+        context["some_read_more"] = any(draft.revealed.get(part.secret, EVERYONE) != EVERYONE for part, _ in drawn)
     return render(request, "lore/preview.jinja", context)
 
 
