@@ -78,6 +78,15 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
         return self.health == 0 or any(each.disabling and not each.over for each in self.conditions)
 
     @property
+    def harm(self) -> str:
+        """How hurt they look, which is all that players know of a foe's health."""
+        if self.is_down:
+            return "down"
+        if self.health == self.max_health:
+            return "unhurt"
+        return "hurt" if self.health * 2 > self.max_health else "badly hurt"
+
+    @property
     def is_played(self) -> bool:
         """Whether this is someone's own character."""
         return self.seat is not None and self.leader is None
@@ -135,6 +144,8 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     ends_with_fight: ClassVar[bool] = False
     holds_up_fight: ClassVar[bool] = False
+    is_threat: ClassVar[bool] = False
+    """It lapses when its member goes down, when anyone whom it involves leaves the fight, and when the fight ends."""
     dismissable: ClassVar[bool] = True
 
     member: str

@@ -123,8 +123,21 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         after = self.update(member_id, health=max(0, min(health, before.max_health)))
         if after.is_down and not before.is_down:
             self.tell("down", "{who} is down.", who=after, tone="bad")
+            self.settle(member_id)
         elif before.is_down and not after.is_down:
             self.tell("up", "{who} is back up.", who=after, tone="good")
+
+    def settle(self, member_id: str) -> None:
+        """Ends whatever cannot go on now that a member has gone down, or has gained or lost a condition."""
+        if self.game.cast[member_id].is_down:
+            self.drop_threats(each for each in self.game.prompts.values() if each.member == member_id)
+        self.system.settle(self, member_id)
+
+    def drop_threats(self, prompts: Iterable[Prompt]) -> None:
+        """Dismisses those of the prompts that are threats."""
+        for threat in [each for each in prompts if each.is_threat]:
+            self.dismiss([threat])
+            self.tell("threat", "The threat to {who} has passed.", who=self.game.cast[threat.member])
 
     def ask(self, prompt: Prompt) -> None:
         prompts = self.game.prompts

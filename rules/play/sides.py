@@ -1,9 +1,8 @@
-"""Who is fighting whom, for tactics."""
+"""Who is fighting whom, and whom each would attack first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.dice.source import Dice
 from rules.play.character import SheetT
 from rules.play.game import Game, Member, StatusT
 
@@ -20,17 +19,29 @@ def friends(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -
     return [each for each in game.cast.values() if (each.side == "foe") == is_foe]
 
 
-def usual_target(
-    dice: Dice, member: Member[SheetT, StatusT], targets: list[Member[SheetT, StatusT]]
-) -> Member[SheetT, StatusT]:
-    """The party finishes off the weakest foe; foes pick at random."""
-    if member.side == "foe":
-        return targets[dice(len(targets)) - 1]
-    return min(targets, key=lambda each: each.health)
+_HURT_FIRST = ("badly hurt", "hurt", "unhurt")
+
+
+def _targets(me: Any, cast: Iterable[Any], fighters: Sequence[str], round_number: int) -> list[Any]:
+    """The other side's standing fighters, with the suggested target first.
+
+    The party goes for whoever looks most hurt. Foes spread their attacks, by starting further along the party in
+    each round and for each place in the order.
+    """
+    is_foe = me.side == "foe"
+    others = (each for each in cast if (each.side == "foe") != is_foe and not each.is_down)
+    targets = [each for each in others if (each.leader or each.id) in fighters]
+    if not (is_foe and targets):
+        return sorted(targets, key=lambda each: _HURT_FIRST.index(each.harm))
+    start = (round_number + fighters.index(me.leader or me.id)) % len(targets)
+    return targets[start:] + targets[:start]
+
+
+def opponents(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:
+    """Whom a fighter can attack, with the suggested target first."""
+    return _targets(member, game.cast.values(), game.fight.fighters, game.fight.round) if game.fight else []
 
 
 def facing(me: Any, cast: Iterable[Any], fight: Any) -> list[Any]:
-    """The other side's fighters who are standing, of cast members as templates get them."""
-    is_foe, order = me.side == "foe", fight.order
-    others = (each for each in cast if (each.side == "foe") != is_foe and not each.is_down)
-    return [each for each in others if (each.leader or each.id) in order]
+    """The same as `opponents`, for the figures and the fight that templates get."""
+    return _targets(me, cast, fight.order, fight.round)

@@ -38,7 +38,11 @@ class Foe(Struct, Generic[SheetT], frozen=True):
 
 
 class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
-    """How everyone fights in a forecast. It plays by giving the game's real commands, as the GM."""
+    """How everyone fights in a forecast. It plays by giving the game's real commands, as the GM.
+
+    It must do what the turn's panel offers first, by calling the same functions, or the forecast would describe a
+    fight that nobody plays.
+    """
 
     assumed: ClassVar[str]
     """The tactics in a sentence or two, for the GM to read."""
@@ -206,6 +210,14 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
 
     def member_leaving(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
         """Called before a member is removed, to let go of whatever in other statuses names them."""
+        return
+
+    def settle(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Called when a member has gone down, or a condition has been put on them or taken off."""
+        return
+
+    def left_fight(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+        """Called when the GM takes a member out of a fight that goes on."""
         return
 
     def day_dawned(self, play: Play[SheetT, StatusT, OptionsT]) -> None:

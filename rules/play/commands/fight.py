@@ -79,6 +79,9 @@ class LeaveFight(Command, frozen=True, tag="leave_fight"):
         if not initiative.is_fighting(play, member.id):
             raise Refusal(f"{member.name} is not in the fight.")
         play.tell("order", "{who} leaves the fight.", who=member)
+        for each in (member, *play.game.followers(member.id)):
+            play.drop_threats(prompt for prompt in play.game.prompts.values() if each.id in prompt.involves())
+            play.system.left_fight(play, each.id)
         turns.leave(play, member.id)
 
 
@@ -140,6 +143,7 @@ class EndFight(Command, frozen=True, tag="end_fight"):
             "fight", "The fight is over{length}.", length=f" after {counted(fight.round, 'round')}" * bool(fight.round)
         )
         play.dismiss(each for each in play.game.prompts.values() if each.ends_with_fight)
+        play.drop_threats(play.game.prompts.values())
         play.system.end_fight(play)
         conditions.drop_timed(play)
         play.change(fight=None)

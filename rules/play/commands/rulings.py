@@ -61,6 +61,7 @@ def put_condition(play: AnyPlay, member_id: str, name: str, rounds: int = 0, *, 
     play.update(member.id, conditions=(*others, condition))
     span = f" for {counted(rounds, 'round')}" if rounds else ""
     play.tell("condition", "{who} is {name}{span}.", who=member, name=name, span=span)
+    play.settle(member.id)
 
 
 class AddCondition(Command, frozen=True, tag="add_condition"):
@@ -89,6 +90,7 @@ class RemoveCondition(Command, frozen=True, tag="remove_condition"):
             who=play.update(member.id, conditions=kept),
             name=self.name,
         )
+        play.settle(member.id)
 
 
 class DismissPrompt(Command, frozen=True, tag="dismiss_prompt"):

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from rules.dice import roller
 from rules.dice.notation import parse
+from rules.play.aiming import opponents_in_sight, turn_in_hand
 from rules.play.command import Command, Id
-from rules.play.lines import Tone
+from rules.play.lines import Shown, Tone
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import member_values
 from rules.systems.freeform.outcomes import aimed_at
 from rules.systems.freeform.parts import Effect, FormulaText, Words, named
-from rules.systems.freeform.rolls import Rolling, tell_roll
+from rules.systems.freeform.rolls import Rolling, RollPrompt, tell_roll
 from rules.systems.freeform.sheet import Fighter, FreeformPlay
 
 
@@ -56,6 +57,28 @@ class RollAt(Rolling, frozen=True, tag="roll_at"):
         tone = _tone(target, roll.effect, outcome.amount)
         tell_roll(play, member, label, outcome.words(roll), outcome.throws, tone, target=target)
         _affect(play, target, roll.effect, outcome.amount)
+
+
+class MakeRoll(Rolling, frozen=True, tag="roll"):
+    """A roll on the sheet. On their turn, damage goes straight to a lone opponent. Otherwise they apply it later."""
+
+    member: Id
+    roll: Words
+    shown: Shown = "all"
+
+    def take(self, play: FreeformPlay) -> None:
+        member, roll = play.controlled(self.member), named(play.game.options.rolls, self.roll, "roll")
+        own = RollPrompt(roll.name, member=member.id, shown=self.shown)
+        asked, turn = own.as_asked(play), turn_in_hand(play, member)
+        is_attack = asked is own and roll.effect == "damage" and turn and member.status.used_turn != turn
+        if is_attack and len(targets := opponents_in_sight(play, member)) == 1:
+            # If this command names its turn, it ends that turn itself.
+            ending = "" if self.turn else turn
+            RollAt(member.id, roll.name, targets[0].id, bonus=self.bonus, advantage=self.advantage, turn=ending).apply(
+                play
+            )
+        else:
+            self.check(play, asked)
 
 
 class ApplyAmount(Command, frozen=True, tag="apply_amount"):
@@ -117,4 +140,4 @@ class TakeAmount(Command, frozen=True, tag="take_amount"):
         _affect(play, member, self.effect, size)
 
 
-COMMANDS = (RollAt, ApplyAmount, TakeAmount)
+COMMANDS = (MakeRoll, RollAt, ApplyAmount, TakeAmount)

@@ -117,16 +117,6 @@ class Rolling(TurnAction, frozen=True, kw_only=True):
             play.update_status(member.id, amount=Amount(new_id(), roll.name, outcome.amount))
 
 
-class MakeRoll(Rolling, frozen=True, tag="roll"):
-    member: Id
-    roll: Words
-    shown: Shown = "all"
-
-    def take(self, play: FreeformPlay) -> None:
-        member, roll = play.controlled(self.member), named(play.game.options.rolls, self.roll, "roll")
-        self.check(play, RollPrompt(roll.name, member=member.id, shown=self.shown).as_asked(play))
-
-
 class AnswerRoll(Rolling, frozen=True, tag="answer_roll"):
     prompt: Id
 
@@ -164,4 +154,4 @@ class SetEdge(Command, frozen=True, tag="set_edge"):
         play.update_status(self.member, edge=Edge(edge.bonus + self.by, advantage), pays=pays)
 
 
-COMMANDS = (MakeRoll, AnswerRoll, AskRoll, SetEdge)
+COMMANDS = (AnswerRoll, AskRoll, SetEdge)

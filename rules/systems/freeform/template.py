@@ -32,6 +32,16 @@ class Template(Struct, frozen=True):
         return [field for field in self.fields if any(roll.against == field.name for roll in self.rolls)]
 
     @property
+    def attacks(self) -> list[Roll]:
+        """The rolls that deal damage."""
+        return [roll for roll in self.rolls if roll.effect == "damage"]
+
+    @property
+    def usual_attack(self) -> Roll | None:
+        """The one on the turn's buttons, which the forecast makes too."""
+        return next(iter(self.attacks), None)
+
+    @property
     def advantage_pool(self) -> Field | None:
         return next((pool for pool in self.counters if pool.buys_advantage), None)
 

@@ -1,5 +1,6 @@
 """Commands that attack, in a fight or to open one."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,13 +11,16 @@ from rules.play.game import Prompt
 from rules.play.sides import enemies
 from rules.refusal import Refusal
 from rules.systems.gifted.actions import Action, is_unaware
+from rules.systems.gifted.damage import usual_damage
 from rules.systems.gifted.powers import require_usable
+from rules.systems.gifted.rolls import attack_modifier, hit_chance, number_to_beat
 from rules.systems.gifted.sheet import (
     MOST_POWERS,
     MOST_WEAPONS,
     Fighter,
     GiftedPlay,
     Power,
+    Sheet,
     Weapon,
     Words,
     why_unusable,
@@ -25,6 +29,7 @@ from rules.systems.gifted.strike import Strike, wound
 from rules.words import folded
 
 Amount = Annotated[int, Meta(ge=0, le=9999)]
+USUAL_DEXTERITY = 2
 
 
 class AmbushPrompt(Prompt, frozen=True, tag="ambush"):
@@ -55,10 +60,22 @@ def _means(member: Fighter, using: int | str) -> Weapon | Power:
     raise Refusal(f"{member.name} cannot attack with that, only with: {names}.")
 
 
+@lru_cache(maxsize=256)
+def _best_first(sheet: Sheet) -> tuple[int, ...]:
+    """The places of the sheet's attacks, by the damage that each can be expected to deal."""
+    to_beat = number_to_beat(USUAL_DEXTERITY, unaware=False)
+    worth = [usual_damage(each.damage) * hit_chance(attack_modifier(sheet, each), to_beat) for each in sheet.attacks]
+    return tuple(sorted(range(len(worth)), key=lambda place: -worth[place]))
+
+
 def usual_means(member: Fighter) -> int:
-    """Its place among the sheet's attacks."""
-    same = (place for place, each in enumerate(member.sheet.attacks) if each.name == member.status.last_means)
-    return next((place for place in same if not why_unusable(member, member.sheet.attacks[place])), 0)
+    """The place among the sheet's attacks of the one that is preselected, and that the forecast uses.
+
+    It is the last one that they chose for themselves, while they can use it, and otherwise their best.
+    """
+    attacks = member.sheet.attacks
+    usable = [place for place in _best_first(member.sheet) if not why_unusable(member, attacks[place])]
+    return next((place for place in usable if attacks[place].name == member.status.last_means), usable[0])
 
 
 def _open_fight(play: GiftedPlay, attacker: Fighter) -> None:
@@ -87,7 +104,7 @@ class Attack(Action, frozen=True, tag="attack"):
             raise Refusal(f"{target.name} is already down.")
         means, unaware = _means(attacker, self.using), self.unaware or is_unaware(target)
         self.spend_action(play)
-        if means.name != attacker.status.last_means:
+        if means != attacker.sheet.attacks[usual_means(attacker)]:
             play.update_status(attacker.id, last_means=means.name)
         fight = play.game.fight
         if fight is None:

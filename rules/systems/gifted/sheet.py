@@ -121,7 +121,7 @@ class Status(Struct, frozen=True):
     last_wound: int | None = None
     """The health that the last blow to land took, for the GM to amend."""
     last_means: str = ""
-    """What they last attacked with, which their next attack offers first."""
+    """What they last attacked with in place of the attack that was preselected."""
 
     def matched_to(self, power: Power) -> tuple[str, ...]:
         return next((each.others for each in self.matches if each.power == power.name), ())

@@ -9,9 +9,7 @@ from rules.dice.throw import Throw
 from rules.play.asking import AskForRoll
 from rules.play.checks import SkillCheck
 from rules.play.command import Command, Id
-from rules.play.lines import Shown
 from rules.play.luck import credited_by_sum
-from rules.refusal import Refusal
 from rules.systems.monbuilder.body import Body
 from rules.systems.monbuilder.rolls import SIDES, Check, d10_throw
 from rules.systems.monbuilder.status import MonPlay
@@ -51,24 +49,9 @@ class CheckPrompt(SkillCheck, frozen=True, tag="check"):
         return replace(self, difficulty=0) if self.secret else self
 
 
-def _check(play: MonPlay, asked: CheckPrompt) -> None:
+def make_check(play: MonPlay, asked: CheckPrompt) -> None:
     passed, throw = roll_check(play, asked.member, asked.skill, asked.difficulty, secret=asked.secret)
     asked.tell(play, check_name(asked.skill), throw, passed=passed)
-
-
-class RollCheck(Command, frozen=True, tag="check"):
-    allowed = "players"
-
-    member: Id
-    skill: Id = ""
-    difficulty: Difficulty = 0
-    shown: Shown = "all"
-
-    def apply(self, play: MonPlay) -> None:
-        member, skill = play.controlled(self.member), check_skill(self.skill)
-        if self.difficulty < 0 and not play.actor.is_gm:
-            raise Refusal("Only the GM can make a check easier.")
-        _check(play, CheckPrompt(skill, self.difficulty, member=member.id, shown=self.shown).as_asked(play))
 
 
 class AskCheck(AskForRoll, frozen=True, tag="ask_check"):
@@ -88,4 +71,4 @@ class AnswerCheck(Command, frozen=True, tag="answer_check"):
     prompt: Id
 
     def apply(self, play: MonPlay) -> None:
-        _check(play, play.answer(self.prompt, CheckPrompt))
+        make_check(play, play.answer(self.prompt, CheckPrompt))

@@ -3,6 +3,7 @@
 from rules.play.tokens import update_token
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.distances import fall_damage
+from rules.systems.monbuilder.marks import DEFENDING, HELD, HIDING, HOLDING, unmark
 from rules.systems.monbuilder.profile import profile
 from rules.systems.monbuilder.reach import board_under
 from rules.systems.monbuilder.status import MonPlay
@@ -12,8 +13,13 @@ from rules.words import counted
 
 def hurt(play: MonPlay, member_id: str, damage: int) -> None:
     play.set_health(member_id, play.game.cast[member_id].health - damage)
+
+
+def settle(play: MonPlay, member_id: str) -> None:
+    """Someone who is down is in no hold, neither defends nor hides, and does not stay in the air."""
     holds.settle(play, member_id)
     if play.game.cast[member_id].is_down:
+        unmark(play, member_id, HELD, HOLDING, DEFENDING, HIDING)
         drop(play, member_id)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.dice.chances import percent
 from rules.systems.monbuilder.body import Body, guard
 from rules.systems.monbuilder.distances import ARMS_REACH
+from rules.systems.monbuilder.first_choices import revival
 from rules.systems.monbuilder.holds import grip_mark
 from rules.systems.monbuilder.marks import DEFENDING, HELD, HIDING, HOLDING
 from rules.systems.monbuilder.moving import PACES
@@ -93,7 +94,7 @@ class Menu:
         self.attacks = self.body.attacks()
 
     def _hold_stands(self, *, holding: bool) -> bool:
-        """The GM may have ended it by hand, which the rules notice only at the next action."""
+        """A hold can have lapsed, which the rules notice at the next action."""
         other = self.partner
         return grip_mark(holding=holding) in self.body.marks and (
             other is None or (not other.is_down and grip_mark(holding=not holding) in _marks(other))
@@ -176,6 +177,14 @@ class Menu:
             if friend.is_hurt:
                 command = self.command("potion", target=friend.id, effect="mend")
                 yield self._aimed(Offer(f"Mend {friend.name}", command, f"{POTION_HEALING} health · 1 Energy"), friend)
+
+    def rescues(self) -> Iterator[Offer]:
+        """The one offer of `aid` that comes before any attack, if a fallen friend is in reach of it."""
+        if wanted := revival(self.body, self.friends):
+            for offer in self.aid(only_the_hurt=True):
+                named = offer.command["target"], offer.command.get("spell")
+                if named == (wanted.patient, wanted.spell) and not offer.far:
+                    yield offer
 
     def boosts(self) -> Iterator[Offer]:
         for friend in self._drinkers():

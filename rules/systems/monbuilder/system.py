@@ -14,6 +14,7 @@ from rules.systems.monbuilder import (
     checks,
     companions,
     creation,
+    falling,
     foes,
     form,
     growth,
@@ -21,6 +22,7 @@ from rules.systems.monbuilder import (
     moving,
     offers,
     rolls,
+    sheet_rolls,
     suggesting,
     support,
     tasks,
@@ -30,7 +32,7 @@ from rules.systems.monbuilder import (
 )
 from rules.systems.monbuilder.body import MOVES, Body
 from rules.systems.monbuilder.footwork import MonBuilderFootwork
-from rules.systems.monbuilder.marks import UNCONSCIOUS
+from rules.systems.monbuilder.marks import DEFENDING, UNCONSCIOUS, unmark
 from rules.systems.monbuilder.profile import least, profile, spell_strike
 from rules.systems.monbuilder.schools import SCHOOLS
 from rules.systems.monbuilder.sheet import MOST_TRAITS, TOP_LEVEL, Sheet
@@ -50,7 +52,7 @@ class MonBuilder(System[Sheet, Status, Options]):
     prompt_types = (checks.CheckPrompt, tasks.RatingPrompt, wrestling.BoutPrompt)
     disabling_conditions = (UNCONSCIOUS,)
     commands = (
-        *(checks.RollCheck, checks.AskCheck, checks.AnswerCheck),
+        *(sheet_rolls.RollCheck, checks.AskCheck, checks.AnswerCheck),
         *(attacks.Attack, attacks.Defend, support.Cast, support.GivePotion),
         *(moving.Move, moving.Hide, moving.Ride, moving.SetVehicle, moving.Fall),
         *(wrestling.Grapple, wrestling.Struggle, wrestling.LetGo, wrestling.Wrestle),
@@ -162,6 +164,13 @@ class MonBuilder(System[Sheet, Status, Options]):
 
     def member_leaving(self, play: MonPlay, member_id: str) -> None:
         holds.release(play, member_id)
+
+    def settle(self, play: MonPlay, member_id: str) -> None:
+        falling.settle(play, member_id)
+
+    def left_fight(self, play: MonPlay, member_id: str) -> None:
+        holds.release(play, member_id)
+        unmark(play, member_id, DEFENDING)
 
     def options_written(self, play: MonPlay, before: Options) -> None:
         tasks.check_general_actions(play.game.options)

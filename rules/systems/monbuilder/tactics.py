@@ -1,13 +1,12 @@
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
-from rules.play.sides import enemies, friends, usual_target
+from rules.play.sides import friends, opponents
 from rules.play.system import Tactics
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.attacks import Attack
-from rules.systems.monbuilder.body import Body
-from rules.systems.monbuilder.marks import UNCONSCIOUS, marks_of
-from rules.systems.monbuilder.sheet import LARGEST, MOST_TRAITS, AnyTrait, Magic, Melee, Potions, Ranged, Sheet, Weapon
+from rules.systems.monbuilder.first_choices import revival
+from rules.systems.monbuilder.sheet import LARGEST, MOST_TRAITS, AnyTrait, Magic, Melee, Ranged, Sheet, Weapon
 from rules.systems.monbuilder.status import Fighter, MonPlay, Options, Status
 from rules.systems.monbuilder.support import Cast, GivePotion
 from rules.systems.monbuilder.turn import Action, body_now, has_turn, team
@@ -19,8 +18,8 @@ MOST_DEEDS = 4
 
 class MonBuilderTactics(Tactics[Sheet, Status, Options]):
     assumed = (
-        "Everyone is in reach, and spends both actions on their best attack or spell. The party attacks the weakest "
-        "foe, and foes attack at random. Healers revive the fallen. Nobody moves, hides, defends or starts a grapple."
+        "Everyone is in reach, and spends both actions on their best attack or spell. Healers revive the fallen. "
+        "Nobody moves, hides, defends or starts a grapple."
     )
     seconds_a_turn = 45
     steps = range(-8, 13)
@@ -79,23 +78,9 @@ def _choose(play: MonPlay, me: Fighter) -> Action | None:
         if grip.stage != "energy":
             return None if body.hindrance("struggle") else Struggle(member=me.id)
         return None if body.hindrance("wrestle") or grip.clashed_in == play.fight().round else Wrestle(member=me.id)
-    if revival := _revival(play, me, body):
-        return revival
-    targets = enemies(play.game, me)
-    strike = next((each for each in body.stats.strikes if each.damage and not body.strike_hindrance(each)), None)
-    if not (targets and strike):
-        return None
-    return Attack(member=me.id, target=usual_target(play.dice, me, targets).id, using=strike.key)
-
-
-def _revival(play: MonPlay, me: Fighter, body: Body) -> Action | None:
-    spells = [each for each in body.stats.strikes if each.healing and each.reach and not body.strike_hindrance(each)]
-    if not spells and not (me.sheet.every(Potions) and not body.hindrance("kit")):
-        return None
-    down = (each for each in friends(play.game, me) if not each.health and not each.leader)
-    fallen = next((each for each in down if UNCONSCIOUS not in marks_of(each)), None)
-    if fallen is None:
-        return None
-    if spells:
-        return Cast(member=me.id, spell=max(spells, key=lambda each: each.healing).key, target=fallen.id)
-    return GivePotion(member=me.id, target=fallen.id)
+    if aid := revival(body, friends(play.game, me)):
+        if aid.spell:
+            return Cast(member=me.id, spell=aid.spell, target=aid.patient)
+        return GivePotion(member=me.id, target=aid.patient)
+    targets = opponents(play.game, me)
+    return Attack(member=me.id, target=targets[0].id) if targets and body.attacks() else None

@@ -154,6 +154,8 @@ def _match_energy(play: MonPlay, holder: Fighter, held: Fighter) -> None:
 
 
 class BoutPrompt(Prompt, frozen=True, tag="bout"):
+    is_threat = True
+
     challenger: str
 
     def involves(self) -> tuple[str, ...]:

@@ -4,13 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.play.aiming import only_target, opponents_in_sight, turn_in_hand
 from rules.play.asking import AskForRoll
 from rules.play.checks import SkillCheck
 from rules.play.command import Command, Id
 from rules.play.lines import Shown
+from rules.play.sides import friends
 from rules.refusal import Refusal
+from rules.systems.nightlongs.combat import Attack, DefencePrompt, Defend
+from rules.systems.nightlongs.healing import FirstAid
 from rules.systems.nightlongs.hero import HeroDice, roll_skill
-from rules.systems.nightlongs.sheet import NightlongsPlay, Words
+from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Words
 from rules.systems.nightlongs.skills import SKILLS
 from rules.words import folded, one_line
 
@@ -33,7 +37,24 @@ def _check(play: NightlongsPlay, asked: CheckPrompt, subject: str, hero: int) ->
     asked.tell(play, check.throw.label, check.throw, passed=check.successes >= asked.needed, detail=detail)
 
 
+def _in_earnest(play: NightlongsPlay, member: Fighter, skill: str, hero: int) -> Command | None:
+    """The defence, attack or treatment that a roll of this skill stands for at this moment, if any."""
+    if skill == "defense":
+        owed = (each for each in play.game.prompts.values() if isinstance(each, DefencePrompt))
+        return next((Defend(each.id, hero) for each in owed if each.member == member.id), None)
+    turn = turn_in_hand(play, member)
+    if turn and skill == "attack" and (targets := opponents_in_sight(play, member)):
+        return Attack(member.id, only_target(targets, "attack").id, hero, turn=turn)
+    if turn and skill == "first_aid":
+        seen = (each for each in friends(play.game, member) if play.actor.is_gm or not each.hidden)
+        if patients := [each for each in seen if each.status.wounds and each.health < each.max_health]:
+            return FirstAid(member.id, only_target(patients, "treat").id, hero, turn=turn)
+    return None
+
+
 class RollCheck(Command, frozen=True, tag="check"):
+    """A skill on the sheet. It answers the GM first, then the fight, and is otherwise a check of its own."""
+
     allowed = "players"
 
     member: Id
@@ -45,7 +66,11 @@ class RollCheck(Command, frozen=True, tag="check"):
     def apply(self, play: NightlongsPlay) -> None:
         member = play.controlled(self.member)
         own = CheckPrompt(_known_skill(self.skill), member=member.id, shown=self.shown)
-        _check(play, own.as_asked(play), self.subject, self.hero)
+        asked = own.as_asked(play)
+        if asked is own and (action := _in_earnest(play, member, own.skill, self.hero)):
+            action.apply(play)
+        else:
+            _check(play, asked, self.subject, self.hero)
 
 
 class AskCheck(AskForRoll, frozen=True, tag="ask_check"):

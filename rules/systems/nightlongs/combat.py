@@ -18,6 +18,8 @@ class InitiativePrompt(Prompt, frozen=True, tag="initiative"):
 
 
 class DefencePrompt(Prompt, frozen=True, tag="defence"):
+    is_threat = True
+
     attacker: str
     successes: int
     throw: Throw

@@ -10,7 +10,19 @@ from rules.play.command import Command
 from rules.play.game import Score
 from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.play.system import Counter, Foe, System
-from rules.systems.nightlongs import archetypes, checks, combat, creation, foes, form, healing, hero, pool, suggesting
+from rules.systems.nightlongs import (
+    archetypes,
+    checks,
+    combat,
+    creation,
+    first_choices,
+    foes,
+    form,
+    healing,
+    hero,
+    pool,
+    suggesting,
+)
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay, Options, Sheet, Status
 from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
 from rules.systems.nightlongs.tactics import NightlongsTactics
@@ -48,6 +60,7 @@ class Nightlongs(System[Sheet, Status, Options]):
         "rows_to_show": form.rows_to_show,
         "pool": pool.skill_pool,
         "most_hero_dice": hero.most_hero_dice,
+        "first_choices": first_choices,
         "dice_counts": pool.dice_counts,
         "chances": pool.chances,
         "chances_to_hurt": pool.chances_to_hurt,

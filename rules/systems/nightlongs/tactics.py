@@ -1,37 +1,34 @@
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
-from rules.play.sides import enemies, friends, usual_target
+from rules.play.sides import opponents
 from rules.play.system import Tactics
+from rules.systems.nightlongs import first_choices
 from rules.systems.nightlongs.combat import Attack, DefencePrompt, Defend, RollInitiative
 from rules.systems.nightlongs.creation import HIGHEST
-from rules.systems.nightlongs.healing import SUCCESSES_PER_POINT, FirstAid
-from rules.systems.nightlongs.hero import most_hero_dice
+from rules.systems.nightlongs.healing import FirstAid
 from rules.systems.nightlongs.sheet import NightlongsPlay, Options, Sheet, Status
 
 
 class NightlongsTactics(Tactics[Sheet, Status, Options]):
     assumed = (
-        "The party attacks the weakest foe, and foes attack at random. Hero points go on attacks as they are earned, "
-        "or on a defence that would otherwise drop someone. Anyone trained in First Aid tries to revive the fallen."
+        "Hero points go on attacks as they are earned, or on a defence against a blow that could drop someone. "
+        "Anyone good at First Aid tries to revive the fallen."
     )
     seconds_a_turn = 30
     steps = range(-8, 9)
 
     def take_turn(self, play: NightlongsPlay, member_id: str) -> None:
         me = play.game.cast[member_id]
-        if me.sheet.training("first_aid").rank >= SUCCESSES_PER_POINT["first_aid"]:
-            for friend in friends(play.game, me):
-                if friend.is_down and friend.status.wounds:
-                    FirstAid(me.id, friend.id, most_hero_dice(me, "first_aid")).apply(play)
-                    return
-        target = usual_target(play.dice, me, enemies(play.game, me))
-        Attack(me.id, target.id, most_hero_dice(me, "attack")).apply(play)
+        if patient := first_choices.patient(me, play.game.cast.values()):
+            FirstAid(me.id, patient.id, first_choices.hero_dice(me, "first_aid")).apply(play)
+        else:
+            Attack(me.id, opponents(play.game, me)[0].id, first_choices.hero_dice(me, "attack")).apply(play)
 
     def answer(self, play: NightlongsPlay, prompt: Prompt) -> None:
         me = play.game.cast[prompt.member]
         if isinstance(prompt, DefencePrompt):
-            Defend(prompt.id, most_hero_dice(me, "defense") if prompt.successes >= me.health else 0).apply(play)
+            Defend(prompt.id, first_choices.hero_dice(me, "defense", against=prompt.successes)).apply(play)
         else:
             RollInitiative(prompt.id).apply(play)
 

@@ -1,0 +1,20 @@
+"""What the turn's panel offers first. The forecast does the same, so these take members or figures alike."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.systems.nightlongs.healing import SUCCESSES_PER_POINT
+from rules.systems.nightlongs.hero import most_hero_dice
+
+
+def patient(me: Any, cast: Iterable[Any]) -> Any:
+    """A fallen friend whom they have the skill to revive, or None."""
+    if me.sheet.training("first_aid").rank < SUCCESSES_PER_POINT["first_aid"]:
+        return None
+    friends = (each for each in cast if (each.side == "foe") == (me.side == "foe"))
+    return next((each for each in friends if each.is_down and each.status.wounds), None)
+
+
+def hero_dice(me: Any, *skills: str, against: int | None = None) -> int:
+    """On their turn, all that they can use. `against` an attack's successes, only if it could put them down."""
+    return most_hero_dice(me, *skills) if against is None or against >= me.health else 0
