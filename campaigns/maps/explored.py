@@ -48,7 +48,8 @@ class ExploredParts:
 
     def doors(self, board: Board, doors: Mapping[str, Wall]) -> dict[str, Wall]:
         is_explored = self._memo.get(None, _door_spots, doors, board.scene.extent).inside(board.explored_mask)
-        return dict(compress(doors.items(), is_explored.reshape(-1, len(ALONG_A_DOOR)).any(axis=1)))
+        by_door = is_explored.reshape(-1, len(ALONG_A_DOOR)).tolist()
+        return dict(compress(doors.items(), map(any, by_door)))
 
     def drawings(self, board: Board, marks: Mapping[str, Mark]) -> dict[str, Drawing]:
         strokes = self._strokes.clip(

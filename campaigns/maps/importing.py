@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from campaigns import uploads
 from campaigns.maps import cutting, tiles
-from campaigns.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture
+from campaigns.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture, SetPlan
 from nightlongs.storage.files import told_of_failure
 from rules.board.board import Picture
 from rules.play.command import Command
@@ -32,7 +32,8 @@ class Report(Struct):
     rows: float
     walls: int
     doors: int
-    windows: int
+    open_doors: int
+    """How many of the doors the file marks as open. They may be windows."""
     picture: bool
 
 
@@ -63,7 +64,7 @@ def import_map(
     across: float = USUAL_ACROSS,
     into: str = "",
 ) -> Report:
-    """`into` names a map that is to take only the picture. If it is refused, nothing is kept."""
+    """`into` names a map that is to take the picture, and a map file's walls. If it is refused, nothing is kept."""
     with scratch_folder() as folder:
         progress = folder / cutting.PROGRESS
         progress.touch()
@@ -77,15 +78,17 @@ def import_map(
     try:
         if not into:
             perform(AddUploaded(map_id, name, plan.extent, plan.grid, picture, plan.walls))
+        elif plan.walls:
+            perform(SetPlan(map=into, extent=plan.extent, offset=plan.grid.offset, picture=picture, walls=plan.walls))
         elif picture:
             perform(SetPicture(map=into, picture=picture))
         else:
-            raise Refusal("That map file has no picture in it.")
+            raise Refusal("That map file has neither a picture nor walls in it.")
     except Refusal:
         if picture:
             uploads.remove(campaign_id, tiles.folder_of(picture))
         raise
     kinds = [wall.kind for wall in plan.walls]
     columns, rows = map(_plainly, plan.extent)
-    walls, doors, windows = kinds.count("wall"), kinds.count("door"), kinds.count("window")
-    return Report(map_id, name, columns, rows, walls, doors, windows, picture is not None)
+    walls, doors, open_doors = kinds.count("wall"), kinds.count("door"), sum(wall.open for wall in plan.walls)
+    return Report(map_id, name, columns, rows, walls, doors, open_doors, picture is not None)

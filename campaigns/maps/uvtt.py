@@ -2,20 +2,28 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Annotated
+from math import dist, inf
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from rules.board.board import checked_extent
 from rules.board.grid import Grid, Point, tidy
-from rules.board.walls import Kind, Wall, between
+from rules.board.openings import Openings
+from rules.board.walls import Wall, between, require_few_walls
 from rules.refusal import Refusal
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 LONGEST_PATH = 1000
 """An `image` that is this short and has a dot in it is a file's name, which is never opened."""
+MOST_POINTS = 200_000
+"""This is more than a map can keep, since a cropped file still lists the walls outside its picture."""
+WIDEST_GAP = 0.05
+"""An object's outline may end this far from where it began."""
+WIDEST_PILLAR = 2
 
 
 class _Position(Struct):
@@ -60,11 +68,57 @@ def _clipped(start: Point, end: Point, extent: Point) -> tuple[Point, Point] | N
     return ends if enters < leaves and ends[0] != ends[1] else None
 
 
-def _lines(file: _File) -> Iterator[tuple[list[_Position], Kind]]:
-    for line in (*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())):
-        yield line, "wall"
-    for portal in file.portals or ():
-        yield [portal.bounds[0], portal.bounds[-1]], "door" if portal.closed else "window"
+def _pieces(line: Iterable[Point], extent: Point, **fields: Any) -> Iterator[Wall]:
+    for start, end in pairwise(line):
+        if ends := _clipped(start, end, extent):
+            yield Wall(*ends, **fields)
+
+
+def _outline(line: list[Point], widest: float) -> list[Point] | None:
+    """The line as a closed loop that runs clockwise, if it goes round an object."""
+    if len(line) < 4 or dist(line[0], line[-1]) > WIDEST_GAP:
+        return None
+    if any(max(axis) - min(axis) > widest for axis in zip(*line, strict=True)):
+        return None
+    loop = [*line[:-1], line[0]]
+    is_clockwise = sum(x1 * y2 - y1 * x2 for (x1, y1), (x2, y2) in pairwise(loop)) > 0
+    return loop if is_clockwise else loop[::-1]
+
+
+def _walls(file: _File, origin: _Position, extent: Point) -> Iterator[Wall]:
+    def shifted(line: Iterable[_Position]) -> list[Point]:
+        return [(point.x - origin.x, point.y - origin.y) for point in line]
+
+    # The format writes a window as an open portal too. As an open door, it shuts nobody in.
+    doors = _within_limits(
+        door
+        for portal in file.portals or ()
+        for door in _pieces(shifted((portal.bounds[0], portal.bounds[-1])), extent, kind="door", open=not portal.closed)
+    )
+    openings = Openings(doors)
+    lines = [shifted(line) for line in file.line_of_sight or ()]
+    # Some exporters file every wall as an object. A loop in such a file is a room, unless it is small.
+    widest = inf if lines else WIDEST_PILLAR
+    for line in map(shifted, file.objects_line_of_sight or ()):
+        sides = _within_limits(_pieces(_outline(line, widest) or (), extent, outline=True))
+        if sides and all(openings.cut(side) == [side] for side in sides):
+            yield from sides
+        else:
+            lines.append(line)
+    for line in lines:
+        for wall in _pieces(line, extent):
+            yield from openings.cut(wall)
+    yield from doors
+
+
+def _within_limits(walls: Iterable[Wall]) -> list[Wall]:
+    """Stops at the first wall too many, so that a huge file is refused without being read to its end."""
+    kept, length = [], 0.0
+    for wall in walls:
+        kept.append(wall)
+        length += wall.length
+        require_few_walls(len(kept), length)
+    return kept
 
 
 def _picture(image: str) -> bytes:
@@ -78,6 +132,12 @@ def _picture(image: str) -> bytes:
 
 def read(data: bytes) -> tuple[Plan, bytes]:
     """The plan, and the picture's file if there is one."""
+    # Each point takes two commas, and the picture none. Counting them is far quicker than parsing the file.
+    if (points := data.count(b",") // 2) > MOST_POINTS:
+        raise Refusal(
+            f"That map file has too many walls: about {points:,} points, where the limit is {MOST_POINTS:,}. "
+            "Export a smaller part of the map."
+        )
     try:
         file = msgspec.convert(json.loads(data), _File, strict=False)
     except msgspec.ValidationError as error:
@@ -85,11 +145,6 @@ def read(data: bytes) -> tuple[Plan, bytes]:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That map file is damaged or cut short: {str(error)[:200]}.") from error
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Position(0, 0)
-    extent = (size.x, size.y)
-    walls = [
-        Wall(*ends, kind)
-        for line, kind in _lines(file)
-        for start, end in pairwise((point.x - origin.x, point.y - origin.y) for point in line)
-        if (ends := _clipped(start, end, extent))
-    ]
+    extent = checked_extent(size.x, size.y)
+    walls = _within_limits(_walls(file, origin, extent))
     return Plan(extent, Grid(offset=tidy((-origin.x % 1, -origin.y % 1))), walls), _picture(file.image or "")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rules.board.grid import LONGEST_SIDE, Cell, Grid, Point, tidy
 from rules.board.walls import Walls
@@ -17,7 +17,10 @@ Size = Annotated[int, Meta(ge=1, le=8)]
 Height = Annotated[int, Meta(ge=-99, le=99)]
 Fog = Literal["off", "hand", "sight"]
 Surface = Literal["plain", "hard", "water"]
+CellKey = Annotated[str, Meta(pattern=r"^-?[0-9]{1,4},-?[0-9]{1,4}$")]
 MarkShape = Literal["pen", "label", "circle", "cone", "line"]
+
+MOST_PATCHES = 10_000
 
 
 def checked_extent(across: float, down: float) -> Point:
@@ -95,9 +98,25 @@ def cell_from(key: str) -> Cell:
     return int(column), int(row)
 
 
+def require_few_patches(patches: dict[str, Patch]) -> None:
+    if len(patches) > MOST_PATCHES:
+        raise Refusal(f"A map can have {MOST_PATCHES:,} squares of special ground at most, and that would make more.")
+
+
+class Painting(Struct, frozen=True):
+    """Ground as the GM painted it, on a grid that has since been changed."""
+
+    patches: dict[CellKey, Patch]
+    grid: Grid
+    stretch: Annotated[float, Meta(ge=0.001, le=1000)]
+    """How many of the map's squares fit across one of the painting's."""
+
+
 class Ground(Struct, frozen=True, dict=True):
-    patches: dict[Annotated[str, Meta(pattern=r"^-?[0-9]{1,4},-?[0-9]{1,4}$")], Patch] = {}
+    patches: dict[CellKey, Patch] = {}
     """By `cell_key`. The rest is plain and level."""
+    painting: Painting | UnsetType = UNSET
+    """Each change of grid starts again from this, so that the rounding of many small changes does not add up."""
 
     @cached_property
     def by_cell(self) -> dict[Cell, Patch]:
@@ -106,18 +125,30 @@ class Ground(Struct, frozen=True, dict=True):
 
 class Explored(Struct, frozen=True, dict=True):
     png: bytes = b""
+    covered: bytes | UnsetType = UNSET
+    """Fog that the GM has put where the party was looking. Sight does not clear it."""
+
+    @classmethod
+    def of(cls, explored: "Mask", covered: "Mask") -> "Explored":
+        return cls(explored.png(), UNSET if covered.is_empty else covered.png())
 
     @cached_property
-    def _masks(self) -> "dict[Point, Mask]":
+    def _masks(self) -> "dict[tuple[Point, bytes], Mask]":
         return {}
 
-    def mask(self, extent: Point) -> "Mask":
+    def _read(self, extent: Point, png: bytes) -> "Mask":
         # Imported here, since most nights nobody needs Pillow.
         from rules.board.mask import Mask
 
-        if extent not in self._masks:
-            self._masks[extent] = Mask.read(extent, self.png)
-        return self._masks[extent]
+        if (extent, png) not in self._masks:
+            self._masks[extent, png] = Mask.read(extent, png)
+        return self._masks[extent, png]
+
+    def mask(self, extent: Point) -> "Mask":
+        return self._read(extent, self.png)
+
+    def covered_mask(self, extent: Point) -> "Mask":
+        return self._read(extent, self.covered or b"")
 
 
 class Board(Struct, frozen=True, dict=True):

@@ -56,27 +56,45 @@ class Mask:
     def union(self, other: "Mask") -> "Mask":
         return Mask(self.extent, ImageChops.logical_or(self.image, other.image))
 
-    def with_outlines(self, outlines: Iterable[Sequence[float]], *, inside: bool = True) -> "Mask":
+    def intersection(self, other: "Mask") -> "Mask":
+        return Mask(self.extent, ImageChops.logical_and(self.image, other.image))
+
+    def without(self, other: "Mask") -> "Mask":
+        return Mask(self.extent, ImageChops.logical_xor(self.image, self.intersection(other).image))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.image.getbbox() is None
+
+    @property
+    def is_a_sliver(self) -> bool:
+        """Whether it is nowhere more than two pixels thick."""
+        core = self.image
+        for right, down in ((1, 0), (1, 0), (0, 1), (0, 1)):
+            core = ImageChops.logical_and(core, ImageChops.offset(core, right, down))
+        return core.getbbox() is None
+
+    def with_outlines(self, outlines: Iterable[Sequence[float]]) -> "Mask":
         """Each is x, y, x, y in pixels."""
         image = self.image.copy()
         for outline in outlines:
             if len(outline) >= 4:
-                ImageDraw.Draw(image).polygon(outline, fill=255 * inside)
+                ImageDraw.Draw(image).polygon(outline, fill=255)
         return Mask(self.extent, image)
 
-    def with_polygon(self, points: Sequence[Point], *, inside: bool) -> "Mask":
+    def with_polygon(self, points: Sequence[Point]) -> "Mask":
         # An edge on a grid line would otherwise take in a row of the square beyond it.
         middle = [sum(axis) / len(points) for axis in zip(*points, strict=True)]
         drawn_in = [(x + 0.001 * (middle[0] - x), y + 0.001 * (middle[1] - y)) for x, y in points]
-        return self.with_outlines([[each for point in drawn_in for each in self._scaled(point)]], inside=inside)
+        return self.with_outlines([[each for point in drawn_in for each in self._scaled(point)]])
 
-    def with_stroke(self, points: Sequence[Point], width: float, *, inside: bool) -> "Mask":
+    def with_stroke(self, points: Sequence[Point], width: float) -> "Mask":
         image, radius, path = self.image.copy(), width * self.scale[0] / 2, [self._scaled(each) for each in points]
         pen = ImageDraw.Draw(image)
         for piece in pairwise(path):
-            pen.line(piece, 255 * inside, round(2 * radius))
+            pen.line(piece, 255, round(2 * radius))
         for point in path:
-            pen.circle(point, radius, 255 * inside)
+            pen.circle(point, radius, 255)
         return Mask(self.extent, image)
 
     def _scaled(self, point: Point) -> Point:

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 class Outlook:
     def __init__(self, board: Board, eyes: Iterable[Point]) -> None:
         self._scene, self._explored, self._tokens = board.scene, board.explored, board.tokens
+        self._covered = board.explored.covered_mask(board.scene.extent) if board.explored.covered else None
         reach = board.scene.sight_range or hypot(*board.scene.extent)
         self.views = [board.walls.to_eyes.view(eye, reach) for eye in eyes] if board.scene.fog == "sight" else []
 
     def sees(self, point: Point) -> bool:
         if self._scene.fog == "sight":
-            return any(view.takes_in(point) for view in self.views)
+            is_covered = self._covered is not None and self._covered.holds(point)
+            return not is_covered and any(view.takes_in(point) for view in self.views)
         return self._scene.fog == "off" or self._explored.mask(self._scene.extent).holds(point)
 
     def sees_token(self, token: Token) -> bool:
@@ -40,7 +42,8 @@ class Outlook:
         explored = self._explored.mask(self._scene.extent)
         if self._scene.fog != "sight":
             return explored
-        return explored.blank(self._scene.extent).with_outlines(view.outline(explored.scale) for view in self.views)
+        seen = explored.blank(self._scene.extent).with_outlines(view.outline(explored.scale) for view in self.views)
+        return seen.without(self._covered) if self._covered else seen
 
 
 def outlook(board: Board, eyes: tuple[Point, ...]) -> Outlook:

@@ -37,7 +37,8 @@ class View:
 
 
 class Blinds:
-    def __init__(self, segments: Sequence[tuple[float, float, float, float]]) -> None:
+    def __init__(self, segments: Sequence[tuple[float, float, float, float]], is_outline: Sequence[bool]) -> None:
+        self._is_outline = np.array(is_outline, dtype=bool)
         self._segments = np.array(segments, dtype=float).reshape(-1, 4)
         self._views: dict[tuple[Point, float], View] = {}
 
@@ -57,6 +58,8 @@ class Blinds:
         start = np.where(turn > 0, np.arctan2(y1, x1), np.arctan2(y2, x2))
         first = np.ceil(start / _STEP).astype(int)
         counts = np.floor((start + sweep) / _STEP).astype(int) - first + 1
+        # An eye sees through the near sides of an object, and so sees the object itself. The far sides stop it.
+        counts[self._is_outline & (turn < 0)] = 0
         wall = np.repeat(np.arange(len(counts)), counts)
         ray = ((first - np.cumsum(counts) + counts)[wall] + np.arange(len(wall))) % RAYS
         slant = np.abs(_COS[ray] * (y2 - y1)[wall] - _SIN[ray] * (x2 - x1)[wall])

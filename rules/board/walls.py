@@ -35,6 +35,8 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     kind: Kind = "wall"
     open: bool = False
     locked: bool = False
+    outline: bool = False
+    """Whether it is a side of an object, such as a pillar. The sides run clockwise, and hide only what is behind it."""
 
     @property
     def is_door(self) -> bool:
@@ -65,7 +67,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
+def squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
     """Every whole square that a line passes through, and a few beside them."""
     pieces = ceil(max(abs(x2 - x1), abs(y2 - y1))) or 1
     column, row = floor(x1), floor(y1)
@@ -83,7 +85,7 @@ def _squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]
 def _laid(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
     """Kept, since opening one door has all of a map's walls filed again."""
     segment = wall.sealed()
-    return segment, tuple(_squares_along(*segment))
+    return segment, tuple(squares_along(*segment))
 
 
 class Barriers:
@@ -100,7 +102,7 @@ class Barriers:
         if not self._filed:
             return False
         (x, y), right, down = start, end[0] - start[0], end[1] - start[1]
-        for square in _squares_along(*start, *end):
+        for square in squares_along(*start, *end):
             for x1, y1, x2, y2 in self._filed.get(square, ()):
                 straddles = (right * (y1 - y) > down * (x1 - x)) != (right * (y2 - y) > down * (x2 - x))
                 if straddles:
@@ -147,17 +149,22 @@ class Walls(Struct, frozen=True, dict=True):
         # Imported here, since numpy is large and only sight needs it.
         from rules.board.rays import Blinds
 
-        return Blinds([_laid(wall)[0] for wall in self.by_id.values() if not wall.open and wall.kind != "window"])
+        opaque = [wall for wall in self.by_id.values() if not wall.open and wall.kind != "window"]
+        return Blinds([_laid(wall)[0] for wall in opaque], [wall.outline for wall in opaque])
 
     @cached_property
     def doors(self) -> dict[str, Wall]:
         return {key: wall for key, wall in self.by_id.items() if wall.is_door}
 
 
+def require_few_walls(count: int, length: float) -> None:
+    if count > MOST_WALLS:
+        raise Refusal(f"A map can have {MOST_WALLS:,} pieces of wall at most, and that would make more.")
+    if length > LONGEST_IN_ALL:
+        raise Refusal(f"A map’s walls can be {LONGEST_IN_ALL:,} squares long in all, at most.")
+
+
 def checked_walls(by_id: Mapping[str, Wall]) -> Walls:
     walls = {key: wall for key, wall in by_id.items() if wall.start != wall.end}
-    if len(walls) > MOST_WALLS:
-        raise Refusal(f"A map can have {MOST_WALLS:,} pieces of wall at most, and that makes {len(walls):,}.")
-    if sum(wall.length for wall in walls.values()) > LONGEST_IN_ALL:
-        raise Refusal(f"A map’s walls can be {LONGEST_IN_ALL:,} squares long in all, at most.")
+    require_few_walls(len(walls), sum(wall.length for wall in walls.values()))
     return Walls(walls)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.board import paths
-from rules.board.board import Board, Explored, Token
+from rules.board.board import Board, Token
 from rules.board.grid import Cell, Point
 from rules.board.outlook import Outlook, outlook
 from rules.play import initiative, numbering
@@ -78,7 +78,7 @@ def _remember(play: AnyPlay, board: Board, seen: Outlook) -> None:
     before = board.explored_mask
     after = before.union(seen.in_sight)
     if after.pixels != before.pixels:
-        play.update_board(board.id, explored=Explored(after.png()))
+        play.update_board(board.id, explored=replace(board.explored, png=after.png()))
 
 
 def out_of_sight(game: Game[Any, Any, Any]) -> set[str]:

@@ -48,7 +48,8 @@ def test_any_history_of_fog_and_lines_gives_the_runs_that_sampling_does(seed):
         elif step == 20:
             mask = mask.reframed((15, 14))
         else:
-            mask = mask.with_stroke(somewhere(2), 3, inside=random.random() < 0.7)
+            stroke = Mask.blank(mask.extent).with_stroke(somewhere(2), 3)
+            mask = mask.union(stroke) if random.random() < 0.7 else mask.without(stroke)
         expected = {key: runs for key, line in lines.items() if (runs := slow_runs(line, mask, margin))}
         found = clipper.clip(lines, mask)
         assert found.keys() == expected.keys()
@@ -63,10 +64,10 @@ def test_only_lines_that_the_fog_has_moved_over_are_cut_again():
     cut = []
     clipper = Clipper(lambda line: line, lambda line, _: cut.append(line))
     lines = {"top": [(0, 1), (20, 1)], "bottom": [(0, 9), (20, 9)]}
-    mask = Mask.blank((20, 10)).with_stroke([(2, 0), (2, 10)], 2, inside=True)
+    mask = Mask.blank((20, 10)).with_stroke([(2, 0), (2, 10)], 2)
     clipper.clip(lines, mask)
     cut.clear()
-    clipper.clip(lines, mask.with_stroke([(9, 1)], 2, inside=True))
+    clipper.clip(lines, mask.with_stroke([(9, 1)], 2))
     assert cut == [lines["top"]]
 
 

@@ -8,11 +8,12 @@ import pytest
 from PIL import Image
 
 from campaigns.maps import cutting, uvtt
-from campaigns.maps.commands.building import PaintFog
+from campaigns.maps.commands.fogging import PaintFog
 from campaigns.maps.commands.moving import PlaceTokens
 from campaigns.maps.commands.scenes import SetUpMap, ShowMap
 from campaigns.models import Upload
 from campaigns.table.commands.hindsight import Undo
+from rules.board import walls
 from rules.refusal import Refusal
 from tests.maps import files
 from tests.maps.files import points
@@ -42,7 +43,7 @@ def test_a_cropped_file_has_its_walls_shifted_and_clipped():
     assert [(each.start, each.end, each.kind) for each in plan.walls] == [
         ((0, 1.5), (5, 1.5), "wall"),
         ((5, 1.5), (5, 8), "wall"),
-        ((1, 0.5), (2, 0.5), "window"),
+        ((1, 0.5), (2, 0.5), "door"),
     ]
     assert plan.grid.offset == (0, 0.5)
 
@@ -59,7 +60,7 @@ def test_a_file_that_names_its_picture_keeps_its_walls_and_takes_one_later(at, t
     report = upload(at, files.uvtt(image=str(tmp_path / "map.png")), name="old_town.dd2vtt").json()
     assert report | {"map": ""} == {
         **{"map": "", "name": "Old town", "columns": 12, "rows": 8},
-        **{"walls": 2, "doors": 1, "windows": 0, "picture": False},
+        **{"walls": 2, "doors": 1, "open_doors": 0, "picture": False},
     }
     assert upload(at, files.two_rooms(), into=report["map"]).status_code == 201
     assert files.shows_the_east(tile(at, at.gm, 2).content)
@@ -135,3 +136,33 @@ def test_tiles_reach_a_player_only_as_far_as_they_are_explored(at):
     assert not files.shows_the_east(tile(at, at.ana, 2).content)
     at.perform("GM", Undo(""))
     assert tile(at, at.ana, 2).status_code == 404
+
+
+def test_a_map_file_chosen_in_set_up_brings_its_walls_and_can_be_undone(at):
+    upload(at, files.two_rooms(), across=24)
+    before = board(at)
+    at.perform("GM", PlaceTokens(map=before.id, members=(at.mika,), at=(4.5, 6.5)))
+    assert upload(at, files.uvtt(), into=before.id).status_code == 201
+    scene, [door] = board(at).scene, board(at).walls.doors.values()
+    assert (scene.extent, scene.fog, door.start, len(board(at).walls.by_id)) == ((12, 8), "sight", (6, 3), 3)
+    assert board(at).tokens[at.mika].at == (2.5, 3.5)
+    assert scene.picture != before.scene.picture
+
+    upload(at, files.uvtt(image="", portals=[]), into=before.id)
+    assert (len(board(at).walls.by_id), board(at).scene.picture) == (2, scene.picture)
+    at.perform("GM", Undo(""))
+    assert [*board(at).walls.doors.values()] == [door]
+
+
+def test_a_file_with_far_too_many_walls_is_refused_unparsed():
+    with pytest.raises(Refusal, match="too many walls: about 250,000 points"):
+        uvtt.read(b'{"line_of_sight": [[' + b'{"x": 1, "y": 1},' * 250_000)
+
+
+def test_reading_stops_at_the_first_wall_too_many(monkeypatch):
+    clipped, real = [], uvtt._clipped
+    monkeypatch.setattr(walls, "MOST_WALLS", 10)
+    monkeypatch.setattr(uvtt, "_clipped", lambda *given: clipped.append(given) or real(*given))
+    with pytest.raises(Refusal, match="10 pieces of wall at most"):
+        uvtt.read(files.uvtt(line_of_sight=[points((1, 1), (2, 2))] * 500, portals=[]))
+    assert len(clipped) == 11

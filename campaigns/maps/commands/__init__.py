@@ -1,4 +1,4 @@
-from campaigns.maps.commands import approaching, building, drawing, moving, scenes
+from campaigns.maps.commands import approaching, building, drawing, fogging, moving, scenes
 from rules.play.command import Command
 
 COMMANDS: tuple[type[Command], ...] = (
@@ -6,5 +6,6 @@ COMMANDS: tuple[type[Command], ...] = (
     *moving.COMMANDS,
     *approaching.COMMANDS,
     *building.COMMANDS,
+    *fogging.COMMANDS,
     *drawing.COMMANDS,
 )

@@ -1,41 +1,25 @@
-"""The GM's walls, ground and fog."""
+"""The GM's walls and ground."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from itertools import pairwise
-from math import dist
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.maps.commands.base import MOST_POINTS, OnMap, Points
-from rules.board.board import PLAIN, Board, Explored, Ground, Height, Surface, cell_key
-from rules.board.grid import Point, tidy
+from rules.board import openings
+from rules.board.board import PLAIN, Board, Ground, Height, Surface, cell_key, require_few_patches
+from rules.board.grid import Point
 from rules.board.walls import Kind, Wall, Walls, checked_walls
 from rules.play.command import Id
 from rules.play.game import new_id
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
 
-MOST_PATCHES = 10_000
-ON_THE_LINE = 0.15
-"""An opening drawn this near to a wall is cut into it."""
 
-
-def _beside(wall: Wall, opening: Wall) -> Iterator[Wall]:
-    """What is left of a wall on either side of an opening; all of it, if the opening is elsewhere."""
-    ends = (opening.start, opening.end)
-    low, high = sorted(map(wall.share_nearest, ends))
-    is_along = all(dist(end, wall.at(wall.share_nearest(end))) < ON_THE_LINE for end in ends)
-    if not is_along or (min(high, 1) - max(low, 0)) * wall.length < 0.01:
-        yield wall
-        return
-    # Each ends on the opening itself, which leaves no gap to see through.
-    near, far = sorted(ends, key=wall.share_nearest)
-    if low > 0:
-        yield replace(wall, end=near)
-    if high < 1:
-        yield replace(wall, start=far)
+def with_pieces(walls: Mapping[str, Wall], pieces: list[Wall]) -> Walls:
+    return checked_walls({**walls, **{new_id(): piece for piece in pieces}})
 
 
 class DrawWalls(OnMap, frozen=True, kw_only=True, tag="draw_walls"):
@@ -47,13 +31,7 @@ class DrawWalls(OnMap, frozen=True, kw_only=True, tag="draw_walls"):
         drawn = [Wall(start, end, self.kind) for start, end in pairwise(points) if start != end]
         if not drawn or (self.kind != "wall" and len(drawn) > 1):
             raise Refusal("A wall needs two different points or more, and a door or window just two.")
-        walls = dict(board.walls.by_id)
-        if self.kind != "wall":
-            for key, wall in board.walls.by_id.items():
-                if (left := list(_beside(wall, drawn[0]))) != [wall]:
-                    del walls[key]
-                    drawn += left
-        play.update_board(board.id, walls=checked_walls(walls | {new_id(): wall for wall in drawn}))
+        play.update_board(board.id, walls=with_pieces(*openings.lay(board.walls.by_id, drawn)))
 
 
 class SetWall(OnMap, frozen=True, kw_only=True, tag="set_wall"):
@@ -72,7 +50,20 @@ class SetWall(OnMap, frozen=True, kw_only=True, tag="set_wall"):
         if wall.is_door:
             locked = old.locked if self.locked is None else self.locked
             wall = replace(wall, locked=locked, open=old.open and wall.kind == "door" and not locked)
-        play.update_board(board.id, walls=checked_walls({**board.walls.by_id, self.wall: wall}))
+        others = {key: each for key, each in board.walls.by_id.items() if key != self.wall}
+        if wall.length:
+            others, (first, *rest) = openings.lay(others, [wall])
+            play.update_board(board.id, walls=with_pieces(others | {self.wall: first}, rest))
+        else:
+            play.update_board(board.id, walls=Walls(others))
+
+
+class MakeWindows(OnMap, frozen=True, kw_only=True, tag="make_windows"):
+    """Turns every open door into a window. A Universal VTT file writes the two alike."""
+
+    def change(self, play: AnyPlay, board: Board) -> None:
+        windows = {key: Wall(door.start, door.end, "window") for key, door in board.walls.doors.items() if door.open}
+        play.update_board(board.id, walls=Walls(board.walls.by_id | windows))
 
 
 class EraseWalls(OnMap, frozen=True, kw_only=True, tag="erase_walls"):
@@ -98,33 +89,8 @@ class PaintGround(OnMap, frozen=True, kw_only=True, tag="paint_ground"):
                 old, surface=self.surface or old.surface, height=old.height if self.height is None else self.height
             )
         patches = {key: patch for key, patch in patches.items() if patch != PLAIN}
-        if len(patches) > MOST_PATCHES:
-            raise Refusal(f"A map can have {MOST_PATCHES:,} squares of special ground at most.")
+        require_few_patches(patches)
         play.update_board(board.id, ground=Ground(patches))
 
 
-class PaintFog(OnMap, frozen=True, kw_only=True, tag="paint_fog"):
-    """On a map with no fog it starts fog by hand: clear if the stroke covers, and thick if it reveals."""
-
-    reveal: bool
-    shape: Literal["polygon", "brush", "all"] = "all"
-    points: Points = ((0.0, 0.0),)
-    width: Annotated[float, Meta(ge=0.25, le=20)] = 2
-
-    def change(self, play: AnyPlay, board: Board) -> None:
-        scene, points = board.scene, [tidy(each) for each in self.points]
-        mask = board.explored.mask(scene.extent)
-        if scene.fog == "off":
-            scene, mask = replace(scene, fog="hand"), mask.blank(scene.extent, full=not self.reveal)
-        if self.shape == "all":
-            mask = mask.blank(scene.extent, full=self.reveal)
-        elif self.shape == "brush":
-            mask = mask.with_stroke(points, self.width, inside=self.reveal)
-        elif len(points) < 3:
-            raise Refusal("A polygon needs three points or more.")
-        else:
-            mask = mask.with_polygon(points, inside=self.reveal)
-        play.update_board(board.id, scene=scene, explored=Explored(mask.png()))
-
-
-COMMANDS = (DrawWalls, SetWall, EraseWalls, PaintGround, PaintFog)
+COMMANDS = (DrawWalls, SetWall, MakeWindows, EraseWalls, PaintGround)

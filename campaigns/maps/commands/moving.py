@@ -7,10 +7,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.maps.commands.base import OnMap
+from campaigns.maps.commands.building import with_pieces
 from rules.board import paths
 from rules.board.board import Board, Height, Size
 from rules.board.grid import Point
-from rules.board.walls import Wall, Walls, between
+from rules.board.openings import make_room
+from rules.board.walls import Wall, between
 from rules.play import tokens
 from rules.play.command import Id
 from rules.play.play import AnyPlay
@@ -155,9 +157,13 @@ class UseDoor(OnMap, frozen=True, kw_only=True, tag="use_door"):
             if door.locked and self.open:
                 raise Refusal("It is locked.")
             play.tell("map", "{who} {opens} a door.", who=opener, opens="opens" if self.open else "closes")
+            if play.system.footwork:
+                play.system.footwork.use_door(play, opener.id)
         # Once it has been seen open, a secret door is a door.
         changed = replace(door, open=self.open, kind="door", locked=door.locked and not self.open)
-        play.update_board(board.id, walls=Walls({**board.walls.by_id, self.door: changed}))
+        # A stored map may have a wall drawn over this door, which would keep it sealed.
+        others, remains = make_room({key: each for key, each in board.walls.by_id.items() if key != self.door}, door)
+        play.update_board(board.id, walls=with_pieces(others | {self.door: changed}, remains))
 
 
 COMMANDS = (PlaceTokens, RemoveTokens, MoveTokens, SetToken, UseDoor)

@@ -6,9 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.maps.commands.base import OnMap
-from rules.board.board import Atlas, Board, Explored, Fog, Picture, Scene, Side, Token, checked_extent
+from campaigns.maps.commands.building import with_pieces
+from rules.board.board import Atlas, Board, Fog, Picture, Scene, Side, checked_extent
 from rules.board.grid import LONGEST_SIDE, Grid, Point, Shape, tidy
-from rules.board.walls import Wall, checked_walls
+from rules.board.resizing import resized
+from rules.board.walls import Wall, Walls
 from rules.play.command import Command, Id
 from rules.play.game import new_id, next_position
 from rules.play.play import AnyPlay
@@ -30,7 +32,7 @@ def _add(play: AnyPlay, board_id: str, name: str, extent: Point, walls: list[Wal
         raise Refusal(f"A campaign can have {MOST_MAPS} maps at most. Delete one first.")
     position = next_position(each.scene.position for each in boards.values())
     scene = Scene(position, _checked_name(name), checked_extent(*extent), **fields)
-    board = Board(board_id, scene, walls=checked_walls({new_id(): wall for wall in walls}))
+    board = Board(board_id, scene, walls=with_pieces({}, walls))
     play.change(boards={**boards, board_id: board}, atlas=replace(play.game.atlas, preparing=board_id))
     play.tell("map", "{actor} adds the map {name}.", name=scene.name, shown="gm")
 
@@ -76,32 +78,27 @@ class SetPicture(OnMap, frozen=True, kw_only=True):
         play.tell("map", "{actor} gives {name} a picture.", name=scene.name, shown="gm")
 
 
-def _stretched(board: Board, by: float) -> Board:
-    """Walls, marks and tokens stay where they are on the picture."""
+class SetPlan(OnMap, frozen=True, kw_only=True):
+    """Not for sockets. A map takes a map file's size and walls, and its picture if it has one."""
 
-    def moved(point: Point) -> Point:
-        return tidy((point[0] * by, point[1] * by))
+    extent: Point
+    offset: Point
+    picture: Picture | None
+    walls: list[Wall]
 
-    walls = {
-        key: replace(each, start=moved(each.start), end=moved(each.end)) for key, each in board.walls.by_id.items()
-    }
-    return replace(
-        board,
-        walls=checked_walls(walls),
-        marks={key: replace(each, points=tuple(map(moved, each.points))) for key, each in board.marks.items()},
-        tokens={key: replace(each, at=moved(each.at)) for key, each in board.tokens.items()},
-    )
-
-
-def _reframed(board: Board, extent: Point) -> Board:
-    """A sketch grows or shrinks at its right and bottom edges, and what is added is unexplored."""
-    if not board.explored.png:
-        return board
-    return replace(board, explored=Explored(board.explored_mask.reframed(extent).png()))
-
-
-def _settled(board: Board, scene: Scene) -> dict[str, Token]:
-    return {key: replace(token, at=scene.spot_for(token.at, token.size)) for key, token in board.tokens.items()}
+    def change(self, play: AnyPlay, board: Board) -> None:
+        old, had_walls = board.scene, bool(board.walls.by_id)
+        scene = replace(
+            old,
+            extent=checked_extent(*self.extent),
+            grid=Grid(old.grid.shape, self.offset),
+            picture=self.picture or old.picture,
+            fog="sight" if old.fog == "off" and not had_walls else old.fog,
+        )
+        board = replace(resized(replace(board, walls=Walls()), scene), walls=with_pieces({}, self.walls))
+        play.change(boards={**play.game.boards, board.id: board})
+        template = "{actor} replaces the walls of {name} with a file’s." if had_walls else "{actor} gives {name} walls."
+        play.tell("map", template, name=scene.name, shown="gm")
 
 
 class SetUpMap(OnMap, frozen=True, kw_only=True, tag="set_up_map"):
@@ -136,11 +133,7 @@ class SetUpMap(OnMap, frozen=True, kw_only=True, tag="set_up_map"):
             span=self.span or old.span,
             unit=old.unit if self.unit is None else checked_text(one_line(self.unit), "A unit", 12),
         )
-        if scene.extent != old.extent:
-            board = _stretched(board, across / old.extent[0]) if old.picture else _reframed(board, scene.extent)
-        if (scene.grid, scene.extent) != (old.grid, old.extent):
-            board = replace(board, tokens=_settled(board, scene))
-        play.change(boards={**play.game.boards, board.id: replace(board, scene=scene)})
+        play.change(boards={**play.game.boards, board.id: resized(board, scene)})
 
 
 class ShowMap(Command, frozen=True, tag="show_map"):

@@ -72,6 +72,7 @@ BEFORE_THE_FIGHT = (
     gm("place_tokens", map=MAP, members=listed(FRIEND), at=near(-1.5, 1.5)),
     gm("approach", map=MAP, member=FRIEND, target=FOE),
     gm("use_door", map=MAP, door=found(lambda s: next(iter(s.game.board.walls.doors))), open=True),
+    gm("make_windows", map=MAP),
     gm("draw_walls", map=MAP, points=listed(near(-4, -4), near(-2, -4))),
     gm("set_wall", map=MAP, wall=_WALL, kind="window"),
     gm("erase_walls", map=MAP, walls=listed(_WALL)),
