@@ -4,6 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
+# Taps on the map are stamped as `screens.py` stamps clicks, so that no test depends on how fast it runs.
+_TAP_CLOCK = """() => addEventListener("pointerup", window.stampTap ??= (event) => {
+  if (!event.target.closest(".viewport")) return;
+  sessionStorage.testClock = Number(sessionStorage.testClock ?? 0) + Number(sessionStorage.pressGap ?? 1000);
+  Object.defineProperty(event, "timeStamp", { value: sessionStorage.testClock - performance.timeOrigin });
+}, true)"""
+
 
 class Map:
     def __init__(self, screen):
@@ -11,6 +18,7 @@ class Map:
         screen.tab("Map")
         expect(self.page.locator(".viewport")).to_be_visible()
         self.page.locator(".world[style*='--square']").wait_for(state="attached")
+        self.page.evaluate(_TAP_CLOCK)
         self._touches = self.page.evaluate("navigator.maxTouchPoints") and self.page.context.new_cdp_session(self.page)
 
     def on_screen(self, point):
@@ -29,6 +37,11 @@ class Map:
     def tap(self, *points):
         for point in points:
             (self.page.touchscreen.tap if self._touches else self.page.mouse.click)(*self.on_screen(point))
+
+    def tap_again_at_once(self, point):
+        self.page.evaluate("() => { sessionStorage.pressGap = 200; }")
+        self.tap(point)
+        self.page.evaluate("() => { delete sessionStorage.pressGap; }")
 
     def drag(self, start, *rest, let_go=True):
         start, *rest = (self.on_screen(point) for point in (start, *rest))

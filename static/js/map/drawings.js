@@ -1,7 +1,7 @@
 // The flat layers of the map, as SVG in which a square is 1.
 
 import { html, icon, line, putAt, svg } from "./elements.js";
-import { between, centre, corners, distance, inUnits, ROW, shifted } from "./grid.js";
+import { between, centre, corners, distance, inUnits, ROW, shifted, spaces } from "./grid.js";
 import { isDoor, model, stage } from "./model.js";
 
 /** @typedef {import("./model.js").Point} Point */
@@ -76,7 +76,7 @@ export function drawn({ shape, runs, colour, text = "", secret }) {
       shape === "circle"
         ? svg("circle", { cx: start[0], cy: start[1], r: length })
         : svg("path", { d: line(points, true) }),
-      words(between(start, end, 0.6), inUnits(length), "size"),
+      words(between(start, end, 0.6), inUnits(shape === "circle" ? length : spaces(start, end)), "size"),
     );
   }
   return group;

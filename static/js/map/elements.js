@@ -25,6 +25,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `${SPRITE}#${name}` }));
 
+/** For a button that sends a command: a double press then acts once. */
+export const ONCE = { "data-acts": true };
+
 /** @type {(label: string, onTap: () => void, picture?: string, attributes?: Attributes) => HTMLElement} */
 export function button(label, onTap, picture = "", attributes = {}) {
   const made = picture

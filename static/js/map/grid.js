@@ -73,20 +73,35 @@ export const footing = (point, size) => cellAt(shifted(point, [1, 1], -lean(size
 export const snapped = (point, size = 1) =>
   stage().grid.shape === "none" ? point : standing(footing(point, size), size);
 
-/** @type {(one: Point, other: Point) => number} */
-export function steps(one, other) {
+/**
+ * The length of a line as the grid counts it, in which a step to any neighbouring cell is 1.
+ * @type {(one: Point, other: Point) => number}
+ */
+export function spaces(one, other) {
   if (stage().grid.shape === "none") return distance(one, other);
-  const [right, down] = isHex() ? shifted(cellAt(other), cellAt(one), -1) : shifted(other, one, -1);
-  return Math.max(Math.abs(right), Math.abs(down), isHex() ? Math.abs(right + down) : 0);
+  const [along, down] = turned(shifted(other, one, -1));
+  if (!isHex()) return Math.max(Math.abs(along), Math.abs(down));
+  const rows = Math.abs(down) / ROW;
+  return Math.max(rows, Math.abs(along) + rows / 2);
 }
+
+/**
+ * The same, but on hexes it counts whole ones.
+ * @type {(one: Point, other: Point) => number}
+ */
+export const steps = (one, other) => (isHex() ? Math.round(spaces(snapped(one), snapped(other))) : spaces(one, other));
 
 /** @param {import("./model.js").Token} token */
 const level = ({ at, size, altitude }) => altitude + (model.ground[String(footing(at, size))]?.[1] ?? 0);
 
-/** @type {(one: import("./model.js").Token, other: import("./model.js").Token) => number} */
+/**
+ * The distance that the rules use for reach. A token is as tall as it is wide.
+ * @type {(one: import("./model.js").Token, other: import("./model.js").Token) => number}
+ */
 export function apart(one, other) {
   const along = Math.floor(steps(one.at, other.at) - (one.size + other.size) / 2 + 1.499);
-  return Math.max(along, Math.abs(level(one) - level(other)));
+  const above = level(other) - level(one);
+  return Math.max(0, along, above - one.size + 1, -above - other.size + 1);
 }
 
 /** @param {number} squares */

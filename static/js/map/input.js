@@ -9,7 +9,7 @@ import { stage } from "./model.js";
  * @typedef {import("./model.js").Point} Point
  * @typedef {{move: (point: Point) => void, end: (point: Point) => void, cancel?: () => void}} Drag
  * @typedef {object} Tool
- * @property {(point: Point, adds: boolean) => void} tap
+ * @property {(point: Point, adds: boolean, event?: PointerEvent) => void} tap The keyboard gives no event.
  * @property {(start: Point) => Drag | undefined} [drag] With none, the drag pans.
  * @property {(point: Point) => void} [hover]
  * @property {() => void} [reset]
@@ -72,7 +72,7 @@ function followPointers(tool) {
     viewport.addEventListener(type, (/** @type {PointerEvent} */ event) => {
       if (!down.delete(event.pointerId)) return;
       const [point, isFinished] = [onMap([event.clientX, event.clientY]), type === "pointerup"];
-      if (doing === "tap" && isFinished) tool().tap(point, event.shiftKey);
+      if (doing === "tap" && isFinished) tool().tap(point, event.shiftKey, event);
       else if (typeof doing === "object") isFinished ? doing.end(point) : doing.cancel?.();
       doing = "pan";
       regrip();

@@ -1,5 +1,6 @@
 // The usual tool: taking up tokens, moving them, aiming at others, and opening doors.
 
+import { isSecondPress } from "../presses.js";
 import { gesture } from "../socket.js";
 import { edgeIntoView } from "./camera.js";
 import { scratch, words } from "./drawings.js";
@@ -79,13 +80,14 @@ export function choose(id, adds = false) {
 
 /** @type {import("./input.js").Tool} */
 export const moving = {
-  tap(point, adds) {
+  tap(point, adds, event) {
     const [door, token] = [doorAt(point), tokenAt(point)];
     if (hand.placing.length) {
       give("place_tokens", { members: hand.placing, at: point });
       take({ placing: [] });
-    } else if (door) useDoor(door);
-    else if (token) choose(token, adds);
+    } else if (door) {
+      if (!(event && isSecondPress(event))) useDoor(door);
+    } else if (token) choose(token, adds);
     else if (hand.held.length) drop(carried(shifted(point, model.tokens[hand.held[0]].at, -1)));
     else take({ target: "" });
   },

@@ -21,6 +21,7 @@ import { wallTools } from "./walling.js";
 const TOOLS = { move: moving, ...otherTools, ...wallTools };
 /** @type {Record<string, string>} The setting that says which kind of a tool is meant. */
 const KIND_OF = { draw: "mark", fog: "fog_shape", wall: "wall" };
+const RETRY_MS = 2000;
 
 const [holder, page] = [byId("map"), document.body.dataset];
 /** @type {import("./input.js").Tool} */
@@ -104,13 +105,21 @@ const ACTIONS = {
   "all-fog": () => paintFog("all"),
 };
 
-async function setUp() {
+async function loadControls() {
   const response = await fetch(`maps/controls${location.search}`);
   if (!response.ok) throw new Error("The map's controls did not load.");
   holder.innerHTML = await response.text();
   await Promise.all(
-    all("link", holder).map((link) => new Promise((resolve) => link.addEventListener("load", resolve))),
+    all("link", holder).map((link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror }))),
   );
+}
+
+/** @returns {Promise<void>} */
+const keepLoadingControls = () =>
+  loadControls().catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(keepLoadingControls));
+
+async function setUp() {
+  await keepLoadingControls();
   Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: "The map" });
   viewport.setAttribute("aria-describedby", "map-keys");
   byId("map-keys").before(viewport);
@@ -201,5 +210,5 @@ export async function receive(frame) {
   }
   if (changed.ways) handOn();
   showHand();
-  refreshDrawer(Boolean(changed.about?.stage || frame.panels?.["map-bar"]));
+  refreshDrawer(Boolean(changed.about?.stage || changed.walls || frame.panels?.["map-bar"]));
 }

@@ -3,17 +3,33 @@
 import { camera, inView } from "./camera.js";
 import { html } from "./elements.js";
 import { exploredIn } from "./fog.js";
-import { stage } from "./model.js";
+import { model, stage } from "./model.js";
 
 const TILE = 512;
 const MOST_KEPT = 80;
 // Finer than this is more than anyone sees, and four times the download.
 const SHARPEST = 1.5;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 15_000;
 
 export const picture = html("div", { class: "backdrop" });
 const versionOf = document.body.matches(".gm") ? () => "gm" : exploredIn;
 /** @type {Map<string, {box: number[], version: string, image?: HTMLImageElement}>} */
 const tiles = new Map();
+
+let wait = FIRST_WAIT_MS;
+let isWaiting = false;
+
+/** Asks again for the tiles that failed, less often while they go on failing. */
+function retrySoon() {
+  if (isWaiting) return;
+  isWaiting = true;
+  setTimeout(() => {
+    isWaiting = false;
+    wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+    if (model.about.stage) drawTiles(false);
+  }, wait);
+}
 
 /** @param {string} path */
 function drop(path) {
@@ -41,8 +57,11 @@ function want(path, level, box) {
       tile.image?.remove();
       tile.image = picture.appendChild(image);
     },
-    // It is asked for again at the next look.
-    () => tile.version === version && Object.assign(tile, { version: "" }),
+    () => {
+      if (tile.version !== version) return;
+      tile.version = "";
+      retrySoon();
+    },
   );
   return tile;
 }
@@ -50,6 +69,7 @@ function want(path, level, box) {
 /** @param {boolean} fogMoved Tiles that are kept for another zoom may then have black where there is now floor. */
 export function drawTiles(fogMoved) {
   const { picture: source, extent } = stage();
+  if (fogMoved) wait = FIRST_WAIT_MS;
   for (const path of tiles.keys()) if (!source || !path.startsWith(source.id)) drop(path);
   if (!source || !camera.width) return;
   const coarsest = Math.max(0, Math.ceil(Math.log2(Math.max(source.width, source.height) / TILE)));

@@ -1,7 +1,7 @@
 // Under the map: who is in hand or aimed at, and what can be done with them.
 
 import { all } from "../dom.js";
-import { avatar, button, html, icon } from "./elements.js";
+import { avatar, button, html, icon, ONCE } from "./elements.js";
 import { apart, inUnits } from "./grid.js";
 import { controls, give, hand, isGm, take, tools, wayInHand } from "./hand.js";
 import { describe, isDoor, model, stage } from "./model.js";
@@ -35,7 +35,10 @@ function idle() {
     if (isFirst && (stage().fog !== "off" || Object.keys(model.walls).length))
       return [hint("The GM will say where you start.")];
     return [
-      button("Join the others on the map", () => give("place_tokens", { members: party }), "", { class: "primary" }),
+      button("Join the others on the map", () => give("place_tokens", { members: party }), "", {
+        ...ONCE,
+        class: "primary",
+      }),
     ];
   }
   if (party.length || others.length) {
@@ -90,7 +93,7 @@ function gmButtons() {
     html("small", {}, "Height"),
     button("Lower", set({ altitude: altitude - 1 }), "chevron-down"),
     button("Higher", set({ altitude: altitude + 1 }), "chevron-up"),
-    button("Take off the map", () => give("remove_tokens", { members }), "trash-2"),
+    button("Take off the map", () => give("remove_tokens", { members }), "trash-2", ONCE),
   ];
 }
 
@@ -108,7 +111,7 @@ function aiming() {
     summary(target, far && !/^\d/.test(far) ? `Is ${far} · ` : steps ? `${inUnits(steps)} away · ` : ""),
     canMove &&
       (steps > 1 || far) &&
-      button("Go closer", approach, "", { class: isOffered ? "small" : "small primary" }),
+      button("Go closer", approach, "", { ...ONCE, class: isOffered ? "small" : "small primary" }),
     actor &&
       !isOffered &&
       !far &&

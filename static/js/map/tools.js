@@ -1,10 +1,11 @@
 // Every tool but moving and walls.
 
 import { openDialog } from "../dialog.js";
+import { isSecondPress } from "../presses.js";
 import { gesture } from "../socket.js";
 import { toast } from "../toast.js";
 import { drawn, scratch } from "./drawings.js";
-import { cellAt, corners, distance, distanceToLine, nearest, snapped } from "./grid.js";
+import { between, cellAt, corners, distance, distanceToLine, nearest, snapped, spaces } from "./grid.js";
 import { give, isGm, setting, take, tools } from "./hand.js";
 import { fingertip } from "./input.js";
 import { model, stage } from "./model.js";
@@ -23,12 +24,21 @@ export function toCorner(point) {
 
 const ink = () => ({ colour: setting("colour").value, secret: Boolean(setting("secret")?.checked) });
 
+/**
+ * The two points of an area. A circle's radius is what the ruler reads, whichever way it is dragged.
+ * @type {(shape: string, start: Point, end: Point) => Point[]}
+ */
+function ends(shape, start, end) {
+  if (shape !== "circle") return [start, end];
+  return [start, between(start, end, spaces(start, end) / (distance(start, end) || 1))];
+}
+
 /** @param {string} shape */
 const area = (shape) =>
   spanning(
     "Drag from where it starts, or tap both ends.",
-    (start, end) => scratch.replaceChildren(drawn({ shape, runs: [[start, end]], ...ink() })),
-    (start, end) => void give("draw", { shape, points: [start, end], ...ink() }),
+    (start, end) => scratch.replaceChildren(drawn({ shape, runs: [ends(shape, start, end)], ...ink() })),
+    (start, end) => void give("draw", { shape, points: ends(shape, start, end), ...ink() }),
     (point) =>
       nearest([toCorner(point), snapped(point)], (each) => (each === point ? 1 : distance(each, point))) ?? point,
   );
@@ -102,7 +112,8 @@ export const otherTools = {
     (points) => give("draw", { shape: "pen", points: points.length > 1 ? points : [...points, ...points], ...ink() }),
   ),
   "draw label": {
-    tap(point) {
+    tap(point, _adds, event) {
+      if (event && isSecondPress(event)) return;
       const text = setting("label").value;
       if (text.trim()) give("draw", { shape: "label", points: [point], text, ...ink() });
       else toast("Type the label’s words first.");

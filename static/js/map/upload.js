@@ -1,6 +1,7 @@
 // Sending a picture or map file. The GM can carry on meanwhile.
 
 import { all, byId } from "../dom.js";
+import { send } from "../socket.js";
 import { showTab } from "../tabs.js";
 import { toast } from "../toast.js";
 import { showProgress, upload } from "../upload.js";
@@ -30,5 +31,19 @@ export async function uploadMap(input) {
   clearInterval(asking);
   bar.hidden = true;
   input.value = "";
-  if (answer && !JSON.parse(answer).picture) toast("That file has walls but no picture. Add one in the map’s set-up.");
+  if (answer) tellOf(JSON.parse(answer), Boolean(input.dataset.mapUpload));
+}
+
+/** @type {(report: {map: string, picture: boolean, walls: number, open_doors: number}, isInto: boolean) => void} */
+function tellOf({ map, picture, walls, open_doors: open }, isInto) {
+  const lacksPicture = !(isInto || picture);
+  const notes = [
+    isInto && walls > 0 && "The map has that file’s walls.",
+    lacksPicture && "That file has walls but no picture. Add one in the map’s set-up.",
+    open === 1 && "One opening came in as an open door.",
+    open > 1 && `${open} openings came in as open doors.`,
+  ].filter(Boolean);
+  const run = () => send({ command: "make_windows", map }, (refusal) => refusal && toast(refusal));
+  const offer = { label: open === 1 ? "Make it a window" : "Make them windows", run };
+  if (notes.length) toast(notes.join(" "), lacksPicture ? "problem" : "done", open ? offer : undefined);
 }

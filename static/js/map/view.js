@@ -34,9 +34,10 @@ export async function show({ map = {}, ready = false, gesture }) {
     world.classList.toggle("blank", !stage().picture);
     drawGrid();
   }
+  // Nothing is drawn while there is no map, so a new one redraws every layer, even those that it has nothing on.
   if (isRestaged || changed.ground) drawGround();
   if (isRestaged || changed.marks) drawMarks();
-  if (changed.walls) drawWalls();
+  if (isRestaged || changed.walls) drawWalls();
   if (changed.about || changed.tokens) mark("acting", [model.about.turn]);
   if (isRestaged || fogMoved) {
     await drawFog();

@@ -1,6 +1,6 @@
 // The GM's tools for walls, doors and windows.
 
-import { button } from "./elements.js";
+import { button, ONCE } from "./elements.js";
 import { distance, distanceToLine, nearest } from "./grid.js";
 import { give, setting, take } from "./hand.js";
 import { fingertip } from "./input.js";
@@ -76,8 +76,13 @@ const editing = {
         button(name, set({ kind }), "", { "aria-pressed": String(kind === (wall.kind ?? "wall")) }),
       ),
       isDoor(wall) &&
-        button(wall.locked ? "Unlock" : "Lock", set({ locked: !wall.locked }), wall.locked ? "lock-open" : "lock"),
-      button("Erase it", () => give("erase_walls", { walls: [chosen] }), "trash-2"),
+        button(
+          wall.locked ? "Unlock" : "Lock",
+          set({ locked: !wall.locked }),
+          wall.locked ? "lock-open" : "lock",
+          ONCE,
+        ),
+      button("Erase it", () => give("erase_walls", { walls: [chosen] }), "trash-2", ONCE),
     ];
   },
 };
