@@ -18,7 +18,7 @@ let showing = "";
 /** @type {(from: Point, to: Point, squares: number) => string} */
 function bearing(from, to, squares) {
   const [right, down] = shifted(to, from, -1);
-  return `${inUnits(Math.ceil(squares))} ${COMPASS.at(Math.round(Math.atan2(down, right) / (Math.PI / 4)))}`;
+  return `${inUnits(Math.ceil(squares))} ${COMPASS[(Math.round(Math.atan2(down, right) / (Math.PI / 4)) + 8) % 8]}`;
 }
 
 /** @type {(picture: Element, name: string, note: string, onTap: () => void) => HTMLElement} */

@@ -49,5 +49,5 @@ export const give = (command, fields) =>
 /** How the one token in hand can move, when the game's rules say. */
 export function wayInHand() {
   const ways = (hand.held.length === 1 && !hand.freely && model.ways[hand.held[0]]) || [];
-  return ways.find(({ key }) => key === hand.way) ?? ways.at(0);
+  return ways.find(({ key }) => key === hand.way) ?? /** @type {(typeof ways)[0] | undefined} */ (ways[0]);
 }

@@ -129,11 +129,17 @@ async function setUp() {
   listen(() => tool, { ...Object.fromEntries(picks), n: nextToken, l: ACTIONS.list, escape: letGo });
   tools().addEventListener("change", ({ target }) => (target === setting("label") ? undefined : changeTool()));
   holder.addEventListener("handled", showHand);
+  let isByKeyboard = false;
+  for (const type of ["keydown", "pointerdown"]) {
+    const noteInput = () => {
+      isByKeyboard = type === "keydown";
+    };
+    addEventListener(type, noteInput, { capture: true });
+  }
   viewport.addEventListener("pointed", (/** @type {CustomEvent} */ { detail: point }) => {
     const look = model.looks[tokenAt(point) ?? ""];
     const place = `Column ${Math.ceil(point[0])}, row ${Math.ceil(point[1])}`;
-    if (viewport.matches(":focus-visible"))
-      byId("announcer").textContent = look ? `${look.name}. ${describe(look)}` : place;
+    if (isByKeyboard) byId("announcer").textContent = look ? `${look.name}. ${describe(look)}` : place;
   });
   on("click", "[data-map]", (button) => ACTIONS[button.dataset.map]());
   on("morphed", "#dialog-body", aim);
