@@ -1,12 +1,13 @@
 """From a picture or map file to a plan and a folder of tiles. It runs in a worker, which has no Django."""
 
+from itertools import count, product
 from math import ceil
 from pathlib import Path
 
 from msgspec import Struct
 
 from campaigns.maps import uvtt
-from characters.pictures import opened
+from characters.pictures import DecodedPicture, suffix_of
 from rules.board.board import checked_extent
 from rules.board.grid import Grid
 from rules.board.walls import checked_walls
@@ -41,27 +42,38 @@ def tile_name(level: int, column: int, row: int) -> str:
 
 def is_map_file(start: bytes) -> bool:
     """As against a picture. It is JSON in any encoding, or meant to be."""
-    is_text = not start.startswith((b"\xff\xd8", b"\x89PNG", b"RIFF", b"GIF8"))
-    return is_text and (start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{" or b'"resolution"' in start)
+    looks_like_json = start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{" or b'"resolution"' in start
+    return looks_like_json and not suffix_of(start)
 
 
 def _cut_tiles(data: bytes, folder: Path) -> tuple[int, int]:
+    """Save the tiles of every level. Each is made from the four below it, so no level is ever whole in memory."""
     from PIL import Image
 
-    picture = opened(data, LONGEST_SIDE, LARGEST_FILE, MOST_PIXELS)
-    if picture.mode == "RGBA":
-        picture = Image.alpha_composite(Image.new("RGBA", picture.size, BACKDROP), picture).convert("RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    sizes = levels(*picture.size)
-    done, total = 0, sum(ceil(height / TILE) * width for width, height in sizes)
-    for level, (width, height) in enumerate(sizes):
-        picture = picture.reduce(2) if level else picture
-        for top in range(0, height, TILE):
-            for left in range(0, width, TILE):
-                tile = picture.crop((left, top, min(left + TILE, width), min(top + TILE, height)))
-                tile.save(folder / tile_name(level, left // TILE, top // TILE), quality=QUALITY, optimize=True)
-            done += width
-            (folder / PROGRESS).write_text(str(done / total))
+    picture = DecodedPicture(data, LONGEST_SIDE, LARGEST_FILE, MOST_PIXELS)
+    sizes = levels(*picture.size_within(LONGEST_SIDE))
+    across, down = picture.width / sizes[0][0], picture.height / sizes[0][1]
+    done, total = count(1), sum(ceil(width / TILE) * ceil(height / TILE) for width, height in sizes)
+
+    def extent(level: int, left: int, top: int, side: int) -> tuple[int, int]:
+        return min(side, sizes[level][0] - left), min(side, sizes[level][1] - top)
+
+    def cut_tile(level: int, left: int, top: int) -> Image.Image:
+        if level == 0:
+            width, height = extent(0, left, top, TILE)
+            box = (left * across, top * down, (left + width) * across, (top + height) * down)
+            part, tile = picture.draw(box, (width, height)), Image.new("RGB", (width, height), BACKDROP)
+            tile.paste(part, mask=part if part.mode == "RGBA" else None)
+        else:
+            block = Image.new("RGB", extent(level - 1, 2 * left, 2 * top, 2 * TILE))
+            for x, y in product(range(0, block.width, TILE), range(0, block.height, TILE)):
+                block.paste(cut_tile(level - 1, 2 * left + x, 2 * top + y), (x, y))
+            tile = block.reduce(2)
+        tile.save(folder / tile_name(level, left // TILE, top // TILE), quality=QUALITY, optimize=True)
+        (folder / PROGRESS).write_text(str(next(done) / total))
+        return tile
+
+    cut_tile(len(sizes) - 1, 0, 0)
     return sizes[0]
 
 
