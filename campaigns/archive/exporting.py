@@ -12,7 +12,7 @@ from campaigns import uploads
 from campaigns.archive import format as form
 from campaigns.archive.ids import ids_in
 from campaigns.archive.zips import BATCH_ROWS, Packer
-from campaigns.lore.models import Page, Picture, Revision
+from campaigns.lore.models import Attachment, Page, Picture, Revision
 from campaigns.lore.shelf import Shelf
 from campaigns.models import StoredEntry, Upload
 from campaigns.room.models import Recording
@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 Row = TypeVar("Row", bound=Struct)
 
 # Those that have rows of their own, and are left out if their row is.
-OWNED_FILES = ("lore/", "music/")
+OWNED_FILES = ("lore/", "attachments/", "music/")
 
 
 class _Addressed(Struct):
@@ -113,10 +113,13 @@ class _Export:
         packer.add_rows(form.REVISIONS, self.revisions())
         pictures = self.pictures()
         recordings = list(_rows(form.RecordingRow, Recording.objects.filter(campaign=self.id)))
+        attachments = list(_rows(form.AttachmentRow, Attachment.objects.filter(campaign=self.id, arriving=False)))
         packer.add_rows(form.PICTURES, pictures)
+        packer.add_rows(form.ATTACHMENTS, attachments)
         packer.add_rows(form.RECORDINGS, recordings)
 
         names = [Picture(id=row.id).upload for row in pictures] + [Recording(id=row.id).upload for row in recordings]
+        names += [Attachment(id=row.id).upload for row in attachments]
         stored = Upload.objects.filter(campaign=self.id).order_by("name").values_list("name", flat=True)
         for name in names + [name for name in stored if not name.startswith(OWNED_FILES)]:
             packer.add(form.FILES + name, [uploads.read(self.id, name)])

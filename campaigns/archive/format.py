@@ -9,37 +9,28 @@ from campaigns.lore.text.note import BODY_LENGTH, FRONT_LENGTH, Kind
 from campaigns.table.entry import Mark
 
 NAME = "nightlongs-campaign"
-VERSION = 1
+VERSION = 2
 """Raised by any change that an older version would misread, or lose something by."""
 
 HEADING, CHECKSUMS = "nightlongs.json", "checksums.json"
 RECORDS, LOG, RECORDINGS = "records.jsonl", "log.jsonl", "music.jsonl"
 PAGES, REVISIONS, PICTURES = "lore/pages.jsonl", "lore/revisions.jsonl", "lore/pictures.jsonl"
+ATTACHMENTS = "lore/attachments.jsonl"
 PORTRAITS, FILES = "portraits/", "files/"
 
-MOST_ROWS = {
-    RECORDS: 500_000,
-    LOG: 2_000_000,
-    RECORDINGS: 10_000,
-    PAGES: 10_000,
-    REVISIONS: 500_000,
-    PICTURES: 50_000,
-}
-MOST_FILES = 100_000
+ROW_FILES = {RECORDS: 1, LOG: 1, RECORDINGS: 1, PAGES: 1, REVISIONS: 1, PICTURES: 1, ATTACHMENTS: 2}
+"""Each file of rows, with the first version that has it."""
 LARGEST_FILE = 100 * 2**20
-LARGEST_RECORDS = 64 * 2**20
-LONGEST_ROW = 16 * 2**20
-LARGEST_TEXT = 2 * 2**30
-"""Of all the JSON together, unpacked."""
+LONGEST_ROW = 64 * 2**20
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 SeatId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")]
-Readers = Annotated[str, Meta(pattern=r"\A(\*|[0-9a-f ]{0,2000})\Z")]
+Readers = Annotated[str, Meta(pattern=r"\A(\*|[0-9a-f ]{0,20000})\Z")]
 Moment = Annotated[datetime, Meta(tz=True)]
 # PostgreSQL stores no NUL in text.
 _STORABLE = Meta(pattern=r"\A[^\x00]*\Z")
 Words = Annotated[str, _STORABLE, Meta(max_length=255)]
-Folder = Annotated[str, _STORABLE, Meta(max_length=4096)]
+Folder = Annotated[str, _STORABLE, Meta(max_length=65_535)]
 Body = Annotated[str, _STORABLE, Meta(max_length=2 * BODY_LENGTH)]
 Labels = Annotated[list[Words], Meta(max_length=100)]
 
@@ -119,6 +110,12 @@ class PictureRow(_Row):
     folder: Folder
     file_name: Folder
     author: SeatId
+
+
+class AttachmentRow(_Row):
+    id: Id
+    folder: Folder
+    file_name: Folder
 
 
 class RecordingRow(_Row):

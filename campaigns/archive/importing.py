@@ -12,13 +12,14 @@ from msgspec.structs import asdict, replace
 
 from campaigns import seating, uploads
 from campaigns.archive import format as form
+from campaigns.archive import sizes
 from campaigns.archive.exporting import OWNED_FILES
 from campaigns.archive.ids import NewIds
 from campaigns.archive.reading import Batch, picture_format, read_entries, read_pages, read_records, rows_in
 from campaigns.archive.soundness import sound_state
 from campaigns.archive.zips import BATCH_ROWS, Unpacker
-from campaigns.keeping import purging
-from campaigns.lore.models import Page, Picture, Revision
+from campaigns.keeping import purging, unfinished
+from campaigns.lore.models import Attachment, Page, Picture, Revision
 from campaigns.lore.stocking import add_pages
 from campaigns.models import Campaign, Record, Sitting, StoredEntry
 from campaigns.room import audio
@@ -27,11 +28,10 @@ from campaigns.table import storage
 from campaigns.table.commands.campaign import TITLE_LENGTH
 from campaigns.table.state import Details, Seat, Ticket
 from campaigns.table.writer import ENTRY_COLUMNS
-from characters.models import MOST_PORTRAITS, Portrait
+from characters.models import Portrait
 from characters.pictures import FORMATS
 from nightlongs.accounts.models import User
 from nightlongs.rendering.icons import icon_names
-from nightlongs.storage import files
 from nightlongs.storage.database import giving_way, insert
 from nightlongs.storage.retention import restorable_since
 from nightlongs.web.progress import Progress
@@ -64,6 +64,7 @@ class _Import:
         self.done, self.total = 0, archive.size()
 
     def _counted(self, data: bytes) -> bytes:
+        unfinished.require_spare_disk()
         self.done += len(data)
         self.progress(self.done, self.total)
         return data
@@ -81,10 +82,7 @@ class _Import:
         return dict(row for batch in self._batches(form.RECORDS) for row in self.run(read_records, batch, *self.game))
 
     def add_portraits(self) -> None:
-        names = self.archive.names(form.PORTRAITS)
-        if len(names) > MOST_PORTRAITS:
-            raise Refusal(f"An archive can have {MOST_PORTRAITS:,} portraits at most.")
-        for name in names:
+        for name in self.archive.names(form.PORTRAITS):
             data = self._file(name, LARGEST_PORTRAIT)
             if picture_format(name, data) != "WEBP":
                 raise Refusal(f"The archive’s {name} is not a WebP picture.")
@@ -96,11 +94,20 @@ class _Import:
             pictures = [Picture(**asdict(row), campaign_id=self.id, name=folded(row.file_name)) for row in rows]
             for picture in pictures:
                 if PurePosixPath(picture.name).suffix not in FORMATS:
-                    raise Refusal(f"The archive’s {picture.file_name[:80]!r} is not named as a JPEG, PNG, WebP or GIF.")
+                    raise Refusal(f"The archive’s {picture.file_name[:80]!r} is not named as a picture.")
                 name, picture.id = form.FILES + picture.upload, self.ids.follow(picture.id)
                 picture_format(name, data := self._file(name))
                 yield picture.upload, data
             Picture.objects.bulk_create(pictures)
+
+    def _attachments(self) -> Iterator[tuple[str, bytes]]:
+        """These can hold anything, as they are never served."""
+        for rows in self._rows(form.ATTACHMENTS, form.AttachmentRow):
+            attachments = [Attachment(**asdict(row), campaign_id=self.id, name=folded(row.file_name)) for row in rows]
+            for attachment in attachments:
+                name, attachment.id = form.FILES + attachment.upload, self.ids.of(attachment.id)
+                yield attachment.upload, self._file(name)
+            Attachment.objects.bulk_create(attachments)
 
     def _tracks(self) -> Iterator[tuple[str, bytes]]:
         for row in (row for rows in self._rows(form.RECORDINGS, form.RecordingRow) for row in rows):
@@ -122,7 +129,7 @@ class _Import:
 
     def add_files(self) -> None:
         waiting, size = {}, 0
-        for name, data in chain(self._pictures(), self._tracks(), self._other_files()):
+        for name, data in chain(self._pictures(), self._attachments(), self._tracks(), self._other_files()):
             waiting[name], size = data, size + len(data)
             if len(waiting) == FILES_AT_A_TIME or size > BYTES_AT_A_TIME:
                 uploads.store(self.id, waiting)
@@ -177,7 +184,7 @@ class _Import:
                 Record.objects.bulk_create(some)
 
     def begin(self) -> Campaign:
-        """As one deleted too long ago to restore: it admits nobody, and if this process dies the sweep removes it."""
+        """Make the campaign with no name, as if deleted long ago. It admits nobody, and `unfinished` knows it so."""
         doomed = Details(deleted=int(restorable_since().timestamp()))
         with transaction.atomic():
             system = self.archive.heading.system
@@ -192,22 +199,28 @@ class _Import:
             seating.sit(user, self.id, Ticket(gm.id, gm.link if gm.handed_back else 0))
 
     def abandon(self) -> None:
-        purging.campaign(self.id)
-        purging.portraits(self.portraits)
+        with unfinished.undoing_quietly():
+            purging.campaign(self.id)
+            purging.portraits(self.portraits)
 
 
-def import_campaign(file: IO[bytes], user: User, run: Run, progress: Progress) -> Campaign:
-    """The person gets the GM's seat. Every other seat waits for its new link."""
+def import_campaign(file: IO[bytes], user: User, run: Run, progress: Progress, *, any_size: bool = False) -> Campaign:
+    """The person gets the GM's seat. Every other seat waits for its new link.
+
+    `any_size` is for the host, who is not held to the limits in `sizes`.
+    """
     archive = Unpacker(file, settings.CAMPAIGN_QUOTA)
     heading = archive.heading
     if heading.system not in SYSTEMS:
         raise Refusal(f"That campaign plays {heading.system[:40]!r}, a game that this Nightlongs does not have.")
+    if not any_size:
+        sizes.require_modest_archive(archive)
     job = _Import(archive, run, progress)
     records = job.records()
-    state = sound_state(SYSTEMS[heading.system], records, heading.gm)
+    state = sound_state(SYSTEMS[heading.system], records, heading.gm, any_size=any_size)
     job.ids.follow(state.recaps.night_end)
     records.pop("details", None)
-    with files.told_of_failure():
+    with unfinished.import_running():
         campaign = job.begin()
         try:
             job.add_portraits()

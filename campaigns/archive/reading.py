@@ -13,7 +13,6 @@ from campaigns.lore.text.terms import BodyTerms, body_terms
 from campaigns.table.changes import Change
 from campaigns.table.entry import FORMAT, is_public
 from campaigns.table.state import decoder_for
-from characters.pictures import FORMATS
 from rules.play.lines import Line
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
@@ -94,7 +93,7 @@ def picture_format(name: str, data: bytes) -> str:
     from PIL import Image
 
     try:
-        with Image.open(BytesIO(data), formats=list(FORMATS.values())) as picture:
+        with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF"]) as picture:
             return str(picture.format)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise Refusal(f"The archive’s {name} is not a JPEG, PNG, WebP or GIF picture of a usable size.") from error

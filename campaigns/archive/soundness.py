@@ -2,23 +2,16 @@
 
 import re
 
-from campaigns.maps.commands.scenes import MOST_MAPS
-from campaigns.table.commands.seats import MOST_SEATS
+from campaigns.archive import sizes
 from campaigns.table.layout import panels_for
 from campaigns.table.panels import Renderer
 from campaigns.table.sight import Sights, Viewer
 from campaigns.table.state import State, from_records
-from rules.board.walls import checked_walls
-from rules.play.casting import MOST_CAST
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
 
 def _fault(state: State, keys: set[str], gm: str) -> str:
-    if len(state.seats) > MOST_SEATS or len(state.game.cast) > MOST_CAST or len(state.game.boards) > MOST_MAPS:
-        return f"a table can have {MOST_SEATS} seats, {MOST_CAST:,} characters and {MOST_MAPS} maps at most"
-    for board in state.game.boards.values():
-        checked_walls(board.walls.by_id)
     if misfiled := keys - state.records().keys():
         return f"{min(misfiled)} holds something of another id, or of a map that is missing"
     if not all(re.fullmatch("[0-9a-f]{16}", seat) for seat in state.seats):
@@ -30,9 +23,11 @@ def _fault(state: State, keys: set[str], gm: str) -> str:
     return ""
 
 
-def sound_state(system: AnySystem, records: dict[str, str], gm: str) -> State:
+def sound_state(system: AnySystem, records: dict[str, str], gm: str, *, any_size: bool) -> State:
     try:
         state = from_records(system, records)
+        if not any_size:
+            sizes.require_modest_table(state)
         if not (fault := _fault(state, set(records), gm)):
             # Only the rules know what else may be wrong with a sheet, so every seat's screen is drawn once.
             sights, render = Sights(state, ()), Renderer()

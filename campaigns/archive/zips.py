@@ -24,7 +24,7 @@ BATCH_BYTES, BATCH_ROWS = 200_000, 500
 PACKED_AT_A_TIME, REST_SECONDS = 30_000, 0.0002
 # Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
 MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
-TOO_MANY_FILES = f"An archive can have {form.MOST_FILES:,} files at most."
+TOO_MANY_FILES = "An archive can have about 200,000 files at most."
 _SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
 _HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
 
@@ -39,7 +39,7 @@ class Packer:
         # Pictures and sound are compressed already.
         member.compress_type = zipfile.ZIP_STORED if _SAFE_NAME.fullmatch(name) else zipfile.ZIP_DEFLATED
         member.external_attr = 0o644 << 16
-        with self._archive.open(member, "w", force_zip64=name in form.MOST_ROWS) as file:
+        with self._archive.open(member, "w", force_zip64=name in form.ROW_FILES) as file:
             for part in parts:
                 digest.update(part)
                 file.write(part)
@@ -106,12 +106,12 @@ class Unpacker:
         except DAMAGE as error:
             raise Refusal("That is not a whole zip file. If it is a campaign’s archive, it was cut off.") from error
         self._members = _members(self._archive)
-        self._require_known_version()
+        self._version = self._known_version()
         self._require_within_limits(file.seek(0, 2), room)
         self._require_unaltered()
         self.heading = self._json(form.HEADING, form.Heading)
 
-    def _require_known_version(self) -> None:
+    def _known_version(self) -> int:
         found = self._json(form.HEADING, form.Version)
         if found.format != form.NAME:
             raise Refusal(f"That zip is not a campaign’s archive: {form.HEADING} names another format.")
@@ -120,19 +120,14 @@ class Unpacker:
                 f"That archive is from a newer Nightlongs: its format is version {found.version}, "
                 f"and this one reads up to {form.VERSION}. Upgrade, and import it again."
             )
+        return found.version
 
     def _require_within_limits(self, packed: int, room: int) -> None:
-        if len(self._members) > form.MOST_FILES:
-            raise Refusal(TOO_MANY_FILES)
-        for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *form.MOST_ROWS}:
+        for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *form.ROW_FILES}:
             if not _SAFE_NAME.fullmatch(name) or len(name) > 200:
                 raise Refusal(f"The archive has been altered: {name[:80]!r} does not belong in it.")
         if self.size() > max(packed * MOST_SWELLING, ALWAYS_ALLOWED):
             raise Refusal(f"That unpacks to more than {MOST_SWELLING} times its size, which no real archive does.")
-        if sum(map(self.size, form.MOST_ROWS)) > form.LARGEST_TEXT:
-            raise Refusal(f"An archive can have {megabytes(form.LARGEST_TEXT)} of text at most.")
-        if self.size(form.RECORDS) > form.LARGEST_RECORDS:
-            raise Refusal(f"The archive’s {form.RECORDS} is larger than {megabytes(form.LARGEST_RECORDS)}.")
         if (needed := self.size(form.FILES)) > room:
             raise Refusal(
                 f"That campaign has {megabytes(needed)} of files, and one here can hold {megabytes(room)}. "
@@ -141,7 +136,8 @@ class Unpacker:
 
     def _require_unaltered(self) -> None:
         listed = self._json(form.CHECKSUMS, dict[str, str])
-        for name in {*listed, *self._members, *form.MOST_ROWS} - {form.CHECKSUMS}:
+        required = (name for name, since in form.ROW_FILES.items() if since <= self._version)
+        for name in {*listed, *self._members, *required} - {form.CHECKSUMS}:
             with self._open(name) as file:
                 if file_digest(file, sha256).hexdigest() != listed.get(name):
                     fault = "does not match its checksum" if name in listed else "was added to it"
@@ -181,16 +177,17 @@ class Unpacker:
             for count, line in enumerate(iter(lambda: file.readline(form.LONGEST_ROW + 1), b""), 1):
                 if len(line) > form.LONGEST_ROW:
                     raise Refusal(f"Line {count} of {name} is longer than {megabytes(form.LONGEST_ROW)}.")
-                if count > form.MOST_ROWS[name]:
-                    raise Refusal(f"An archive’s {name} can have {form.MOST_ROWS[name]:,} lines at most.")
                 yield line
 
     def batches(self, name: str) -> Iterator[tuple[int, bytes]]:
-        """Some lines at a time, with the number of the first."""
+        """Some lines at a time, with the number of the first. An older version's archive may lack the file."""
         first = 1
-        for batch in _in_batches(self._lines(name), BATCH_BYTES):
+        for batch in _in_batches(self._lines(name) if name in self._members else (), BATCH_BYTES):
             yield first, batch
             first += batch.count(b"\n")
+
+    def count_lines(self, name: str) -> int:
+        return sum(batch.count(b"\n") for _, batch in self.batches(name))
 
     def size(self, start: str = "") -> int:
         """Unpacked, of the files whose names begin so."""

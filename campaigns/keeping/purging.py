@@ -14,31 +14,35 @@ from campaigns.models import Campaign, StoredEntry
 from campaigns.room.models import Recording
 from characters.models import Portrait
 from nightlongs.storage import files
+from nightlongs.storage.database import giving_way
 
 # Every table waits while a transaction is open, so each is kept short.
 ENTRIES_AT_A_TIME = 500
+PAGES_AT_A_TIME = 10
 
 
-def _delete_pages(campaign_id: str, doomed: QuerySet[Page]) -> None:
-    for page_id in list(doomed.values_list("id", flat=True)):
-        with transaction.atomic():
-            # Asked again, in case it has just been brought back.
-            if page := doomed.select_for_update().filter(id=page_id).only("id").first():
-                indexing.forget_words(campaign_id, page_id)
-                page.delete()
+def delete_pages(campaign_id: str, doomed: QuerySet[Page]) -> None:
+    ids = list(doomed.values_list("id", flat=True))
+    for start in range(0, len(ids), PAGES_AT_A_TIME):
+        with giving_way():
+            # Asked again, in case one has just been brought back.
+            some = list(doomed.select_for_update().filter(id__in=ids[start : start + PAGES_AT_A_TIME]).only("id"))
+            for page in some:
+                indexing.forget_words(campaign_id, page.id)
+            Page.objects.filter(id__in=[page.id for page in some]).delete()
 
 
 def pages(campaign_id: str, which: Q) -> None:
-    """With their history, and the pictures that no other page shows or ever showed."""
+    """With their history, and the files that no other page shows or ever showed."""
     doomed = Page.objects.filter(which, campaign=campaign_id)
     if not doomed.exists():
         return
     names = unused.names_linked(Q(campaign=campaign_id, page__in=doomed))
-    _delete_pages(campaign_id, doomed)
+    delete_pages(campaign_id, doomed)
     revisions = Revision.objects.filter(page__campaign=campaign_id)
-    for picture in unused.lore_pictures(campaign_id, timezone.now()):
-        if picture.name in names and not revisions.filter(body__icontains=picture.file_name).exists():
-            picture.discard()
+    for file in unused.lore_files(campaign_id, timezone.now()):
+        if file.name in names and not revisions.filter(body__icontains=file.file_name).exists():
+            file.discard()
 
 
 def tracks(doomed: QuerySet[Recording]) -> None:
@@ -61,7 +65,7 @@ def portraits(ids: Iterable[str]) -> None:
 
 def campaign(campaign_id: str) -> None:
     """The records go last, as they are what says that it is deleted."""
-    _delete_pages(campaign_id, Page.objects.filter(campaign=campaign_id))
+    delete_pages(campaign_id, Page.objects.filter(campaign=campaign_id))
     uploads.remove(campaign_id, "")
     entries = StoredEntry.objects.filter(campaign=campaign_id)
     while some := list(entries.values_list("id", flat=True)[:ENTRIES_AT_A_TIME]):

@@ -14,9 +14,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns import uploads
-from campaigns.keeping import purging, unused
+from campaigns.keeping import purging, unfinished, unused
 from campaigns.keeping.deleted import deleted_campaigns, unlisted_tracks
-from campaigns.lore.models import Page, Picture
+from campaigns.lore.models import FILE_MODELS, Page
 from campaigns.maps.importing import SCRATCH
 from campaigns.models import Campaign, Upload
 from campaigns.room.models import Recording
@@ -33,14 +33,6 @@ UNFINISHED = timedelta(days=1)
 MARGIN = timedelta(hours=1)
 
 
-def _sweep_lore(campaign_id: str, expired: datetime, settled: set[str], abandoned: datetime) -> None:
-    arriving = Q(state=Page.State.ARRIVING, state_since__lt=abandoned)
-    purging.pages(campaign_id, arriving | Q(state=Page.State.DELETED, state_since__lt=expired))
-    for picture in Picture.objects.filter(campaign=campaign_id, arriving=True):
-        if picture.upload in settled:
-            picture.discard()
-
-
 def _sweep_tracks(campaign_id: str, expired: datetime, settled: set[str]) -> None:
     unlisted = unlisted_tracks(campaign_id, storage.load_state(campaign_id)[0])
     purging.tracks(unlisted.filter(deleted__lt=expired))
@@ -50,12 +42,12 @@ def _sweep_tracks(campaign_id: str, expired: datetime, settled: set[str]) -> Non
 
 def _sweep_campaign(campaign_id: str, expired: datetime, abandoned: datetime) -> None:
     rows = Upload.objects.filter(campaign=campaign_id, stored__lt=abandoned)
-    settled = set(rows.filter(name__regex="^(lore|music)/").values_list("name", flat=True))
-    _sweep_lore(campaign_id, expired, settled, abandoned)
+    settled = set(rows.filter(name__regex="^(lore|attachments|music)/").values_list("name", flat=True))
+    purging.pages(campaign_id, Q(state=Page.State.DELETED, state_since__lt=expired))
     if Recording.objects.filter(campaign=campaign_id).exists():
         _sweep_tracks(campaign_id, expired, settled)
     purging.map_pictures(campaign_id, unused.map_pictures(campaign_id, abandoned, expired))
-    claimed = {each.upload for each in Picture.objects.filter(campaign=campaign_id)}
+    claimed = {each.upload for model in FILE_MODELS for each in model.objects.filter(campaign=campaign_id)}
     claimed |= {each.upload for each in Recording.objects.filter(campaign=campaign_id)}
     for name in settled - claimed:
         uploads.remove(campaign_id, name)
@@ -91,6 +83,7 @@ def _sweep_scratch(abandoned: datetime) -> None:
 
 
 def sweep() -> None:
+    unfinished.clear_away()
     expired, abandoned = restorable_since() - MARGIN, timezone.now() - UNFINISHED
     doomed = {each.id for each in deleted_campaigns() if each.deleted < expired}
     for campaign_id in list(Campaign.objects.values_list("id", flat=True)):

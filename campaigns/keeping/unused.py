@@ -8,7 +8,7 @@ from itertools import chain
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from campaigns.lore.models import Picture, Term
+from campaigns.lore.models import FILE_MODELS, LoreFile, Term
 from campaigns.lore.shelf import starting
 from campaigns.lore.text import terms
 from campaigns.models import Record, StoredEntry, Upload
@@ -52,9 +52,9 @@ def names_linked(pages: Q) -> set[str]:
     return {terms.link_of(term).name for term in links}
 
 
-def lore_pictures(campaign_id: str, stored_before: datetime) -> list[Picture]:
-    """Those on no page, counting deleted pages."""
+def lore_files(campaign_id: str, stored_before: datetime) -> list[LoreFile]:
+    """Return the pictures and attachments that no page refers to, counting deleted pages."""
     recent = set(Upload.objects.filter(campaign=campaign_id, stored__gte=stored_before).values_list("name", flat=True))
     shown = names_linked(Q(campaign=campaign_id))
-    pictures = Picture.objects.filter(campaign=campaign_id, arriving=False)
-    return [each for each in pictures if each.name not in shown and each.upload not in recent]
+    files = (each for model in FILE_MODELS for each in model.objects.filter(campaign=campaign_id, arriving=False))
+    return [each for each in files if each.name not in shown and each.upload not in recent]

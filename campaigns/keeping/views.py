@@ -21,7 +21,7 @@ from campaigns.views.access import visit
 from nightlongs.accounts.people import required_user
 from rules.words import megabytes
 
-KINDS = {"maps": "Maps", "lore": "Lore pictures", "music": "Music"}
+KINDS = {"maps": "Maps", "lore": "Lore pictures", "attachments": "Attachments", "music": "Music"}
 # A picture is uploaded before the page or scene that will show it is saved.
 STILL_BEING_PLACED = timedelta(hours=1)
 
@@ -48,8 +48,8 @@ def make_room(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, now = visit(request, campaign_id, gm=True), timezone.now()
     purging.tracks(unlisted_tracks(campaign_id, here.state).exclude(deleted=None))
     purging.map_pictures(campaign_id, unused.map_pictures(campaign_id, now - STILL_BEING_PLACED, now))
-    for picture in unused.lore_pictures(campaign_id, now - STILL_BEING_PLACED):
-        picture.discard()
+    for file in unused.lore_files(campaign_id, now - STILL_BEING_PLACED):
+        file.discard()
     return redirect("storage", campaign_id)
 
 

@@ -1,6 +1,6 @@
-from typing import Any
+from typing import Any, ClassVar
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from campaigns import uploads
@@ -121,16 +121,20 @@ class Passage(models.Model):
         return self.page
 
 
-class Picture(models.Model):
+class LoreFile(models.Model):
+    """A file that pages refer to by its name."""
+
+    UPLOAD_FOLDER: ClassVar[str]
+
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss", db_index=False)
     folder = models.TextField(blank=True)
     file_name = models.TextField()
     name = models.TextField(help_text="As a link's name is folded.")
-    author = models.CharField(max_length=16, blank=True, help_text="The seat that put it in a player's note.")
     arriving = models.BooleanField(default=False)
 
     class Meta:
+        abstract = True
         indexes = [models.Index(fields=["campaign", "name"])]
 
     def __str__(self) -> str:
@@ -138,7 +142,7 @@ class Picture(models.Model):
 
     @property
     def upload(self) -> str:
-        return f"lore/{self.id}"
+        return f"{self.UPLOAD_FOLDER}/{self.id}"
 
     def read(self) -> bytes:
         return uploads.read(self.campaign_id, self.upload)
@@ -148,5 +152,26 @@ class Picture(models.Model):
             self.save(force_insert=True)
 
     def discard(self) -> None:
-        Picture.objects.filter(id=self.id).delete()
-        uploads.remove(self.campaign_id, self.upload)
+        with transaction.atomic():
+            self._meta.default_manager.filter(id=self.id).delete()  # type: ignore[union-attr]
+            uploads.remove(self.campaign_id, self.upload)
+
+
+class Picture(LoreFile):
+    """A picture as pages show it. It has been drawn again, so it holds no metadata."""
+
+    UPLOAD_FOLDER = "lore"
+
+    author = models.CharField(max_length=16, blank=True, help_text="The seat that put it in a player's note.")
+
+
+class Attachment(LoreFile):
+    """A GM's file of any kind, byte for byte as it came. It is never served, and leaves only in a GM's exports.
+
+    If pages can show it, a `Picture` has the same folder and file name.
+    """
+
+    UPLOAD_FOLDER = "attachments"
+
+
+FILE_MODELS: tuple[type[Picture], type[Attachment]] = (Picture, Attachment)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from campaigns.lore import indexing, shipped
-from campaigns.lore.models import EVERYONE, Page, Picture
+from campaigns.lore.models import EVERYONE, Attachment, Page, Picture
 from campaigns.lore.text.terms import BodyTerms, body_terms
 from nightlongs.storage.database import giving_way, is_a_lull
 from rules.play.game import new_id
@@ -48,7 +48,8 @@ def stock_from_campaign(campaign_id: str, source_id: str) -> None:
             yield page, body_terms(page.body)
 
     add_pages(copies())
-    for picture in list(Picture.objects.filter(campaign=source_id, author="", arriving=False)):
-        data = picture.read()
-        picture.id, picture.campaign_id = new_id(), campaign_id
-        picture.store(data)
+    pictures = Picture.objects.filter(campaign=source_id, author="", arriving=False)
+    for file in [*pictures, *Attachment.objects.filter(campaign=source_id, arriving=False)]:
+        data = file.read()
+        file.id, file.campaign_id = new_id(), campaign_id
+        file.store(data)

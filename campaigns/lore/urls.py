@@ -1,18 +1,18 @@
 from django.urls import include, path
 
-from campaigns.lore.views import editing, reading, settings, vault
+from campaigns.lore.views import editing, pictures, reading, settings, vault
 
 in_a_campaign = [
     path("", reading.index, name="lore"),
     path("titles", reading.titles, name="lore-titles"),
     path("new", editing.new, name="new-page"),
     path("preview", editing.preview, name="preview-page"),
-    path("pictures", editing.upload_picture, name="upload-picture"),
-    path("pictures/<slug:picture_id>/show", editing.show_picture, name="show-picture"),
+    path("pictures", pictures.upload, name="upload-picture"),
+    path("pictures/<slug:picture_id>/show", pictures.show, name="show-picture"),
     path("import", vault.import_notes, name="import-notes"),
     path("export", vault.export_notes, name="export-notes"),
     path("<slug:page_id>", reading.page, name="page"),
-    path("<slug:page_id>/pictures/<slug:picture_id>", reading.picture, name="picture"),
+    path("<slug:page_id>/pictures/<slug:picture_id>", pictures.picture, name="picture"),
     path("<slug:page_id>/tables/<slug:table_id>", reading.roll_on_table, name="roll-on-table"),
     path("<slug:page_id>/edit", editing.edit, name="edit-page"),
     path("<slug:page_id>/history", editing.history, name="page-history"),

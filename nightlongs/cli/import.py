@@ -35,6 +35,9 @@ def _notes(path: Path, campaign_id: str) -> Outcome:
     return report, [
         f"Imported {counted(report.pages, 'page')} and {counted(report.pictures, 'picture')}, for the GM alone.",
         *report.problems,
+        *(f"Taken as secret in {line}" for line in report.secrets),
+        *(f"Kept for Export, though pages cannot show it: {name}" for name in report.attachments),
+        *(f"Left out, as it is hidden: {name}" for name in report.skipped),
         *(f"Nothing matches the link to {target}" for target in report.unresolved),
     ]
 
@@ -67,7 +70,7 @@ def _archive(path: Path) -> Outcome:
             "say which campaign they are for, with --campaign and the id in its address."
         )
     with path.open("rb") as file:
-        links = links_to(import_campaign(file, User.objects.host(), call, _show_progress).id)
+        links = links_to(import_campaign(file, User.objects.host(), call, _show_progress, any_size=True).id)
     return links, [f"Imported as campaign {links.id}. {USING_LINKS}", *seat_lines(links)]
 
 

@@ -3,14 +3,38 @@
 import { byId, on } from "./dom.js";
 import { showProgress, upload } from "./upload.js";
 
-/** @param {File[]} chosen */
+const MEGABYTES = 100;
+
+const pathOf = (/** @type {File} */ file) => file.webkitRelativePath || file.name;
+
+/**
+ * Picks the files to send: every note, then pictures and then the rest, for as long as they fit.
+ * @param {File[]} chosen
+ * @param {number} room In bytes.
+ */
+function thatFit(chosen, room) {
+  const visible = chosen.filter((file) => !/(^|\/)\./.test(pathOf(file)));
+  const sent = new Set(visible.filter((file) => /\.(md|markdown)$/i.test(file.name)));
+  let left = [...sent].reduce((rest, file) => rest - file.size, room);
+  const pictures = visible.filter((file) => /\.(png|jpe?g|webp|gif|hei[cf])$/i.test(file.name));
+  for (const file of [...pictures, ...visible]) {
+    if (sent.has(file) || file.size > left) continue;
+    sent.add(file);
+    left -= file.size;
+  }
+  return sent;
+}
+
+/**
+ * A file that is not sent is still listed, with a size of null, so that the report can name it.
+ * @param {File[]} chosen
+ */
 function packed(chosen) {
   if (chosen.length === 1 && /\.zip$/i.test(chosen[0].name)) return new Blob(chosen, { type: "application/zip" });
-  // What the server would leave out anyway is listed, but not sent.
-  const sent = (/** @type {File} */ file) =>
-    /\.(md|markdown|png|jpe?g|webp|gif)$/i.test(file.name) && !file.webkitRelativePath.includes("/.");
-  const list = chosen.map((file) => [file.webkitRelativePath || file.name, sent(file) ? file.size : 0]);
-  return new Blob([JSON.stringify(list), "\n", ...chosen.filter(sent)], { type: "application/octet-stream" });
+  const longestList = new Blob([JSON.stringify(chosen.map((file) => [pathOf(file), Number.MAX_SAFE_INTEGER]))]);
+  const sent = thatFit(chosen, MEGABYTES * 2 ** 20 - longestList.size);
+  const list = JSON.stringify(chosen.map((file) => [pathOf(file), sent.has(file) ? file.size : null]));
+  return new Blob([list, "\n", ...chosen.filter((file) => sent.has(file))], { type: "application/octet-stream" });
 }
 
 on("change", "[data-vault]", async (input) => {
@@ -25,7 +49,7 @@ on("change", "[data-vault]", async (input) => {
     const { done, total } = response?.ok ? await response.json() : { done: 0, total: 0 };
     if (total) show(`Read ${done} of ${total} files`, done / total);
   }, 500);
-  const html = await upload("lore/import", packed([...input.files]), 100, (share) => show("Uploading", share));
+  const html = await upload("lore/import", packed([...input.files]), MEGABYTES, (share) => show("Uploading", share));
   clearInterval(asking);
   bar.hidden = true;
   report.innerHTML = html ?? "";

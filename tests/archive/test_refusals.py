@@ -49,7 +49,7 @@ def test_a_cut_off_altered_or_newer_archive_is_refused(full, settings):
             ("log.jsonl does not match", zipped(files | {form.LOG: files[form.LOG].replace(b"pocket", b"return")})),
             ("is missing", zipped({name: data for name, data in files.items() if name != track})),
             ("was added", zipped(files | {"files/maps/a.jpg": b""})),
-            ("newer Nightlongs.*version 2", zipped({form.HEADING: newer})),
+            (f"newer Nightlongs.*version {form.VERSION + 1}", zipped({form.HEADING: newer})),
             ("not a campaign’s archive", zipped({"Inn.md": "An inn."})),
             ("'chess'", resealed(files | {form.HEADING: files[form.HEADING].replace(b'"nightlongs"', b'"chess"')})),
         ]

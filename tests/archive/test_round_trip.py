@@ -32,6 +32,7 @@ ARCHIVED = {
     ),
     "campaigns.Upload": (None, {"id", "campaign_id", "name", "size", "stored"}),
     "characters.Portrait": (None, {"id", "owner_id", "stored"}),
+    "lore.Attachment": (form.AttachmentRow, {"campaign_id", "name", "arriving"}),
     "lore.Page": (form.PageRow, {"campaign_id", "sort_key"}),
     "lore.Picture": (form.PictureRow, {"campaign_id", "name", "arriving"}),
     "lore.Revision": (form.RevisionRow, set()),
@@ -82,7 +83,7 @@ def test_no_model_or_field_is_left_out():
 def test_a_campaign_with_one_of_everything_matches_its_copy(full):
     first = exported(full.id)
     files = unzipped(first)
-    assert all(files[name] for name in form.MOST_ROWS)
+    assert all(files[name] for name in form.ROW_FILES)
     system = full.state.system
     held = [decoder_for(system, json.loads(line)["key"]) for line in files[form.RECORDS].splitlines()]
     assert not [kind for kind, decoder in _decoders(system).items() if decoder not in held], "add it to `fill`"

@@ -9,8 +9,8 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from campaigns import uploads
-from campaigns.lore.models import Page, Picture
-from campaigns.lore.vault import importing
+from campaigns.lore.models import Attachment, Page, Picture
+from campaigns.lore.vault.staging import Staged
 from campaigns.maps.commands.scenes import RemoveMap
 from campaigns.maps.importing import import_map
 from campaigns.models import StoredEntry
@@ -62,10 +62,11 @@ def test_the_gm_can_make_room_at_once(at, three_maps, after, on_disk):
     kept, deleted = send(at, "track").text, send(at, "track").text
     at.gm.post(f"{at.table}tracks/{deleted}/delete")
     at.gm.post(f"{at.table}storage/make-room")
-    assert len(on_disk()) == 9
+    assert len(on_disk()) == 11
     after(0.1, sweeping=False)
     at.gm.post(f"{at.table}storage/make-room")
-    left = [Picture.objects.get(name=shown).upload, "maps/inuse/a", "maps/inuse/b", f"music/{kept}"]
+    left = [model.objects.get(name=shown).upload for model in (Attachment, Picture)]
+    left += ["maps/inuse/a", "maps/inuse/b", f"music/{kept}"]
     assert on_disk() == [uploads.path_of(at.id, name) for name in left]
 
 
@@ -86,12 +87,12 @@ def test_a_portrait_stays_while_any_character_has_it(at, after, on_disk):
     assert Portrait.objects.count() == 2
 
 
-def test_what_a_killed_import_left_goes_once_it_cannot_still_be_running(at, after, on_disk, monkeypatch):
-    monkeypatch.setattr(importing._Import, "finish", lambda job: None)
+def test_what_a_killed_import_left_goes(at, after, on_disk, monkeypatch):
+    for step in ("commit", "remove_hidden_rows"):
+        monkeypatch.setattr(Staged, step, lambda job: None)
     Wiki(at).bring_in({"Inn.md": "Quiet.", "a.png": picture()})
-    after(0.5)
-    assert (Page.objects.filter(state="arriving").count(), len(on_disk())) == (1, 1)
-    after(2)
+    assert (Page.objects.filter(state="arriving").count(), len(on_disk())) == (1, 2)
+    after(0)
     assert (Page.objects.count(), on_disk(), rows()) == (0, [], 0)
 
 

@@ -8,7 +8,7 @@ from django.db import OperationalError
 from django.db.models import Model
 
 from campaigns import uploads
-from campaigns.lore.models import Page, Picture
+from campaigns.lore.models import Attachment, Page, Picture
 from campaigns.models import Upload
 from campaigns.room.models import Recording
 from characters import models as characters
@@ -30,7 +30,7 @@ def send(at, kind):
 
 
 def rows():
-    return sum(model.objects.count() for model in (Upload, Picture, Recording, characters.Portrait))
+    return sum(model.objects.count() for model in (Upload, Picture, Attachment, Recording, characters.Portrait))
 
 
 def disk_fills(monkeypatch, after_syncs=0):
@@ -57,9 +57,9 @@ def test_a_file_and_its_folders_are_synced_before_the_answer(at, on_disk, settin
     fsync, synced = os.fsync, set()
     monkeypatch.setattr(os, "fsync", lambda descriptor: (fsync(descriptor), synced.add(os.fstat(descriptor).st_ino)))
     assert send(at, kind).status_code == 201
-    (path,) = (settings.MEDIA_ROOT / name for name in on_disk())
-    chain = [each for each in (path, *path.parents) if each.is_relative_to(settings.MEDIA_ROOT)]
-    assert {each.stat().st_ino for each in chain} <= synced
+    paths = [settings.MEDIA_ROOT / name for name in on_disk()]
+    chain = [each for path in paths for each in (path, *path.parents) if each.is_relative_to(settings.MEDIA_ROOT)]
+    assert chain and {each.stat().st_ino for each in chain} <= synced
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -6,6 +6,7 @@ import pytest
 from campaigns.lore.models import Page, Picture
 from campaigns.lore.vault import files, importing
 from nightlongs.cli import main
+from rules.refusal import Refusal
 from tests.lore.wiki import Wiki, picture, zipped
 
 INN = "\ufeff---\naliases:\n  - The Eel\naudience: everyone\n---\n## Cellar\n[[index]]\n"
@@ -82,7 +83,7 @@ def test_an_archive_that_is_too_large_or_broken_is_refused(wiki, monkeypatch):
     for kind, reason in (("application/zip", "not a whole zip"), ("application/octet-stream", "did not arrive whole")):
         assert reason in wiki.at.gm.post(f"{wiki.root}import", zipped(VAULT)[:-30], content_type=kind).text
     assert "no Markdown" in wiki.bring_in({"a.png": picture()}).text
-    monkeypatch.setattr(files, "LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr(files, "MOST_TEXT", 1000)
     assert "once it is unpacked" in wiki.bring_in({"bomb.md": "x" * 2000}).text
     assert not Page.objects.exists()
 
@@ -100,7 +101,7 @@ def test_an_import_that_stops_part_way_is_never_seen_and_leaves_nothing(wiki, tm
         if done == total:
             raise OSError
 
-    with pytest.raises(OSError):
+    with pytest.raises(Refusal, match="could not store"):
         importing.import_vault(wiki.at.id, files.files_at(tmp_path / "vault.zip"), call, fail_at_the_end)
     assert (Page.objects.count(), Picture.objects.count()) == (0, 0)
 

@@ -1,45 +1,72 @@
-"""A campaign's lore, as far as one viewer may read it, as a zipped vault."""
+"""Write a campaign's lore, as far as one viewer may read it, as a zipped vault."""
 
 import zipfile
-from itertools import count
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import PurePosixPath
 from typing import IO
 
 from msgspec.structs import replace
 
+from campaigns.lore import file_names
 from campaigns.lore.models import Page, Picture
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.hidden import as_markdown
+from campaigns.lore.text.links import Link
 from campaigns.lore.text.note import Note, write_note
-from campaigns.lore.vault.reading import UNSAFE, WIDE
-from rules.words import folded
+from campaigns.lore.vault import layout
+from characters.pictures import suffix_of
 
-ROOT = PurePosixPath("Lore")
+Member = tuple[PurePosixPath, str | bytes]
 
 
-def _note(shelf: Shelf, page: Page) -> Note:
-    if not shelf.viewer.is_gm:
-        return Note(as_markdown(shelf.parts(page)), replace(page.labels, aliases=()))
-    # Former titles go as aliases, so that old links still resolve when the vault comes back.
-    aliases = tuple(dict.fromkeys((*page.aliases, *page.former_titles)))
-    return Note(page.body, replace(page.labels, aliases=aliases), page.front)
+def players_markdown(shelf: Shelf, page: Page, picture_names: Mapping[str, str]) -> str:
+    """Return a page's Markdown with no name in it that the page does not show, be it a file's or a hidden page's.
+
+    `picture_names` has the new name of each picture that goes with the text, by its id.
+    """
+
+    @cache
+    def new_target(link: Link) -> str | None:
+        if file_names.is_file(link):
+            picture = shelf.pictures(page, [link]).get(link)
+            return picture_names.get(picture.id) if picture else None
+        found = shelf.resolve(page, [link]).get(link)
+        return found.title if found else None
+
+    return file_names.retargeted(as_markdown(shelf.parts(page)), new_target)
+
+
+def _shown_pictures(shelf: Shelf) -> list[Picture]:
+    shown = shelf.pictures_in(shelf.pages())
+    return [each for each in Picture.objects.filter(campaign=shelf.campaign_id).order_by("id") if each.id in shown]
+
+
+def _for_a_player(shelf: Shelf) -> Iterator[Member]:
+    """There are no folders, as a name such as Villains is the GM's to know."""
+    picture_names = {}
+    for picture in _shown_pictures(shelf):
+        data = picture.read()
+        picture_names[picture.id] = f"picture-{picture.id}{suffix_of(data)}"
+        yield PurePosixPath(picture_names[picture.id]), data
+    pages = shelf.pages().order_by(*layout.PAGE_ORDER)
+    for page, path in layout.made_unique({page: layout.path_for("", f"{page.title}.md") for page in pages}).items():
+        yield path, write_note(Note(players_markdown(shelf, page, picture_names), replace(page.labels, aliases=())))
+
+
+def _for_a_gm(shelf: Shelf) -> Iterator[Member]:
+    for page, path in layout.page_paths(shelf.pages().order_by(*layout.PAGE_ORDER)).items():
+        yield path, write_note(layout.as_note(page))
+    files = layout.file_paths(shelf.campaign_id)
+    for path, rows in files.items():
+        yield path, rows[0].read()
+    for picture in _shown_pictures(shelf):
+        if picture.author and (path := layout.path_for(layout.PLAYERS_FOLDER, picture.file_name)) not in files:
+            yield path, picture.read()
 
 
 def write_vault(shelf: Shelf, file: IO[bytes]) -> None:
-    is_gm, taken = shelf.viewer.is_gm, set[str]()
-
-    def free_path(folder: str, name: str) -> str:
-        # A folder's name, such as Villains, is the GM's to know.
-        path = ROOT / (folder if is_gm else "") / name.translate(str.maketrans(UNSAFE, WIDE))
-        tries = (str(path.with_stem(f"{path.stem} {number}") if number > 1 else path) for number in count(1))
-        free = next(each for each in tries if folded(each) not in taken)
-        taken.add(folded(free))
-        return free
-
-    shown = shelf.pictures_in(shelf.pages())
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for page in list(shelf.pages().order_by("author", "sort_key", "id")):
-            archive.writestr(free_path(page.folder, f"{page.title}.md"), write_note(_note(shelf, page)))
-        pictures = Picture.objects.filter(campaign=shelf.campaign_id, arriving=False).order_by("id")
-        for picture in (each for each in pictures if each.id in shown or (is_gm and not each.author)):
-            archive.writestr(free_path(picture.folder, picture.file_name), picture.read(), zipfile.ZIP_STORED)
+    with zipfile.ZipFile(file, "w") as archive:
+        for path, content in _for_a_gm(shelf) if shelf.viewer.is_gm else _for_a_player(shelf):
+            method = zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED
+            archive.writestr(f"{layout.ROOT}/{path}", content, method)

@@ -1,46 +1,51 @@
-"""Bringing a vault into a campaign. It arrives unseen, bit by bit, and nothing changes until all of it is read."""
+"""Bring a vault into a campaign, and report on every file in it. If the import stops part-way, nothing changes."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.conf import settings
 from msgspec import Struct
 
-from campaigns import seating
-from campaigns.lore import indexing
-from campaigns.lore.changing import keep_revision, require_room
-from campaigns.lore.commands import AnnounceImport
-from campaigns.lore.models import Page, Picture, Term
+from campaigns import uploads
+from campaigns.keeping import unfinished
+from campaigns.lore.changing import require_room
+from campaigns.lore.models import FILE_MODELS, Attachment, LoreFile, Page, Picture, Term
 from campaigns.lore.shelf import starting
-from campaigns.lore.stocking import add_pages
 from campaigns.lore.text import terms
 from campaigns.lore.text.links import Candidate, best
-from campaigns.lore.text.note import BODY_LENGTH, Note
-from campaigns.lore.vault.files import NOTE_SUFFIXES, File
-from campaigns.lore.vault.reading import UNSAFE, WIDE, read_notes
-from characters.pictures import FORMATS, LARGEST_FILE, as_illustration
-from nightlongs.storage.database import giving_way
+from campaigns.lore.text.note import Note, write_note
+from campaigns.lore.vault import layout
+from campaigns.lore.vault.files import File, Vault
+from campaigns.lore.vault.matching import Matches
+from campaigns.lore.vault.reading import ReadNote, read_notes
+from campaigns.lore.vault.staging import Staged
+from characters.pictures import as_illustration
 from nightlongs.web.progress import Progress
 from rules.refusal import Refusal
 from rules.slow import Run
-from rules.words import folded, megabytes, one_line
+from rules.words import folded, megabytes
 
 BATCH_BYTES = 200_000
-SHOWN_AT_A_TIME = 40
+LARGEST_NOTE = 2**20
+LARGEST_ATTACHMENT = 100 * 2**20
 
 
 class Report(Struct):
     pages: int = 0
     pictures: int = 0
     unchanged: int = 0
+    """Pages that were here already, just as they are in the vault."""
     withdrawn: int = 0
     """Pages that players could read, which the import rewrote and so hid again."""
+    attachments: list[str] = []
+    """Files that pages cannot show, which are kept for the GM's export."""
+    secrets: list[str] = []
+    """For each note that has any, the parts that were taken as secret."""
     unresolved: list[str] = []
     problems: list[str] = []
-
-
-def _folder(file: File) -> str:
-    return "/".join(file.path.parts[:-1])
+    """Each file that was left out or only partly understood, with the reason."""
+    skipped: list[str] = []
+    """Hidden files and folders, such as Obsidian's settings."""
 
 
 def _batches(notes: list[File]) -> Iterator[list[File]]:
@@ -54,128 +59,104 @@ def _batches(notes: list[File]) -> Iterator[list[File]]:
         yield batch
 
 
-class _Rewrite(Struct, frozen=True):
-    page_id: str
-    note: Note
-    found: terms.BodyTerms
-    withdraws: bool
-    """Players could read the page, so they must hear that it has gone."""
+def _is_unchanged(page: Page, note: Note) -> bool:
+    """Whether the note is the page, either as it was imported or as an export writes it."""
+    if page.body != note.body:
+        return False
+    return (page.front, page.labels) == (note.front, note.labels) or write_note(layout.as_note(page)) == write_note(
+        note
+    )
 
-    def store(self) -> None:
-        page = Page.objects.select_for_update().get(id=self.page_id)
-        if page.readers and not self.withdraws:
-            raise Refusal(f"{page.title} was shared just as it was being replaced. Import the notes again.")
-        before = copy.copy(page)
-        _write(page, self.note)
-        keep_revision(before, page, "an import")
-        indexing.Indexed(page, self.found).store(new=False)
+
+def _ever_said(page: Page, body: str) -> bool:
+    return page.body == body or page.revisions.filter(body=body).exists()
 
 
 class _Import:
-    def __init__(self, campaign_id: str, run: Run) -> None:
-        self.campaign_id, self.run, self.report = campaign_id, run, Report()
-        present = Page.objects.filter(campaign=campaign_id, state=Page.State.LIVE, author="")
-        self.present = {(folder, title): key for key, folder, title in present.values_list("id", "folder", "title")}
-        self.pages: list[str] = []
-        self.pictures: list[Picture] = []
-        self.outdated_pictures: list[Picture] = []
-        self.rewrites: list[tuple[str, Note, terms.BodyTerms]] = []
+    def __init__(self, campaign_id: str, matches: Matches, run: Run) -> None:
+        self.campaign_id, self.matches, self.run = campaign_id, matches, run
+        self.staged, self.report = Staged(campaign_id), Report()
         self.links: set[tuple[str, str]] = set()
+
+    def _leave_out(self, file: File, reason: object) -> None:
+        self.report.problems.append(f"{file.path}: Left out. {reason}")
 
     def _bytes(self, file: File, most: int) -> bytes | None:
         try:
             if file.size > most:
                 raise Refusal(f"It is larger than {megabytes(most)}.")
             return file.read()
-        except (Refusal, OSError) as error:
-            self.report.problems.append(f"{file.path}: {getattr(error, 'strerror', error)}")
-            return None
+        except Refusal as refusal:
+            self._leave_out(file, refusal)
+        except OSError as error:
+            self._leave_out(file, f"It could not be read: {error.strerror}.")
+        return None
 
     def add_notes(self, files: list[File]) -> None:
-        readable = [(file, data) for file in files if (data := self._bytes(file, 4 * BODY_LENGTH)) is not None]
+        readable = [(file, data) for file in files if (data := self._bytes(file, LARGEST_NOTE)) is not None]
+        present = Page.objects.in_bulk([page.id for file in files if (page := self.matches.pages.get(file.path))])
         new = []
         for (file, _), read in zip(readable, self.run(read_notes, [data for _, data in readable]), strict=True):
+            match = self.matches.pages.get(file.path)
+            players_notes = self.matches.players_notes_like(file)
             if isinstance(read, str):
-                self.report.problems.append(f"{file.path}: {read}")
+                self._leave_out(file, read)
                 continue
-            note, found = read
-            title = one_line(file.path.stem.translate(str.maketrans(WIDE, UNSAFE)))[:255] or "Untitled"
-            self.report.pages += 1
-            self.report.problems += [f"{file.path}: Imported, but {note.problem}."] if note.problem else []
-            self.links |= {(_folder(file), term) for each in found.values() for term in each.links}
-            if present := self.present.pop((_folder(file), title), None):
-                self.rewrites.append((present, note, found))
-            else:
-                page = Page(campaign_id=self.campaign_id, state=Page.State.ARRIVING, title=title, folder=_folder(file))
-                _write(page, note)
-                new.append((page, found))
-                self.pages.append(page.id)
-        add_pages(new)
-
-    def add_picture(self, file: File) -> None:
-        if (data := self._bytes(file, LARGEST_FILE)) is None:
-            return
-        place = {"campaign_id": self.campaign_id, "folder": _folder(file), "name": folded(file.path.name), "author": ""}
-        present = list(Picture.objects.filter(**place, arriving=False))
-        if all(data != each.read() for each in present):
-            try:
-                drawn = self.run(as_illustration, data, file.path.suffix)
-            except Refusal as refusal:
-                self.report.problems.append(f"{file.path}: {refusal}")
-                return
-            picture = Picture(**place, file_name=file.path.name, arriving=True)
-            picture.store(drawn)
-            self.pictures.append(picture)
-            self.outdated_pictures += present
-        self.report.pictures += 1
-
-    def _is_unchanged(self, page: Page, note: Note) -> bool:
-        same_labels = (page.kind, tuple(page.tags)) == (note.labels.kind, note.labels.tags)
-        same_aliases = set(page.aliases) <= set(note.labels.aliases) <= {*page.aliases, *page.former_titles}
-        return page.body == note.body and same_labels and same_aliases
-
-    def _changes(self) -> Iterator[_Rewrite]:
-        for page_id, note, found in self.rewrites:
-            page = Page.objects.get(id=page_id)
-            if self._is_unchanged(page, note):
+            if page := present.get(match.id if match else ""):
+                if _is_unchanged(page, read.note):
+                    self.report.unchanged += 1
+                else:
+                    self.staged.rewrite(page, read)
+            elif any(_ever_said(each, read.note.body) for each in players_notes):
                 self.report.unchanged += 1
+            elif file.folder == layout.PLAYERS_FOLDER and any(not each.private for each in players_notes):
+                self._leave_out(file, "It is a player’s note, which an import never changes. Edit it under Lore.")
+                continue
             else:
-                self.report.withdrawn += bool(page.readers)
-                yield _Rewrite(page_id, note, found, bool(page.readers))
+                new.append((file, read))
+            self._report_note(file, read)
+        self.staged.add_pages(new)
 
-    def _show_pages(self, start: int) -> None:
-        Page.objects.filter(id__in=self.pages[start : start + SHOWN_AT_A_TIME]).update(state=Page.State.LIVE)
+    def _report_note(self, file: File, read: ReadNote) -> None:
+        self.report.pages += 1
+        if read.note.problem:
+            self.report.problems.append(f"{file.path}: Imported, but {read.note.problem}.")
+        if read.secrets:
+            self.report.secrets.append(f"{file.path}: {', '.join(read.secrets)}")
+        self.links |= {(file.folder, term) for each in read.terms.values() for term in each.links}
 
-    def finish(self) -> None:
-        """In short transactions, as one for thousands of pages would hold up every table. The last ends the import."""
-        changes = list(self._changes())
-        last = changes.pop() if changes else None
-        for each in changes:
-            if each.withdraws:
-                seating.perform(self.campaign_id, None, AnnounceImport(True), each.store)
-            else:
-                with giving_way():
-                    each.store()
-        for start in range(SHOWN_AT_A_TIME, len(self.pages), SHOWN_AT_A_TIME):
-            with giving_way():
-                self._show_pages(start)
+    def _new_rows(self, file: File, data: bytes) -> dict[LoreFile, bytes]:
+        """Return the file as it came and, if it is a picture, a copy for pages to show."""
+        name = file.path.name
+        place = {"campaign_id": self.campaign_id, "folder": file.folder, "file_name": name, "name": folded(name)}
+        rows: dict[LoreFile, bytes] = {Attachment(**place): data}
+        if file.is_picture:
+            try:
+                rows[Picture(**place)] = self.run(as_illustration, data)
+            except Refusal as refusal:
+                self.report.problems.append(f"{file.path}: Kept, but pages cannot show it. {refusal}")
+        return rows
 
-        def store() -> None:
-            if last:
-                last.store()
-            self._show_pages(0)
-            for picture in self.outdated_pictures:
-                picture.discard()
-            Picture.objects.filter(id__in=[each.id for each in self.pictures]).update(arriving=False)
-
-        seating.perform(self.campaign_id, None, AnnounceImport(bool(last and last.withdraws)), store)
-
-    def abandon(self) -> None:
-        for page in Page.objects.filter(id__in=self.pages, state=Page.State.ARRIVING).only("id"):
-            indexing.forget_words(self.campaign_id, page.id)
-            page.delete()
-        for picture in Picture.objects.filter(id__in=[each.id for each in self.pictures], arriving=True):
-            picture.discard()
+    def add_attachment(self, file: File) -> None:
+        if self.matches.is_a_players_picture(file):
+            self.report.pictures += 1
+            return
+        if (data := self._bytes(file, LARGEST_ATTACHMENT)) is None:
+            return
+        present = self.matches.stored_files.get(file.path, [])
+        is_shown = any(isinstance(row, Picture) for row in present)
+        if not (present and is_shown == file.is_picture and present[0].read() == data):
+            rows = self._new_rows(file, data)
+            is_shown = any(isinstance(row, Picture) for row in rows)
+            # Pages need their pictures, so no room for one stops the import. They can do without other files.
+            if not is_shown and uploads.used(self.campaign_id) + len(data) > settings.CAMPAIGN_QUOTA:
+                self._leave_out(file, f"There is no room: a campaign can hold {megabytes(settings.CAMPAIGN_QUOTA)}.")
+                return
+            self.staged.add_files(rows, replacing=present)
+        if is_shown:
+            self.report.pictures += 1
+        else:
+            self.report.attachments.append(str(file.path))
 
     def unresolved(self) -> list[str]:
         named = defaultdict(list)
@@ -183,38 +164,37 @@ class _Import:
         for sign in (terms.NAME, terms.OTHER_NAME):
             for term, folder in rows.filter(starting(sign)).values_list("term", "page__folder"):
                 named[term[1:]].append((Candidate(folder), True))
-        for name, folder in Picture.objects.filter(campaign=self.campaign_id, author="").values_list("name", "folder"):
-            named[name].append((Candidate(folder), True))
+        for model in FILE_MODELS:
+            files = model.objects.filter(campaign=self.campaign_id, arriving=False)
+            for name, folder in files.values_list("name", "folder"):
+                named[name].append((Candidate(folder), True))
         links = ((folder, terms.link_of(term)) for folder, term in self.links)
         return sorted({link.target for folder, link in links if not best(link, folder, named[link.name])})
 
 
-def _write(page: Page, note: Note) -> None:
-    """Whatever an import brings is for the GM alone, until the GM says otherwise."""
-    page.body, page.front, page.readers, page.began_open = note.body, note.front, "", False
-    page.label(note.labels)
-
-
-def import_vault(campaign_id: str, files: list[File], run: Run, progress: Progress) -> Report:
-    notes = [file for file in files if file.path.suffix.lower() in NOTE_SUFFIXES]
-    pictures = [file for file in files if file.path.suffix.lower() in FORMATS]
-    if not notes:
+def import_vault(campaign_id: str, vault: Vault, run: Run, progress: Progress) -> Report:
+    if not any(file.is_note for file in vault.files):
         raise Refusal("There are no Markdown (.md) notes in that.")
-    job = _Import(campaign_id, run)
-    require_room(campaign_id, sum((_folder(file), file.path.stem) not in job.present for file in notes))
-    done, total = 0, len(notes) + len(pictures)
-    try:
-        for batch in _batches(notes):
-            job.add_notes(batch)
-            progress(done := done + len(batch), total)
-        for file in pictures:
-            job.add_picture(file)
-            progress(done := done + 1, total)
-        job.finish()
-    except BaseException:
-        job.abandon()
-        raise
-    if others := len(files) - total:
-        job.report.problems.append(f"Left out {others} of the files, as neither Markdown nor JPEG, PNG, WebP or GIF.")
-    job.report.unresolved = job.unresolved()
+    with unfinished.import_running():
+        matches = Matches(campaign_id, vault)
+        new = [file for file in matches.notes if not (file.path in matches.pages or matches.players_notes_like(file))]
+        if new:
+            require_room(campaign_id, len(new))
+        job, done = _Import(campaign_id, matches, run), 0
+        try:
+            for batch in _batches(matches.notes):
+                job.add_notes(batch)
+                unfinished.require_spare_disk()
+                progress(done := done + len(batch), len(vault.files))
+            # Pictures go first, in case the campaign has no room for everything.
+            for file in sorted(matches.attachments, key=lambda file: not file.is_picture):
+                job.add_attachment(file)
+                unfinished.require_spare_disk()
+                progress(done := done + 1, len(vault.files))
+            job.staged.commit()
+        finally:
+            with unfinished.undoing_quietly():
+                job.staged.remove_hidden_rows()
+    job.report.withdrawn, job.report.unresolved = job.staged.withdrawn, job.unresolved()
+    job.report.skipped = vault.hidden_below(matches.depth)
     return job.report

@@ -26,9 +26,9 @@ def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
             return JsonResponse(progress_of(key))
         return render(request, "lore/import.jinja")
     upload = request.read()
-    files = zip_files(BytesIO(upload)) if request.content_type == "application/zip" else bundle_files(upload)
+    vault = zip_files(BytesIO(upload)) if request.content_type == "application/zip" else bundle_files(upload)
     with reporting(key, "Another import into this campaign is still going.") as progress:
-        report = import_vault(campaign_id, files, elsewhere, progress)
+        report = import_vault(campaign_id, vault, elsewhere, progress)
     return render(request, "lore/report.jinja", {"report": report})
 
 
