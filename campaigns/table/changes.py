@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct, ValidationError, json
 from msgspec.structs import astuple, replace
 
 from campaigns.table.state import State, assembled, read_record
@@ -92,28 +92,44 @@ def _keeping(old: Mapping[str, Board], new: Mapping[str, Board]) -> dict[str, Bo
     return kept
 
 
-def undone(state: State, changes: Sequence[Change]) -> State:
-    """Allowed while every key still holds its *after* value, and nothing else has come to rely on it."""
-    superseded = Refusal("Something later changed the same things. Undo that first, or set the numbers by hand.")
-    records = state.records()
-    touched = {change.key[0]: _plain(records.get(change.key[0])) for change in changes}
-    for change in changes:
-        *path, field = change.key
+_SUPERSEDED = "Something later changed the same things. Undo that first, or set the numbers by hand."
+
+
+def _with_values(records: Mapping[str, Struct], values: Sequence[tuple[tuple[str, ...], Any]]) -> dict[str, Any]:
+    """Give the records that these keys are in, as plain data, with each key set to its value."""
+    touched = {key: _plain(records.get(key)) for key in {path[0] for path, _ in values}}
+    for (*path, field), value in values:
         holder = touched
         for step in path:
             holder = holder.get(step)  # type: ignore[assignment]
             if not isinstance(holder, dict):
-                raise superseded
-        if holder.get(field) != change.after:
-            raise superseded
-        holder[field] = change.before
+                raise Refusal(_SUPERSEDED)
+        holder[field] = value
+    return touched
+
+
+def _as_record(state: State, key: str, data: Any) -> Any:
+    try:
+        return None if data is None else read_record(state.system, key, json.encode(data))
+    except ValidationError:
+        raise Refusal(_SUPERSEDED) from None
+
+
+def undone(state: State, changes: Sequence[Change]) -> State:
+    """Allowed while every key still holds its *after* value, and nothing else has come to rely on it."""
+    records = state.records()
+    # They are compared as records, since an entry from an earlier release lacks any field that was added since.
+    for key, data in _with_values(records, [(each.key, each.after) for each in changes]).items():
+        if _as_record(state, key, data) != records.get(key):
+            raise Refusal(_SUPERSEDED)
+    touched = _with_values(records, [(each.key, each.before) for each in changes])
     for key, data in touched.items():
         if data is None:
             records.pop(key, None)
         else:
-            records[key] = read_record(state.system, key, json.encode(data))
+            records[key] = _as_record(state, key, data)
     restored = assembled(state.system, records)
     # A record with no place in the state was on a map that has gone.
     if not restored.is_whole() or records.keys() - restored.records().keys():
-        raise superseded
+        raise Refusal(_SUPERSEDED)
     return replace(restored, game=replace(restored.game, boards=_keeping(state.game.boards, restored.game.boards)))

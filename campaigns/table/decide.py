@@ -38,7 +38,7 @@ def _authorised(state: State, ticket: Ticket | None, command: Command) -> Actor:
     if command.allowed in ("gm", "newcomers") and seat.role != "gm":
         raise Refusal("Only the GM can do that.")
     if command.allowed == "players" and seat.role == "spectator":
-        raise Refusal("Spectators can watch and chat. Ask the GM to make you a player.")
+        raise Refusal("Spectators can watch and chat. To play, choose Join as a player on the Table tab.")
     return THE_DOOR if command.anonymous else actor_for(seat)
 
 

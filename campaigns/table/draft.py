@@ -31,6 +31,9 @@ class Draft(Play[Any, Any, Any]):
         state = State(self.system, self.details, self.seats, self.game, self.nights, self.recaps, self.room)
         return self._start if state == self._start else state
 
+    def names_in_story(self) -> list[str]:
+        return self.nights.people
+
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.seats:
             raise Refusal("That person is no longer at the table.")

@@ -39,6 +39,8 @@ class Figure(Struct, frozen=True):
     lurking: bool = False
     notes: str | None = None
     gm_notes: str | None = None
+    earlier_notes: tuple[str, ...] = ()
+    """What the character's earlier players wrote."""
 
     @property
     def is_down(self) -> bool:
@@ -84,6 +86,7 @@ def figure_of(member: Member[Any, Any], system: AnySystem, options: Any, seats: 
         lurking=member.lurking,
         notes=member.notes if gm else None,
         gm_notes=member.gm_notes if gm else None,
+        earlier_notes=tuple([text for seat, text in member.notes_set_aside.items() if seat and text]) if gm else (),
     )
 
 

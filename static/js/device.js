@@ -1,7 +1,7 @@
 // Unsaved work that this browser keeps for the person who is signed in. It is dropped once they are not.
 
 const PREFIX = "unsaved ";
-const OWNER = "unsaved work belongs to";
+const OWNER = "owner of unsaved work";
 const KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 
 /**

@@ -10,10 +10,11 @@ from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.tabletop import Tabletop
 
-FOR_ANY_SEAT = "say choose_who_sees save_roll forget_roll rename_seat remove_seat withdraw pause_table add_boundary"
+FOR_ANY_SEAT = """say choose_who_sees start_playing save_roll forget_roll rename_seat remove_seat withdraw pause_table
+    add_boundary"""
 FOR_PLAYERS = {
     "every system": """add_character surprise_me claim_ready_made claim_member edit_character write_notes transform
-        join_fight end_turn draw rub_out place_tokens move_tokens approach use_door""",
+        give_up_member join_fight end_turn draw rub_out place_tokens move_tokens approach use_door""",
     "nightlongs": "check answer_check roll_initiative attack defend first_aid medicine set_stance",
     "gifted": "challenge answer_challenge use_power arm_counter attack",
     "monbuilder": """check answer_check attack defend cast potion move hide ride fall grapple struggle let_go wrestle
@@ -29,7 +30,7 @@ FOR_THE_GM = {
         take_break place_scene_foes
         remove_member clear_fallen start_fight leave_fight skip_turn step_back move_in_order end_fight set_number
         add_condition remove_condition dismiss_prompt next_day set_options add_map set_up_map show_map open_map
-        remove_map remove_tokens set_token draw_walls set_wall erase_walls paint_ground paint_fog""",
+        remove_map remove_tokens set_token draw_walls set_wall erase_walls paint_ground paint_fog make_windows""",
     "nightlongs": "ask_check reward mark_villain",
     "gifted": """ask_challenge roll_attempt tell_result approve_power decline_power amend_power amend_weapon
         rule_on_ambush amend_damage rest award lift_cap""",
@@ -95,6 +96,8 @@ def test_a_player_cannot_act_for_another(system):
                 decide(table.state, Ticket("ana"), blank(command, **whose), table.dice)
 
 
-@pytest.mark.parametrize("command", ["TakeSeat", "Found", "ReplaceLink", "NoteNewInvite", "AddUploaded", "nonsense"])
+@pytest.mark.parametrize(
+    "command", ["TakeSeat", "Found", "ReplaceLink", "NoteNewInvite", "AddUploaded", "EraseNotes", "nonsense"]
+)
 def test_a_socket_cannot_give_the_commands_kept_for_views(command):
     assert "not understood" in Tabletop().refused("gm", command, seat="x", name="x", role="gm")

@@ -120,6 +120,13 @@ class Screen:
     def fits(self):
         assert self.too_wide() == []
 
+    def small_fields(self):
+        """An iPhone zooms the page when a field with text under 16 px is tapped."""
+        untyped = "[type=checkbox], [type=radio], [type=range], [type=file], [type=hidden]"
+        return self.page.locator(f"select, textarea, input:not({untyped})").evaluate_all(
+            "all => all.filter((each) => parseFloat(getComputedStyle(each).fontSize) < 16).map((each) => each.name)"
+        )
+
     def grave_faults(self):
         found = Axe().run(self.page).response["violations"]
         grave = [each for each in found if each["impact"] in ("serious", "critical")]
@@ -134,6 +141,7 @@ class Screen:
             return
         self.looked_at.add(name)
         self.fits()
+        assert self.small_fields() == []
         self.is_accessible()
         if folder := os.environ.get("SCREENSHOTS"):
             test = re.search(r"test_(\w+)\.py", os.environ["PYTEST_CURRENT_TEST"])[1]

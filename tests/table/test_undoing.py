@@ -6,6 +6,7 @@ from msgspec import json
 from campaigns.maps.commands import scenes
 from campaigns.models import StoredEntry
 from campaigns.table import limits, log
+from campaigns.table.changes import undone
 from campaigns.table.commands import read_command
 from campaigns.table.sight import Viewer
 from rules.play import casting
@@ -122,3 +123,12 @@ def test_an_undo_cannot_pass_the_limit_on_characters_but_may_shrink_a_table_that
         monkeypatch.setattr(module, "MOST_CAST", 1)
     assert "3 characters, and the limit is 1" in table.refused("gm", "undo", entry=removal.id)
     table.do("gm", "undo", entry=hurt.id)
+
+
+def test_an_entry_from_before_a_field_was_added_can_still_be_undone():
+    table = Tabletop()
+    before = table.state
+    quick(table, "Drone")
+    (added,) = table.entries[-1].changes
+    del added.after["bystander"]
+    assert undone(table.state, [added]) == before
