@@ -1,12 +1,14 @@
 """One night's story, whether generated, shipped or written by hand. It names no game's mechanics."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.play.setting import Approach, Difficulty
 
 SceneKind = Literal["opening", "investigation", "social", "journey", "challenge", "fight", "finale"]
+LONGEST_NAME = 200
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
 
 
 class _Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -104,7 +106,7 @@ class Adventure(_Part, frozen=True, kw_only=True):
     endings: tuple[Ending, ...] = ()
     recipe: dict[str, str] = {}
     """The generator's own choices, so that one part can be rerolled to fit the rest."""
-    renamed: tuple[tuple[str, str], ...] = ()
+    renamed: tuple[tuple[Name, Name], ...] = ()
     """Each name that the GM has changed, old and new, in order. Rerolled parts take up the new names."""
 
     def called(self, name: str) -> str:

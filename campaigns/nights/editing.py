@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from campaigns.nights import forms
-from campaigns.nights.adventure import Adventure, Person, Scene
+from campaigns.nights.adventure import LONGEST_NAME, Adventure, Person, Scene
+from campaigns.nights.planning import checked
 from campaigns.nights.renaming import Renamer, names_in, renamed, unlinked
 from campaigns.nights.text import spoken
+from campaigns.table.commands.campaign import SCENE_LENGTH
 from rules.play.forms import number
+from rules.words import checked_text
 
 
 class Edit(Struct, frozen=True):
@@ -22,7 +25,9 @@ def _up_to_date(form: forms.Form, adventure: Adventure) -> forms.Form:
     if "renames" in form:
         for old, new in adventure.renamed[max(0, number(form, "renames")) :]:
             renamer = Renamer(adventure, old, new)
-            form = {name: text if name.startswith("foes.") else renamer.text(text) for name, text in form.items()}
+            prose = {name: text for name, text in form.items() if not name.startswith("foes.")}
+            changed = {name: checked_text(renamer.text(prose[name]), "Each field", SCENE_LENGTH) for name in prose}
+            form = {**form, **changed}
     return form
 
 
@@ -76,5 +81,6 @@ def edit_from(before: Adventure, part: str, form: forms.Form) -> Edit:
     after = forms.edited(before, part, form)
     for old, new in list(_new_names(before, after, part, form)):
         if unlinked(old).strip() and unlinked(new).strip() and unlinked(old) != unlinked(new):
-            after = renamed(after, old, new)
+            old_name, new_name = (checked_text(each, "A name", LONGEST_NAME) for each in (old, new))
+            after = checked(renamed(after, old_name, new_name))
     return Edit(after, _reworded_clues(before, after, part, form))

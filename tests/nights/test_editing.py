@@ -240,3 +240,20 @@ def test_only_a_clock_that_filled_in_this_adventure_is_a_reason(at):
     do(at, "end_night")
     begun(at)
     assert "Tide" not in suggested(at)
+
+
+def test_a_name_that_is_too_long_is_refused_and_changes_nothing(at):
+    gm_gives(at, PlanNight(CREW))
+    assert "200 characters" in post(at, "parts/villain/edit", name="x" * 201).text
+    assert at.state.nights.adventure == CREW
+
+
+def test_a_renamed_villain_can_be_rerolled_and_fought(at):
+    begun(at, generate("missing-numbers", players=4, minutes=180, seed=0))
+    edit(at, "villain", {"name": "Gerald"})
+    post(at, "parts/finale", action="reroll")
+    assert post(at, "parts/finale/fight").status_code == 204
+    assert "Gerald" in [each.name for each in at.state.game.cast.values()]
+    post(at, "parts/villain", action="unlock")
+    post(at, "parts/villain", action="reroll")
+    assert "Gerald" not in prose(at.state.nights.adventure)

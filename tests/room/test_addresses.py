@@ -131,3 +131,9 @@ def test_the_short_address_leads_to_the_tv_until_the_link_is_replaced(at):
     assert at.stranger.get(short[:10]).status_code == 404
     at.gm.post(f"{at.table}tv")
     assert at.stranger.get(short).status_code == 404
+
+
+def test_only_someone_seated_gets_the_safety_card_on_a_campaigns_pages(at):
+    assert "Safety card" in at.sam.get(f"{at.table}rules").text
+    refused = at.stranger.get(f"{at.table}rules")
+    assert (refused.status_code, "Safety card" in refused.text) == (404, False)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from campaigns.nights.adventure import Adventure, Scene
 from campaigns.nights.generator.building import Writer
 from campaigns.nights.generator.recipe import Recipe
+from campaigns.nights.planning import checked
 from campaigns.nights.renaming import Renamer, names_in, renamed, unlinked
 from rules.refusal import Refusal
 
@@ -33,7 +34,7 @@ def written(adventure: Adventure, seed: int, forget: Collection[str] = (), taken
     fresh = writer.adventure(adventure.players, adventure.minutes, adventure.seed)
     for old, new in adventure.renamed:
         if old in names_in(fresh):
-            fresh = renamed(fresh, old, new)
+            fresh = checked(renamed(fresh, old, new))
     return fresh
 
 
