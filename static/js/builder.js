@@ -33,11 +33,14 @@ function afterDrawing() {
 
 on("htmx:afterSwap", "#builder", afterDrawing);
 
-if ("refused" in form.dataset) {
+function showRefusal() {
   afterDrawing();
   // Reloading must fetch the form and its draft, not send the refused Save again.
   history.replaceState(null, "", location.href);
 }
+
+// The answer to a refused Save is newer than the draft. Capturing the event stores it before drafts are restored.
+if ("refused" in form.dataset) addEventListener("DOMContentLoaded", showRefusal, { capture: true });
 
 // A draft may have rows that a fresh form lacks, so the server draws the form again from the draft's fields.
 on("draft-restored", "#builder", (_, { detail: pairs }) => {
