@@ -1,9 +1,11 @@
 """Deleting an account deletes its notes on characters, wherever they have got to."""
 
 import zipfile
+from importlib import import_module
 from io import BytesIO
 
 import pytest
+from django.apps import apps
 
 from campaigns import seating
 from campaigns.lore.models import Page
@@ -72,3 +74,21 @@ def test_a_seat_that_stays_keeps_its_notes(at):
     at.ben.post(seating.seat_link(at.id, at.seat("Ana")))
     at.ben.post("/account/delete")
     assert at.member("Mika Storm").notes == "XYZZY"
+
+
+def test_an_upgrade_sets_aside_notes_that_were_left_for_the_next_player_to_read(at, monkeypatch):
+    def hand_over_with_notes(play, member_id, seat):
+        return play.update(member_id, seat=seat, notes_by="")
+
+    for module in ("campaigns.table.commands.seats", "rules.play.commands.characters"):
+        monkeypatch.setattr(f"{module}.hand_over", hand_over_with_notes)
+    at.gm.post(f"{at.table}build", FORM | {"notes": "The GM’s backstory"})
+    at.perform("Ben", ClaimMember(at.member("Волк").id))
+    at.perform("Ana", WriteNotes(at.mika, "XYZZY"))
+    ana = at.seat("Ana").id
+    for name in ("Ana", "Ben"):
+        at.perform(name, RemoveSeat(at.seat(name).id))
+    assert at.member("Mika Storm").notes == "XYZZY"
+    import_module("campaigns.migrations.0005_set_aside_notes").set_aside_notes(apps, None)
+    mika = at.member("Mika Storm")
+    assert (mika.notes, mika.notes_set_aside, at.member("Волк").notes) == ("", {ana: "XYZZY"}, "The GM’s backstory")
