@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ from rules.play.setting import Setting
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 from rules.words import listed
+
+WAS_SALT = "builder was"
 
 
 class Brief(msgspec.Struct, frozen=True):
@@ -64,15 +67,16 @@ def _checked(brief: Brief, character: Character[Any], *, budgets: bool) -> Chara
     return brief.system.checked(msgspec.to_builtins(character), brief.options, budgets=budgets, status=brief.status)
 
 
-def _written(character: Character[Any]) -> str:
-    return msgspec.json.encode(character).decode()
+def _packed(character: Character[Any]) -> str:
+    """Pack a character for the form's `was` field. Compression keeps the longest sheet within a form's size limit."""
+    return Signer(salt=WAS_SALT).sign_object(msgspec.to_builtins(character), compress=True)
 
 
-def _read_written(brief: Brief, text: str) -> Character[Any]:
+def _unpacked(brief: Brief, text: str) -> Character[Any]:
     try:
-        return brief.system.read_character(msgspec.json.decode(text))
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal("This form is damaged. Press Cancel, and open it again.") from error
+        return brief.system.read_character(Signer(salt=WAS_SALT).unsign_object(text))
+    except BadSignature as error:
+        raise Refusal("This form is out of date. Press Cancel, and open it again.") from error
 
 
 def _clash_message(clashes: list[str]) -> str:
@@ -92,7 +96,7 @@ def run_builder(
     """
     system, options, problem = brief.system, brief.options, ""
     character = start or Character(name="", sheet=system.blank_sheet(options), colour=Random().choice(COLOURS))
-    was = _written(character) if brief.is_edit else ""
+    was = _packed(character) if brief.is_edit else ""
     mistakes: list[Mistake] = []
     redrawing = bool(getattr(request, "htmx", False))
     if request.method == "POST":
@@ -108,8 +112,8 @@ def run_builder(
                     raise Refusal(" ".join(each.reason for each in mistakes))
                 if start and brief.is_edit:
                     mine = _checked(brief, character, budgets=False)
-                    character, clashes = merged(_read_written(brief, was), mine, start)
-                    was = _written(start)
+                    character, clashes = merged(_unpacked(brief, was), mine, start)
+                    was = _packed(start)
                     if clashes:
                         raise Refusal(_clash_message(clashes))
                 keeps_sheet = start and brief.is_edit and character.sheet == start.sheet

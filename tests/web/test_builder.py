@@ -3,12 +3,14 @@
 import html
 import re
 from random import Random
+from urllib.parse import urlencode
 
 import msgspec
 import pytest
 
 from characters.form import read_form
 from characters.models import KeptCharacter
+from nightlongs.accounts.uploading import LARGEST_BODY
 from rules.play.commands.characters import ClaimReadyMade, GiveUpMember, SurpriseMe
 from rules.play.flavour import ready_made
 from rules.systems import SYSTEMS
@@ -107,6 +109,17 @@ def test_a_kept_character_changed_in_two_tabs_keeps_both_edits(at):
     at.ana.post(change, fields | {"name": "Volk"})
     character = KeptCharacter.objects.get().character()
     assert (character.name, character.notes) == ("Volk", "One\nTwo")
+
+
+def test_the_form_of_a_very_long_sheet_in_chinese_is_within_the_size_limit(at):
+    def words(count):
+        return "".join(chr(random.randrange(0x4E00, 0x9FFF)) for _ in range(count))
+
+    random = Random(1)
+    sheet = {f"text.Field {number}": words(1000) for number in range(40)}
+    at.ana.post("/characters/new/freeform", sheet | {"name": "Volk", "notes": words(20_000)})
+    fields = fields_in(at.ana.get(f"/characters/{KeptCharacter.objects.get().id}/edit"))
+    assert 60_000 * 9 < len(urlencode(fields)) < LARGEST_BODY
 
 
 @pytest.mark.parametrize(
