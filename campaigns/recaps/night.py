@@ -17,8 +17,8 @@ LATELY = 5000
 """How many entries back the end of a night is looked for."""
 _LONGEST_RUN = 20
 
-ANYONE = Viewer("", "spectator")
-"""Has no seat, and so hears only what every player may."""
+ANYONE = Viewer("(anyone)", "spectator")
+"""No seat has this id, so it hears and reads only what every player may."""
 
 
 class Night(Struct, frozen=True):

@@ -9,7 +9,7 @@ from django_htmx.http import trigger_client_event
 from campaigns.lore.article import Article
 from campaigns.lore.models import Page
 from campaigns.lore.shelf import Shelf
-from campaigns.lore.text.hidden import as_markdown
+from campaigns.lore.vault.exporting import players_markdown
 from campaigns.lore.views.access import at_page, at_shelf
 from campaigns.recaps import search
 from campaigns.recaps.night import ANYONE, lately
@@ -57,7 +57,7 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     """The players' version, whoever asks, as it is made to be passed on."""
     _, _, page = at_page(request, campaign_id, page_id)
-    text = f"# {page.title}\n\n{as_markdown(Shelf(campaign_id, ANYONE).parts(page))}\n"
+    text = f"# {page.title}\n\n{players_markdown(Shelf(campaign_id, ANYONE), page, {})}\n"
     headers = saved_as(f"{page.title.replace(':', '')}.md")
     return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
 

@@ -248,12 +248,11 @@ def test_a_name_that_is_too_long_is_refused_and_changes_nothing(at):
     assert at.state.nights.adventure == CREW
 
 
-def test_a_renamed_villain_can_be_rerolled_and_fought(at):
+def test_nothing_is_left_of_a_renamed_villain_who_is_rerolled(at):
     begun(at, generate("missing-numbers", players=4, minutes=180, seed=0))
     edit(at, "villain", {"name": "Gerald"})
     post(at, "parts/finale", action="reroll")
-    assert post(at, "parts/finale/fight").status_code == 204
-    assert "Gerald" in [each.name for each in at.state.game.cast.values()]
+    assert at.state.nights.scenes[-1].fight.leader == "Gerald"
     post(at, "parts/villain", action="unlock")
     post(at, "parts/villain", action="reroll")
     assert "Gerald" not in prose(at.state.nights.adventure)

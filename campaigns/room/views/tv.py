@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.lore.article import Article
 from campaigns.lore.shelf import Shelf
-from campaigns.lore.views.reading import picture_from
+from campaigns.lore.views.pictures import picture_from
 from campaigns.maps import tiles
 from campaigns.models import Campaign
 from campaigns.room import tv
