@@ -18,7 +18,6 @@ from campaigns.lore.text import hidden
 from campaigns.lore.text.merging import merged
 from campaigns.lore.text.note import BODY_LENGTH, Labels, checked_body
 from campaigns.lore.text.terms import body_terms
-from campaigns.lore.titles import TITLE_LENGTH as TITLE_LENGTH
 from campaigns.lore.titles import checked_title, require_free_title
 from campaigns.room.tv import TV
 from campaigns.table.sight import Viewer

@@ -127,6 +127,8 @@ def test_a_callout_in_a_gms_section_is_revealed_by_itself():
         "50%% off\n\n%% XYZZY %%\n\n20%% off",
         "50%% off\n\n%%\nXYZZY\n%%",
         "50%% off %% XYZZY %%",
+        "If a <b then %% XYZZY %% else c> d",
+        "## The inn: GM notes\nXYZZY",
         "Don`t %% XYZZY %% won`t",
         "A ` here.\n\n%% XYZZY %%\n\nA ` there.",
         "| a | b | c |\n|-|-|-|\n| ` | %% XYZZY %% | ` |",

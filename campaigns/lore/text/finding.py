@@ -146,7 +146,7 @@ class _Finder:
         body, position = self._body, 0
         if "%%" not in body and "<" not in body:
             return
-        open_tags: dict[str, list[re.Match[str] | None]] = defaultdict(list)
+        open_tags: dict[str, list[re.Match[str]]] = defaultdict(list)
         first_long_comment = None
         while mark := _MARK.search(body, position):
             position = mark.end()
@@ -171,7 +171,7 @@ class _Finder:
                     break
                 yield self._comment(mark.start(), end)
                 position = end
-        for tag in (tag for tags in open_tags.values() for tag in tags if tag):
+        for tag in (tags[0] for tags in open_tags.values() if tags):
             yield self._element(tag, (len(body), len(body)))
 
     def _comments_in_code(self, fence: Fence) -> Iterator[Hidden]:
@@ -237,17 +237,16 @@ class _Finder:
         # Two marks on one line belong together, so only a line with one left over closes a longer comment.
         return next((lines[each][-1] for each in range(index, len(lines)) if len(lines[each]) % 2), None)
 
-    def _element_closed_by(self, tag: re.Match[str], opened: list[re.Match[str] | None]) -> Iterator[Hidden]:
-        """`opened` has an item for each open element of this name: its tag if it is a secret, and otherwise None."""
+    def _element_closed_by(self, tag: re.Match[str], opened: list[re.Match[str]]) -> Iterator[Hidden]:
+        """`opened` holds the tag of an open secret with this tag's name, and then those of that name inside it."""
         if tag[1]:
-            if opened and (opening := opened.pop()):
+            if opened and (opening := opened.pop()) and not opened:
                 yield self._element(opening, tag.span())
-            return
-        is_secret = bool(_SECRET_TAG.match(tag[2]) or _SECRET_ATTRIBUTE.search(tag[3]))
-        if tag[2].lower() not in _TAGS_WITHOUT_CONTENT:
-            opened.append(tag if is_secret else None)
-        elif is_secret:
-            yield self._comment(*tag.span())
+        elif opened or _SECRET_TAG.match(tag[2]) or _SECRET_ATTRIBUTE.search(tag[3]):
+            if tag[2].lower() in _TAGS_WITHOUT_CONTENT:
+                yield self._comment(*tag.span())
+            else:
+                opened.append(tag)
 
     def _element(self, opening: re.Match[str], closing: Span) -> Hidden:
         whole, text = (opening.start(), closing[1]), (opening.end(), closing[0])

@@ -13,6 +13,7 @@ from rules.dice.notation import is_bare_formula
 from rules.refusal import Refusal
 
 ENDLESS = 2**53
+MOST_COLUMNS = 60
 
 _ROLL_WORDS = re.compile(r"\b(?:dice|die|rolls?|results?|totals?)\b(?: an?\b)?:?")
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
@@ -69,7 +70,11 @@ def random_tables(tokens: Sequence[Token]) -> dict[int, list[RandomTable]]:
 def _tables_in(grid: list[list[str]]) -> list[RandomTable]:
     """A long table is often printed in pieces side by side. A piece that carries on the one before is joined to it."""
     joined: list[_Columns] = []
-    for columns in _columns_in(grid):
+    try:
+        pieces = list(_columns_in(grid))
+    except Refusal as problem:
+        return [RandomTable("", "", "", problem=str(problem))]
+    for columns in pieces:
         if joined and _continues(joined[-1], columns):
             joined[-1].cells += columns.cells
         else:
@@ -91,6 +96,8 @@ def _columns_in(grid: list[list[str]]) -> Iterator[_Columns]:
     starts = [column for column in range(len(headings)) if lists_totals(column)] if body else []
     if starts[:1] != [0]:
         return
+    if len(headings) > MOST_COLUMNS:
+        raise Refusal(f"it has more than {MOST_COLUMNS} columns.")
     # Results need a column of their own, so the one straight after a column of totals is never another.
     starts = [start for before, start in pairwise([-2, *starts]) if start > before + 1]
     for start, end in pairwise([*starts, len(headings)]):
@@ -109,7 +116,7 @@ def _continues(first: _Columns, second: _Columns) -> bool:
 
 def _formula_in(heading: str) -> str:
     """The roll in a heading such as `d6`, `Roll (d6)`, `dice: 2d6` or `Weather (d8)`, or empty."""
-    heading = heading.lower()
+    heading = heading.lower()[:200]
     readings = (heading, _ROLL_WORDS.sub("", heading), *_IN_BRACKETS.findall(heading))
     tidied = (re.sub(r"^\(([^()]*)\)$", r"\1", each.strip()) for each in readings)
     return next(filter(is_bare_formula, tidied), "")
