@@ -1,7 +1,7 @@
 """From an encounter to foes with sheets, sized for the party that is at the table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import Any, get_args
 
@@ -88,10 +88,14 @@ def waiting_for(game: AnyGame, progress: Progress, scene_id: str) -> list[Member
     return [each for each in placed if each.side == "foe" and not each.is_down]
 
 
-def earlier_selves(game: AnyGame, encounter: Encounter) -> list[str]:
-    """A leader who has been fought before comes back as themselves, not as a numbered twin."""
-    name = folded(spoken(encounter.leader)[:NAME_LENGTH])
-    return [each.id for each in leaders(game, foes=True) if folded(each.name) == name]
+def earlier_selves(game: AnyGame, encounter: Encounter, but: Collection[str] = ()) -> list[str]:
+    """A leader or other unique foe who has been met before comes back as themselves, not as a numbered twin."""
+    names = [spoken(encounter.leader)[:NAME_LENGTH]]
+    # A leader takes the place of the first kind of foe.
+    kinds = set(map(folded, encounter.foes[1:] if names[0] else encounter.foes))
+    names += [each.name for each in game.setting.foes if each.is_unique and folded(each.name) in kinds]
+    wanted = set(map(folded, names))
+    return [each.id for each in leaders(game, foes=True) if folded(each.name) in wanted and each.id not in but]
 
 
 def sized(
@@ -109,11 +113,12 @@ def sized(
         raise Refusal("No player has a character who is able to fight.")
     fresh = [each for each in waiting if each.health == each.max_health]
     kept = {*arriving.foes_at_hand(game), *(each.id for each in waiting)} - {each.id for each in fresh}
-    if not waiting:
-        kept.difference_update(earlier_selves(game, encounter))
-    elif not fresh:
+    kept.difference_update(earlier_selves(game, encounter, but=[each.id for each in waiting]))
+    if waiting and not fresh:
         return ()
     play = Rehearsal(system, replace(game, fight=None))
+    for member_id in earlier_selves(game, encounter, but=[each.id for each in waiting]):
+        casting.remove_member(play, member_id)
     usual = mustered(system, game, encounter, sum(game.cast[key].health for key in kept))
     scale = sum(foe.health for foe in usual) / sum(each.health for each in fresh) if fresh else 1
     for member in fresh:
@@ -122,15 +127,12 @@ def sized(
     own = {each.id: each.name for each in fresh} or {
         member.id: foe.character.name for foe, member in zip(usual, enter(play, usual), strict=True)
     }
-    # Any extras are named after one of these, which must not be the leader.
-    for member_id in own.keys() & earlier_selves(play.game, encounter):
-        play.update(member_id, name=_foe(system, game, encounter.foes[0])[0].character.name)
     play.game = line_up(system, play.game, own.keys() | kept)
     if system.forecasts(game.options):
         balance(system, play.game, encounter.danger, SECONDS, most, kept).apply(play)
     return tuple(
         Combatant(
-            replace(flavour.as_character(foe, game.setting), name=own.get(foe.id, foe.name)),
+            replace(flavour.as_character(foe, game.setting), name=own.get(foe.id, foe.unmet_as)),
             foe.max_health,
             foe.gm_notes,
             foe.id if foe.id in game.cast else "",

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.views.access import Visit, visit
 from rules.play.arriving import is_elsewhere
-from rules.play.balance import TOLLS, balance
-from rules.play.forecast import forecast, line_up
+from rules.play.balance import retune
+from rules.play.forecast import TOLLS, forecast, line_up
 from rules.refusal import Refusal
 from rules.slow import elsewhere
 
@@ -40,15 +40,18 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     def chosen() -> list[str]:
         return [each for each in _candidates(here) if each not in left_out]
 
-    outlook, problem, seconds = None, "", SECONDS
+    outlook, problem = None, ""
+    wanted = next((each for each in TOLLS if each == request.POST.get("danger")), None)
     try:
-        if danger := next((each for each in TOLLS if each == request.POST.get("danger")), None):
-            here.perform(elsewhere(balance, system, line_up(system, here.state.game, chosen()), danger, SECONDS))
-            here, seconds = visit(request, campaign_id, gm=True), SECONDS / 2
-        if system.forecasts(here.state.game.options):
-            outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), seconds)
+        if wanted:
+            adjustment, result = elsewhere(retune, system, line_up(system, here.state.game, chosen()), wanted, SECONDS)
+            here.perform(adjustment)
+            here, outlook = visit(request, campaign_id, gm=True), result
+        elif system.forecasts(here.state.game.options):
+            outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), SECONDS)
     except Refusal as refusal:
         problem = str(refusal)
     offered = sorted(_candidates(here), key=unexpected.__contains__)
-    context = {"sight": here.sight(), "offered": offered, "chosen": chosen(), "dangers": TOLLS}
+    context = {"sight": here.sight(), "offered": offered, "chosen": chosen(), "dangers": TOLLS, "wanted": wanted}
+    context["reserves"] = {member.id for member in here.state.game.cast.values() if member.reserve}
     return render(request, "table/forecast.jinja", context | {"outlook": outlook, "problem": problem})

@@ -1,30 +1,39 @@
 """Making a fight easy, fair or deadly.
 
 Two things are tuned by rehearsal. How hard the foes hit, and past that how many there are, sets the toll on the
-party. Their health sets the length.
+party. Their health sets the length. A foe who is wounded keeps the health that they have.
 """
 
 from collections.abc import Collection
 from statistics import fmean
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.play import flavour
+from rules.play import casting, flavour, numbering, reserves
 from rules.play.command import Command
 from rules.play.commands.foes import bring_in
 from rules.play.commands.rulings import LARGEST_NUMBER
-from rules.play.forecast import MOST_RUNS, AnyGame, Rehearsal, leaders, rehearse, tactics_of
-from rules.play.game import Member
+from rules.play.forecast import (
+    MOST_RUNS,
+    TOLLS,
+    AnyGame,
+    Danger,
+    Forecast,
+    Rehearsal,
+    forecast,
+    leaders,
+    rehearse,
+    tactics_of,
+)
+from rules.play.game import Member, Tuning
 from rules.play.play import AnyPlay
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
-Danger = Literal["easy", "fair", "deadly"]
+AnyMember = Member[Any, Any]
 
-TOLLS: dict[Danger, float] = {"easy": 0.2, "fair": 0.5, "deadly": 0.92}
-"""The mean `Run.toll` to aim for. Near 1, the party wins about half of the time."""
 ROUNDS, FEWEST_ROUNDS, MOST_ROUNDS = 4.0, 2.9, 5.2
 # Where no bearable number of foes can do the harm in time, the danger matters more than the length.
 MOST_DEADLY_ROUNDS = 8
@@ -32,87 +41,137 @@ FOES_A_FIGHTER = 2.5
 FINE_TUNINGS = 5
 
 
+def _untuned(system: AnySystem, game: AnyGame, foe: AnyMember) -> AnyMember:
+    """The foe as they were before any change of danger. What the GM has changed by hand since then is kept."""
+    tuning = foe.tuning
+    if tuning is None:
+        return foe
+    is_as_tuned = tactics_of(system).mightier(tuning.sheet, tuning.steps, game.options) == foe.sheet
+    max_health = max(1, round(foe.max_health * tuning.max_health / max(tuning.tuned_health, 1)))
+    if foe.health == foe.max_health:
+        foe = replace(foe, health=max_health, max_health=max_health)
+    return replace(foe, sheet=tuning.sheet if is_as_tuned else foe.sheet, tuning=None)
+
+
+def _numbers(foe: AnyMember) -> tuple[object, ...]:
+    return foe.sheet, foe.health, foe.max_health, reserves.is_spare(foe)
+
+
 class Adjustment(Struct, frozen=True):
-    member: str
-    was: Any
-    """Their sheet when this was worked out."""
+    was: AnyMember
+    """The foe when this was worked out."""
     steps: int
-    health: int
+    health: int | None
+    """None for a foe who is wounded."""
 
 
 class AdjustFoes(Command, frozen=True):
-    """Not for sockets: the view that gives it has it from `balance`."""
+    """Not for sockets: the view that gives it has it from `retune`."""
 
     danger: Danger
     foes: tuple[Adjustment, ...]
     extras: int = 0
     extras_health: int = 1
+    model: str = ""
+    """The foe whom the extras are copies of. Without one they are plain rivals."""
+    dismissed: tuple[AnyMember, ...] = ()
+    """Reserves from an earlier change of danger."""
+    reached: Danger | None = None
+    """How dangerous the result was forecast to be."""
 
     def apply(self, play: AnyPlay) -> None:
-        system, tactics = play.system, tactics_of(play.system)
-        foes = [play.member(each.member) for each in self.foes]
-        if play.game.fight or any(foe.sheet != each.was for foe, each in zip(foes, self.foes, strict=True)):
+        system, tactics, options = play.system, tactics_of(play.system), play.game.options
+        expected = (*(each.was for each in self.foes), *self.dismissed)
+        if play.game.fight or any(_numbers(play.member(each.id)) != _numbers(each) for each in expected):
             raise Refusal("The table changed while that was being worked out. Try again.")
-        play.tell("override", "{actor} makes the fight {danger}.", danger=self.danger, shown="gm")
-        for foe, each in zip(foes, self.foes, strict=True):
-            sheet = tactics.mightier(foe.sheet, each.steps, play.game.options)
-            play.update(foe.id, sheet=sheet, health=each.health, max_health=each.health)
-            system.sheet_written(play, foe.id, foe.sheet)
+        template = "{actor} makes the fight {danger}."
+        if self.reached not in (None, self.danger):
+            template = "{actor} tries to make the fight {danger}, and it comes out {reached}."
+        play.tell("override", template, danger=self.danger, reached=self.reached, shown="gm")
+        for reserve in self.dismissed:
+            casting.remove_member(play, reserve.id)
+        for each in self.foes:
+            plain = _untuned(system, play.game, each.was)
+            health, max_health = each.health or plain.health, each.health or plain.max_health
+            tuning = Tuning(plain.sheet, plain.max_health, each.steps, max_health)
+            sheet = tactics.mightier(plain.sheet, each.steps, options)
+            play.update(plain.id, sheet=sheet, health=health, max_health=max_health, tuning=tuning)
+            system.sheet_written(play, plain.id, each.was.sheet)
         if self.extras:
-            weakest = min(foes, key=lambda foe: foe.max_health)
-            # A lone foe gets henchmen, not twins.
-            model = (
-                system.foe("rival", 1, play.game.options).character
-                if len(foes) == 1
-                else flavour.as_character(weakest, play.game.setting)
+            extra = system.foe("rival", 1, options).character
+            if self.model:
+                model = _untuned(system, play.game, play.game.cast[self.model])
+                extra = replace(flavour.as_character(model, play.game.setting), name=numbering.stem_of(model.name))
+            extra = replace(extra, notes="", sheet=tactics.mightier(extra.sheet, tactics.steps[-1], options))
+            bring_in(play, extra, self.extras, "foe", health=self.extras_health, hidden=True, reserve=True, stock=True)
+
+
+def _is_one_of_many(game: AnyGame, foe: AnyMember) -> bool:
+    """Only such a foe is copied. Someone with a name of their own gets henchmen, and no twins."""
+    kinds = (each.name for each in game.setting.foes if not each.is_unique)
+    return numbering.stem_of(foe.name) != foe.name or foe.name in kinds
+
+
+class _Opposition:
+    """The foes whom a change of danger works on."""
+
+    def __init__(self, system: AnySystem, game: AnyGame, danger: Danger, kept: Collection[str]) -> None:
+        standing = [foe for foe in leaders(game, foes=True) if foe.health and foe.id not in kept]
+        self.danger, self.steps = danger, tactics_of(system).steps
+        self.foes = [foe for foe in standing if not reserves.is_spare(foe)] or standing
+        self.dismissed = tuple(foe for foe in standing if foe not in self.foes)
+        self.weights = {foe.id: _untuned(system, game, foe).max_health for foe in self.foes}
+        self.unhurt = {foe.id for foe in self.foes if foe.health == foe.max_health}
+        copyable = (foe.id for foe in self.foes if _is_one_of_many(game, foe))
+        self.model = min(copyable, key=self.weights.__getitem__, default="")
+        self.top = (len(self.steps) - 1) * len(self.foes)
+        """The level at which all are at their mightiest."""
+
+    def adjustment(self, level: int, health: float) -> AdjustFoes:
+        """Each level makes one foe a step mightier, and past `top` adds a foe. `health` is shared among the unhurt."""
+        (every, few), extras = divmod(min(level, self.top), len(self.foes)), max(0, level - self.top)
+        weights = self.weights
+        extras_weight = weights[self.model] if self.model else min(weights.values()) / 2
+        # Together they weigh no more than the strongest foe, or a villain would be as frail as the rest. A deadly
+        # fight needs them to last.
+        if extras and self.danger != "deadly":
+            extras_weight = min(extras_weight, max(weights.values()) / extras)
+        total = sum(weights[key] for key in self.unhurt) + extras * extras_weight
+
+        def share(weight: float) -> int:
+            return max(1, min(round(health * weight / (total or 1)), LARGEST_NUMBER))
+
+        adjusted = (
+            Adjustment(
+                foe, self.steps[every + (index < few)], share(weights[foe.id]) if foe.id in self.unhurt else None
             )
-            extra = replace(model, notes="", sheet=tactics.mightier(model.sheet, tactics.steps[-1], play.game.options))
-            bring_in(play, extra, self.extras, "foe", health=self.extras_health, hidden=weakest.hidden)
-
-
-def _adjustment(danger: Danger, foes: list[Member[Any, Any]], steps: range, level: int, health: float) -> AdjustFoes:
-    """Each level makes one foe a step mightier. Once all are at their mightiest, it adds a foe."""
-    top = (len(steps) - 1) * len(foes)
-    (every, few), extras = divmod(min(level, top), len(foes)), max(0, level - top)
-    extras_weight = min(foe.max_health for foe in foes) / (2 if len(foes) == 1 else 1)
-    # Together they weigh no more than the strongest foe, or a villain would be as frail as the rest. A deadly fight
-    # needs them to last.
-    if extras and danger != "deadly":
-        extras_weight = min(extras_weight, max(foe.max_health for foe in foes) / extras)
-    scale = health / (sum(foe.max_health for foe in foes) + extras * extras_weight)
-
-    def share(weight: float) -> int:
-        return max(1, min(round(weight * scale), LARGEST_NUMBER))
-
-    adjusted = (
-        Adjustment(foe.id, foe.sheet, steps[every + (index < few)], share(foe.max_health))
-        for index, foe in enumerate(foes)
-    )
-    return AdjustFoes(danger, tuple(adjusted), extras, share(extras_weight))
+            for index, foe in enumerate(self.foes)
+        )
+        return AdjustFoes(self.danger, tuple(adjusted), extras, share(extras_weight), self.model, self.dismissed)
 
 
 def balance(
     system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS, kept: Collection[str] = ()
 ) -> AdjustFoes:
     """For a game from `line_up`. `most` bounds the runs of each trial. The `kept` foes fight, but stay as they are."""
-    steps, target = tactics_of(system).steps, TOLLS[danger]
-    foes = [foe for foe in leaders(game, foes=True) if foe.health and foe.id not in kept]
-    kept_health = sum(game.cast[key].health for key in kept)
-    room = max(0, int(FOES_A_FIGHTER * len(leaders(game, foes=False))) - len(foes) - len(kept))
-    low, high = 0, (len(steps) - 1) * len(foes) + room
+    opposition, target = _Opposition(system, game, danger, kept), TOLLS[danger]
+    wounded = (foe.id for foe in opposition.foes if foe.id not in opposition.unhurt)
+    kept_health = sum(game.cast[key].health for key in (*kept, *wounded))
+    room = max(0, int(FOES_A_FIGHTER * len(leaders(game, foes=False))) - len(opposition.foes) - len(kept))
+    low, high = 0, opposition.top + room
     trials = high.bit_length() + FINE_TUNINGS + 1
 
     def trial(level: int, health: float) -> tuple[float, float, float]:
         """The toll, the rounds, and the health that would have made it last as long as it should."""
         play = Rehearsal(system, game)
-        _adjustment(danger, foes, steps, level, health).apply(play)
+        opposition.adjustment(level, health).apply(play)
         runs = rehearse(system, play.game, level, seconds / trials, most)
         rounds = fmean(run.rounds for run in runs)
         dealt = max(fmean(run.dealt for run in runs), 1)
         # The last round is, on average, half played.
         return fmean(run.toll for run in runs), rounds, max(dealt * (ROUNDS - 0.5) / (rounds - 0.5) - kept_health, 1)
 
-    health = trial(high // 3, sum(foe.max_health for foe in foes))[2]
+    health = trial(high // 3, sum(opposition.weights.values()))[2]
     while low < high:
         level = (low + high) // 2
         toll, _, better = trial(level, health)
@@ -131,4 +190,14 @@ def balance(
         else:
             # Damped, and more so each time, since the toll grows faster than the health and each trial is noisy.
             health *= min(target / max(toll, 0.01), longest / rounds, 2) ** (1 / (1.3 + tuning / 3))
-    return _adjustment(danger, foes, steps, low, health)
+    return opposition.adjustment(low, health)
+
+
+def retune(
+    system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS
+) -> tuple[AdjustFoes, Forecast]:
+    """A change of danger, with the forecast of its result, so that the log and the GM's screen agree."""
+    adjustment, play = balance(system, game, danger, seconds, most), Rehearsal(system, game)
+    adjustment.apply(play)
+    outlook = forecast(system, play.game, seconds / 2, most=most)
+    return replace(adjustment, reached=outlook.danger), outlook

@@ -31,6 +31,18 @@ def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
         raise Refusal(f"There is already a character called {name} here. Choose another name.")
 
 
+def require_free_alias(play: AnyPlay, character: Character[Any]) -> None:
+    """Two of the party with one alter ego could not both transform."""
+    identity = play.game.setting.extra("identity")
+    if identity is None or not identity.applies(character.extras):
+        return
+    alias = character.extras.get(identity.key, "")
+    for other in play.game.cast.values():
+        is_known = other.side == "player" and not other.hidden
+        if alias and is_known and folded(alias) in (folded(other.name), folded(other.extras.get(identity.key, ""))):
+            raise Refusal(f"{other.name} already goes by {alias}. Choose another {identity.label.lower()}.")
+
+
 def numbered_names(play: AnyPlay, name: str, count: int) -> list[str]:
     return numbering.free_names(names_in_sight(play), name, count)
 
@@ -83,6 +95,7 @@ def clear_away(play: AnyPlay, members: Sequence[Member[Any, Any]]) -> None:
 def add_own(play: AnyPlay, character: Character[Any]) -> Member[Any, Any]:
     """A player's goes to their seat; a GM's waits for a player to claim it."""
     require_free_name(play, character.name)
+    require_free_alias(play, character)
     if play.actor.is_gm:
         member = add_member(play, character, "player")
         play.tell("cast", "{who} is ready for a player to claim.", who=member)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from math import sqrt
 from random import Random
-from typing import Any
+from statistics import fmean
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,10 @@ from rules.refusal import Refusal
 
 AnyGame = Game[Any, Any, Any]
 
+Danger = Literal["easy", "fair", "deadly"]
+
+TOLLS: dict[Danger, float] = {"easy": 0.2, "fair": 0.5, "deadly": 0.92}
+"""The mean `Run.toll` of each kind of fight. Near 1, the party wins about half of the time."""
 MOST_RUNS = 1000
 FEWEST_RUNS = 5
 MOST_ROUNDS = 40
@@ -59,6 +64,8 @@ class Forecast(Struct, frozen=True):
     unfinished: float
     drops: list[tuple[str, float]]
     """The party by name, the likeliest to go down first."""
+    danger: Danger
+    """The kind of fight that this one is nearest to."""
 
 
 def tactics_of(system: AnySystem) -> Tactics[Any, Any, Any]:
@@ -154,6 +161,7 @@ def forecast(system: AnySystem, game: AnyGame, seconds: float, seed: int = 0, mo
     rounds, turns_taken = sorted(run.rounds for run in runs), sorted(run.turns for run in runs)
     win, drops = sum(run.won for run in runs) / count, Counter(each for run in runs for each in run.dropped)
     party = [(member.name, drops[member.id] / count) for member in leaders(game, foes=False)]
+    toll = fmean(run.toll for run in runs)
     return Forecast(
         runs=count,
         win=win,
@@ -162,4 +170,5 @@ def forecast(system: AnySystem, game: AnyGame, seconds: float, seed: int = 0, mo
         minutes=max(1, round(turns_taken[count // 2] * tactics_of(system).seconds_a_turn / 60)),
         unfinished=sum(each > MOST_ROUNDS for each in rounds) / count,
         drops=sorted(party, key=lambda each: -each[1]),
+        danger=min(TOLLS, key=lambda danger: abs(TOLLS[danger] - toll)),
     )

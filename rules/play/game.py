@@ -42,6 +42,17 @@ class Condition(Struct, frozen=True):
     """While it lasts they are down, whatever their health."""
 
 
+class Tuning(Struct, Generic[SheetT], frozen=True):
+    """What a foe was before the GM changed the danger, so that each change starts from the same foe."""
+
+    sheet: SheetT
+    max_health: int
+    steps: int
+    """How much mightier they were made."""
+    tuned_health: int
+    """The full health that they were given."""
+
+
 class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=True):
     """A campaign's own copy of a character."""
 
@@ -61,6 +72,9 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     """Until the players first see them: the name that they came in under, before it was given a number."""
     stock: bool = False
     """A ready foe that holds none of the GM's own work, and so is no loss when cleared away."""
+    tuning: Tuning[SheetT] | None = None
+    reserve: bool = False
+    """They were added to raise the danger, and are hidden until their fight starts."""
     transformed: bool = False
     bystander: bool = False
     """They are left out of a fight unless the GM picks them for it."""

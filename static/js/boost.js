@@ -1,7 +1,7 @@
 // Points spent on the next roll, such as hero dice. Each button knows its chance for every amount that it can take.
 
 import { all, on } from "./dom.js";
-import { drafts } from "./morph.js";
+import { edited } from "./drafts.js";
 
 /** @type {(form: Element, label: HTMLElement) => number} */
 function boostFor(form, label) {
@@ -20,16 +20,25 @@ on("change", "[data-boost]", (picker) => showChances(picker.closest("form")));
 
 on("morphed", "*", (element) => {
   const around = element.closest("form");
-  for (const form of around ? [around] : all("form:has([data-boost])", element)) showChances(form);
+  const forms = around ? [around] : all("form [data-boost]", element).map((picker) => picker.closest("form"));
+  for (const form of forms) showChances(form);
 });
 
-on("sending", "form button:has([data-chances])", (button, { detail: command }) => {
-  const picker = button.form.querySelector("[data-boost]");
+/** @type {(button: HTMLButtonElement) => HTMLElement | null | undefined} */
+const pickerFor = (button) => button.querySelector("[data-chances]") && button.form?.querySelector("[data-boost]");
+
+on("sending", "form button", (button, { detail: command }) => {
+  const picker = pickerFor(button);
+  if (picker) command[picker.dataset.boost ?? ""] = boostFor(button.form, button.querySelector("[data-chances]"));
+});
+
+// The choice is used up only once the roll is made. After a refusal it stays, ready for the next try.
+on("stored", "form button", (button) => {
+  const picker = pickerFor(button);
   if (!picker) return;
-  command[picker.dataset.boost] = boostFor(button.form, button.querySelector("[data-chances]"));
   for (const radio of all("input", picker)) {
     radio.checked = radio.defaultChecked;
-    drafts.delete(radio);
+    edited.delete(radio);
   }
   showChances(button.form);
 });

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from campaigns.table.decide import decide
 from campaigns.table.state import Ticket
-from rules.play.balance import TOLLS, balance
-from rules.play.forecast import Rehearsal, forecast, line_up
+from rules.play.balance import balance
+from rules.play.forecast import TOLLS, Rehearsal, forecast, line_up
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.nightlongs.sheets import quick, sheet

@@ -73,8 +73,7 @@ class StartPreparedFight(Command, frozen=True):
         encounter, waiting = encounter_in(play.nights, self.scene), _stop_waiting(play, self.scene)
         if waiting:
             _show_their_map(play, waiting)
-        else:
-            _dismiss(play, fights.earlier_selves(play.game, encounter))
+        _dismiss(play, fights.earlier_selves(play.game, encounter, but=waiting))
         for foe in (each for each in self.foes if each.member):
             was = play.member(foe.member)
             play.update(was.id, sheet=foe.character.sheet, health=foe.health, max_health=foe.health)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.play import arriving, conditions, initiative, turns
+from rules.play import arriving, conditions, initiative, reserves, turns
 from rules.play.command import Command, Id
 from rules.play.game import Fight
 from rules.play.play import AnyPlay
@@ -53,6 +53,7 @@ class StartFight(Command, frozen=True, tag="start_fight"):
             fighters = [play.independent(member_id).id for member_id in dict.fromkeys(self.members)]
         if not fighters:
             raise Refusal("There is nobody to fight. Add some foes, or wait for the players’ characters.")
+        reserves.call_in(play, fighters)
         arriving.take_the_field(play, fighters)
         initiative.start_fight(play, fighters)
 
@@ -66,7 +67,8 @@ class JoinFight(Command, frozen=True, tag="join_fight"):
         member = play.independent(self.member)
         if initiative.is_fighting(play, member.id):
             raise Refusal(f"{member.name} is already in the fight.")
-        play.tell("order", "{who} joins the fight.", who=member)
+        reserves.call_in(play, [member.id])
+        play.tell("order", "{who} joins the fight.", who=play.game.cast[member.id])
         arriving.take_the_field(play, [member.id])
         initiative.call(play, [member.id])
 

@@ -47,6 +47,15 @@ def bring_in(
         initiative.call(play, ids)
 
 
+def _make_way_for(play: AnyPlay, name: str) -> None:
+    """A unique foe who has fallen is replaced. One who is still in the story gets no numbered twin."""
+    for earlier in [each for each in play.game.cast.values() if folded(each.name) == folded(name)]:
+        if not (earlier.is_down and earlier.stock):
+            where = "is in the cast already, hidden" if earlier.hidden else "is here already"
+            raise Refusal(f"{earlier.name} {where}. For a double, use Copy on their card.")
+        casting.remove_member(play, earlier.id)
+
+
 class AddFoes(Command, frozen=True, tag="add_foes"):
     tier: Tier = "minion"
     count: Count | None = None
@@ -67,6 +76,8 @@ class AddFoes(Command, frozen=True, tag="add_foes"):
             else play.system.foe(self.tier, size, game.options)
         )
         character = replace(foe.character, name=checked_name(self.name.strip() or foe.character.name))
+        if menace and menace.is_unique and not self.count:
+            _make_way_for(play, character.name)
         bring_in(
             play,
             character,
@@ -105,6 +116,7 @@ class HideMember(Command, frozen=True, tag="hide_member"):
         member = play.independent(self.member)
         if member.seat:
             raise Refusal("A character that someone plays cannot be hidden from the table.")
+        play.update(member.id, reserve=False)
         if not self.hidden and member.id in tokens.out_of_sight(play.game):
             changed = play.update_with_followers(member.id, hidden=True, lurking=True)
             play.tell("cast", "{who} will appear when the party can see their token.", who=changed)
