@@ -36,19 +36,6 @@ class Bearings(Struct, frozen=True):
     may_overrule: bool = False
 
 
-def level(board: Board, token: Token) -> int:
-    """The height of its feet."""
-    grid = board.scene.grid
-    return board.patch(grid.cell(grid.footing(token.at, token.size))).height + token.altitude
-
-
-def spaces_apart(board: Board, one: Token, other: Token) -> int:
-    """A token is as tall as it is wide, and a diagonal is one space upwards too."""
-    above = level(board, other) - level(board, one)
-    across = board.scene.grid.apart(one.at, one.size, other.at, other.size)
-    return max(across, above - one.size + 1, -above - other.size + 1)
-
-
 def corners(board: Board, token: Token) -> list[Point]:
     """The middles of a large token's outermost spaces."""
     (x, y), out = token.at, (token.size - 1) / 2 * (1 if board.scene.grid.shape == "square" else 0.7)
@@ -74,9 +61,9 @@ class Ruler:
         board, one, other = self._board, self._tokens[member_id], self._tokens[other_id]
         if is_buried(board, one) != is_buried(board, other):
             return Gap(obstacle="above ground" if is_buried(board, one) else "under the ground")
-        heads = max(level(board, each) + each.size for each in (one, other))
+        heads = max(board.level(each) + each.size for each in (one, other))
         if any(self._is_clear(*line, heads) for line in product(self._parts(one, heads), self._parts(other, heads))):
-            return Gap(spaces_apart(board, one, other))
+            return Gap(board.spaces_apart(one, other))
         return Gap(obstacle="behind something")
 
     def _parts(self, token: Token, heads: int) -> list[Point]:

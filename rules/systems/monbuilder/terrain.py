@@ -6,13 +6,13 @@ from math import dist
 
 from rules.board.board import PLAIN, Board, Token
 from rules.board.grid import Cell
-from rules.systems.monbuilder.reach import corners, level, spaces_apart
+from rules.systems.monbuilder.reach import corners
 
 
 class Terrain:
     def __init__(self, board: Board, token: Token, *, fogged: bool) -> None:
         self.board, self.token, self.grid = board, token, board.scene.grid
-        self.level = level(board, token)
+        self.level = board.level(token)
         self._patches = board.ground.by_cell
         self._known = board.explored.mask(board.scene.extent).holds if fogged else None
         self._open = board.walls.open_steps(self.grid, board.scene.extent)
@@ -67,4 +67,4 @@ class Terrain:
         return found
 
     def collides(self, cell: Cell, altitude: int, others: Iterable[Token]) -> bool:
-        return any(not spaces_apart(self.board, self.token_at(cell, altitude), other) for other in others)
+        return any(not self.board.spaces_apart(self.token_at(cell, altitude), other) for other in others)
