@@ -60,6 +60,11 @@ def _falls(throw: Throw) -> list[Fall]:
     ]
 
 
+def _face_meant(sides: int, typed: int) -> int:
+    """A real d10 shows its top face as 0, and percentile dice show theirs as 00."""
+    return sides if typed == 0 and sides in (10, 100) else typed
+
+
 def _rehearsal_dice() -> Iterator[Dice]:
     """The best and worst faces bring out any follow-up. The rest are for dice that explode or reroll on those."""
     yield lambda sides: sides
@@ -86,7 +91,7 @@ class RealDice:
             raise DiceWanted(handfuls)
         if len(faces) != len(wanted):
             raise Refusal("That roll no longer takes those dice. Make it again.")
-        typed = list(zip(wanted, faces, strict=True))
+        typed = [(sides, _face_meant(sides, face)) for sides, face in zip(wanted, faces, strict=True)]
         for sides, face in typed:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, not {face}.")

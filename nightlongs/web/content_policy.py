@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
-class ContentPolicy(CSPMiddleware):  # type: ignore[misc]
+class ContentPolicy(CSPMiddleware):
     """Safari 15 does not take 'self' to include ws:// and wss://, and would refuse the table's socket."""
 
     def get_policy_parts(

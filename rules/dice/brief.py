@@ -32,8 +32,8 @@ def brief_odds(text: str, values: Mapping[str, int]) -> str:
 
 @lru_cache(maxsize=512)
 def _quick_odds(text: str, values: tuple[tuple[str, int], ...]) -> Odds | None:
-    formula = parse(text)
     try:
+        formula = parse(text)
         return formula_odds(formula, dict(values)) if is_quick(formula, dict(values)) else None
     except Refusal:
         return None

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from lark import Token, Tree
 
+from rules.dice.ambiguities import refuse_ambiguous_modifiers, refuse_ambiguous_test
 from rules.dice.arithmetic import FUNCTIONS_OF_ONE, bounded
 from rules.dice.attaching import Parsed, attach_advantage, attach_counts, branches, is_a, span
-from rules.dice.grammar import ACTIONS, ADVANTAGES, SYMBOLS
+from rules.dice.grammar import ACTIONS, ADVANTAGES, DROPPED_ENDS, SYMBOLS
 from rules.dice.limits import MAX_DIGITS
 from rules.dice.mistakes import refusal_at
 from rules.dice.tree import (
@@ -94,7 +95,13 @@ class _Builder:
     def test(self, left: Parsed, *rest: Parsed) -> Node:
         if len(rest) > 2:
             raise self.refusal(rest[2], "A total takes one comparison. To count dice, use cs, as in 5d10cs>=7.")
-        return Comparison(self.node(left), _symbol(rest[0]), self.node(rest[1])) if rest else self.node(left)
+        if not rest:
+            return self.node(left)
+        test = Comparison(self.node(left), _symbol(rest[0]), self.node(rest[1]))
+        if is_a(left, "term") and is_a(braces := branches(left)[1], "braces"):
+            members = [self.typed(member) for member in branches(braces)]
+            refuse_ambiguous_test(test.left, self.typed(left), members, f"{rest[0]}{self.typed(rest[1])}")
+        return test
 
     def call(self, name: Parsed, *arguments: Parsed) -> Call:
         function = str(name).lower()
@@ -131,6 +138,7 @@ class _Builder:
                 advice = f"“{typed}” goes straight after dice or a list: 4d6{typed}, or {{1d8, 1d6}}{typed}."
                 raise self.refusal(suffix, advice)
         assert isinstance(node, Group)
+        refuse_ambiguous_modifiers(self.typed(head), modifiers)
         return Group(node.members, modifiers)
 
     def pool(self, dice: Parsed, suffixes: list[Parsed]) -> Pool:
@@ -144,9 +152,10 @@ class _Builder:
         named = _NAMED_DICE.get(typed_sides.lower()) if isinstance(typed_sides, Token) else None
         modifiers = self.modifiers(suffixes)
         typed = self.typed(dice)
+        refuse_ambiguous_modifiers(typed, modifiers)
         for advantage in (suffix for suffix in suffixes if is_a(branches(suffix)[0], "ADVANTAGE")):
             if count != _ONE:
-                fix = f"{{{typed}, {typed}}}{'kh1' if self.typed(advantage).lower() == 'adv' else 'kl1'}"
+                fix = f"{{{typed}, {typed}}}{'kh1' if self.typed(advantage).lower().startswith('adv') else 'kl1'}"
                 raise self.refusal(advantage, f"This is for a single die. To roll all twice, write {fix}.")
             count = Constant(2)
         typed += "".join(modifier.typed for modifier in modifiers)
@@ -168,7 +177,8 @@ class _Builder:
 
     def modifier(self, parsed: Parsed) -> Modifier:
         word, *rest = branches(parsed)
-        action = ACTIONS.get(str(word).lower()) or ADVANTAGES[str(word).lower()]
+        spelling = str(word).lower()
+        action = ACTIONS.get(spelling) or ADVANTAGES.get(spelling) or DROPPED_ENDS[spelling[-1]]
         amount = self.node(rest[-1]) if rest else _ONE if action in SELECTIONS else None
         if amount is not None and has_dice(amount):
             raise self.refusal(parsed, "A modifier takes a number or a sheet value, not dice.")

@@ -28,7 +28,12 @@ SPELLINGS = {
     Action.SORT_DOWN: "sd",
 }
 ACTIONS = {word: action for action, words in SPELLINGS.items() for word in words.split()}
-ADVANTAGES = {"adv": Action.KEEP_HIGHEST, "dis": Action.KEEP_LOWEST}
+ADVANTAGES = {
+    **dict.fromkeys(["adv", "advantage"], Action.KEEP_HIGHEST),
+    **dict.fromkeys(["dis", "disadv", "disadvantage"], Action.KEEP_LOWEST),
+}
+DROPPED_ENDS = {"l": Action.DROP_LOWEST, "h": Action.DROP_HIGHEST}
+"""The letters of 4d6-L and 4d6-H."""
 SYMBOLS = {"-": "−", "–": "−", "*": "×", "÷": "/", ">=": "≥", "<=": "≤", "<>": "≠", "==": "="}
 """Other ways to type the operators and comparisons of `arithmetic`."""
 
@@ -55,7 +60,7 @@ _GRAMMAR = rf"""
 term: signs (dice | braces) (modifier | drop | TAG)*
     | signs atom (modifier | TAG)*
 signs: SIGN*
-dice: [atom] D (NAMED_SIDES | amount)
+dice: [atom] (D | GERMAN_D) (NAMED_SIDES | amount)
 ?atom: amount | call
 ?amount: NUMBER | VALUE | brackets
 brackets: "(" _members ")"
@@ -68,6 +73,7 @@ modifier: (EXPLODE_IF | REROLL | COUNT) COMPARE target
         | (COUNT | CLAMP) amount
         | SORT
         | ADVANTAGE
+        | DROPPED_END
 drop: D amount -> modifier
 target: signs amount -> term
 
@@ -81,6 +87,8 @@ SORT: /{_spelled(*SORTS)}/
 ADVANTAGE: /{any_of(ADVANTAGES)}/
 FUNCTION: /{FUNCTION_NAME}/
 D: /d(?![lh]|is)/
+GERMAN_D: /w(?=[0-9])/
+DROPPED_END.2: /[-−–]\s*[lh](?!\w)/
 NAMED_SIDES: /[%f]/
 NUMBER: /[0-9]*\.?[0-9]+/
 VALUE: /@\w+(\.\w+)*|@\{{[^{{}}]+\}}/

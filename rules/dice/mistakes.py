@@ -24,6 +24,10 @@ _KNOWN_SLIPS = [
         r"(?<=\d)(?:r[or]?|e|mi|ma)[hl]\d",
         "Only keep and drop go by rank. Name a face here, as in ro1 or mi2.",
     ),
+    (
+        r"(?<=[\d%])cf",
+        "Fumbles are not marked, so leave Roll20's cf out. To count failures, use cs, as in 5d10cs<=2.",
+    ),
     (r"\[[^\]]*$", "This “[” is never closed. End the tag with ], as in 2d6[fire]."),
     (r"@(?!\w)", "Name a sheet value after @, as in @dex or @{Spell Attack}."),
 ]
@@ -35,8 +39,9 @@ def refusal_at(text: str, place: int, advice: str) -> Refusal:
     return Refusal(f"At “{excerpt}”: {advice}")
 
 
-def stray_term(text: str, place: int) -> Refusal:
-    before, term = text[:place].rstrip(), text[place:].split()[0]
+def stray_term(text: str, place: int, formula_end: int) -> Refusal:
+    """Any words lie between `formula_end` and the term at `place`."""
+    before, term = text[:formula_end].rstrip(), text[place:].split()[0]
     if before.lower().endswith(" x"):
         return refusal_at(text, place, f"“x” explodes dice. To multiply, write {before[:-1]}* {term}.")
     if term.isdigit() and _MODIFIER_BEFORE_NUMBER.search(before):
@@ -44,6 +49,14 @@ def stray_term(text: str, place: int) -> Refusal:
     advice = f"Nothing joins “{term}” to the formula. Write {before} + {term}, or put # before a label."
     if drop := re.fullmatch(r"d(\d)", term, re.IGNORECASE):
         advice += f" To drop dice, write dl{drop[1]}."
+    return refusal_at(text, place, advice)
+
+
+def unclear_number(text: str, words_start: int, place: int) -> Refusal:
+    """For a number among words that may be arithmetic, as in "1d20 stealth-1", or not, as in "1d20 level-1"."""
+    formula, words = text[:words_start].rstrip(), text[words_start:]
+    arithmetic = re.sub(r"^[xX]", "*", re.sub(r"^\(?\s*(\S+?)\s*(\w+)\b.*", r"\1\2", text[place:], flags=re.DOTALL))
+    advice = f"If that is part of the roll, write {formula} {arithmetic}. If not, write {formula} # {words}."
     return refusal_at(text, place, advice)
 
 

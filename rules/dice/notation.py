@@ -16,7 +16,8 @@ from rules.refusal import Refusal
 
 __all__ = ["Formula", "is_bare_formula", "parse"]
 
-_DIE = r"d[0-9%f(@]"
+# The German "W" needs its count here, since "w8" is also how people write "wait".
+_DIE = r"(?:d[0-9%f(@]|[0-9]+w[0-9])"
 _MIGHT_ROLL = re.compile(rf"\s*+(?:{_DIE}|(?:[-+−–0-9.({{@]|{FUNCTION_NAME}\s*\().*?{_DIE})", re.I | re.S)
 
 

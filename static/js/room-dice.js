@@ -13,16 +13,19 @@ function fieldsFor({ label, sides, note = "" }) {
   for (const most of sides) {
     const face = copyOf("dice-face");
     face.querySelector("span").textContent = `d${most}`;
-    face.querySelector("input").max = most;
+    // A real d10 shows its top face as 0, and percentile dice show theirs as 00.
+    Object.assign(face.querySelector("input"), { min: most === 10 || most === 100 ? 0 : 1, max: most });
     group.querySelector(".row").append(face);
   }
   return group;
 }
 
-/** Moves on once another digit would be too much for the die. A ten-sided die's 0 is its 10. */
+/** Moves on once another digit would be too much for the die. On a d100, a 0 may start "07" or "00". */
 function advance(/** @type {any} */ { target: field, currentTarget: dialog }) {
   if (field.max === "10" && field.value === "0") field.value = "10";
-  if (!field.validity.valid || field.value * 10 <= Number(field.max)) return;
+  if (field.max === "100" && field.value === "00") field.value = "100";
+  const isWhole = field.value * 10 > Number(field.max) || /^0\d/.test(field.value);
+  if (!field.validity.valid || !isWhole) return;
   const stops = all("input, .primary", dialog);
   stops[stops.indexOf(field) + 1].focus();
 }

@@ -156,3 +156,14 @@ def test_making_a_character_and_starting_a_fight_are_left_to_the_table(system):
     table.typed("gm", "add_foes", [], tier="minion")
     table.typed("gm", "start_fight", [])
     assert table.fight
+
+
+@pytest.mark.parametrize(("text", "face"), [("/r 1d10", 10), ("/r 1d100", 100), ("/r d%", 100)])
+def test_a_zero_is_the_top_face_of_a_d10_or_of_percentile_dice(text, face):
+    [line] = RealTable().typed("ana", "say", [0], text=text).lines
+    assert real_faces(line) == [[face]]
+
+
+def test_no_other_die_has_a_zero():
+    with pytest.raises(Refusal, match="A d20 shows 1 to 20, not 0"):
+        RealTable().typed("ana", "say", [0], text="/r 1d20")
