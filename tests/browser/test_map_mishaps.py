@@ -77,6 +77,7 @@ def test_a_file_chosen_in_set_up_brings_walls_and_asks_about_its_open_portals(sc
 
     gm.tap("Undo", ".top")
     expect(gm.button("Turn open doors into windows")).to_be_visible()
+    expect(gm.page.get_by_role("slider")).to_have_count(2)
     gm.shot("set-up")
     gm.page.set_viewport_size(PHONE)
     gm.tab("Map")

@@ -97,8 +97,8 @@ class SetPlan(OnMap, frozen=True, kw_only=True):
         )
         board = replace(resized(replace(board, walls=Walls()), scene), walls=with_pieces({}, self.walls))
         play.change(boards={**play.game.boards, board.id: board})
-        template = "{actor} replaces the walls of {name} with a file’s." if had_walls else "{actor} gives {name} walls."
-        play.tell("map", template, name=scene.name, shown="gm")
+        does = "replaces the walls of" if had_walls else "adds walls to"
+        play.tell("map", "{actor} {does} {name} from a file.", does=does, name=scene.name, shown="gm")
 
 
 class SetUpMap(OnMap, frozen=True, kw_only=True, tag="set_up_map"):

@@ -27,6 +27,8 @@ const [holder, page] = [byId("map"), document.body.dataset];
 /** @type {import("./input.js").Tool} */
 let tool = moving;
 let stageId = "";
+/** @type {string | undefined} */
+let pictureId;
 /** @type {import("./model.js").Way | undefined} */
 let wayShown;
 
@@ -198,8 +200,9 @@ export async function receive(frame) {
   const { stage, turn = "" } = model.about;
   holder.hidden = !stage;
   if (stage && stage.id !== stageId) enterMap(!frame.ready);
+  else if (stage && stage.picture?.id !== pictureId) fit(model.tokens[ownToken() ?? ""]?.at);
   else if (stage && !hadToken && ownToken()) fit(model.tokens[ownToken() ?? ""].at);
-  stageId = stage?.id ?? "";
+  [stageId, pictureId] = [stage?.id ?? "", stage?.picture?.id];
   if (!stage) return !isGm && page.tab === "map" ? showTab("stage") : undefined;
   if (!frame.map && !frame.panels) return;
 
