@@ -37,9 +37,17 @@ class View:
 
 
 class Blinds:
-    def __init__(self, segments: Sequence[tuple[float, float, float, float]], is_outline: Sequence[bool]) -> None:
-        self._is_outline = np.array(is_outline, dtype=bool)
-        self._segments = np.array(segments, dtype=float).reshape(-1, 4)
+    def __init__(
+        self,
+        segments: Sequence[tuple[float, float, float, float]],
+        is_outline: Sequence[bool],
+        besides: "Blinds | None" = None,
+    ) -> None:
+        self._segments: NDArray[np.float64] = np.array(segments, dtype=float).reshape(-1, 4)
+        self._is_outline: NDArray[np.bool_] = np.array(is_outline, dtype=bool)
+        if besides:
+            self._segments = np.concatenate((besides._segments, self._segments))
+            self._is_outline = np.concatenate((besides._is_outline, self._is_outline))
         self._views: dict[tuple[Point, float], View] = {}
 
     def view(self, eye: Point, reach: float) -> View:

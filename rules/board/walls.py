@@ -83,7 +83,7 @@ def squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
 
 @lru_cache(maxsize=8192)
 def _laid(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
-    """Kept, since opening one door has all of a map's walls filed again."""
+    """Kept, since drawing one wall has all of a map's walls filed again."""
     segment = wall.sealed()
     return segment, tuple(squares_along(*segment))
 
@@ -91,12 +91,15 @@ def _laid(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
 class Barriers:
     """Segments filed by square, so that a short step is tried against only a few."""
 
-    def __init__(self, walls: Iterable[Wall]) -> None:
+    def __init__(self, walls: Iterable[Wall], besides: "Barriers | None" = None) -> None:
         filed = defaultdict(list)
         for segment, squares in map(_laid, walls):
             for square in squares:
                 filed[square].append(segment)
-        self._filed = dict(filed)
+        others = besides._filed if besides else {}
+        self._filed: dict[Cell, list[Segment]] = others | {
+            square: others.get(square, []) + segments for square, segments in filed.items()
+        }
 
     def block(self, start: Point, end: Point) -> bool:
         if not self._filed:
@@ -129,6 +132,19 @@ class OpenSteps(dict[tuple[Cell, Cell], tuple[Point, Point] | None]):
         return found
 
 
+def _blinds(walls: Iterable[Wall], besides: "Blinds | None" = None) -> "Blinds":
+    # Imported here, since numpy is large and only sight needs it.
+    from rules.board.rays import Blinds
+
+    opaque = [wall for wall in walls if wall.kind != "window"]
+    return Blinds([_laid(wall)[0] for wall in opaque], [wall.outline for wall in opaque], besides)
+
+
+# These two keep what is made from a map's walls without its doors, so that opening a door costs little.
+_fixed_barriers = lru_cache(maxsize=4)(Barriers)
+_fixed_blinds = lru_cache(maxsize=4)(_blinds)
+
+
 class Walls(Struct, frozen=True, dict=True):
     """What is worked out from them is kept for as long as they are unchanged."""
 
@@ -137,7 +153,7 @@ class Walls(Struct, frozen=True, dict=True):
     @cached_property
     def to_feet(self) -> Barriers:
         """Also what stops a blow or a shot."""
-        return Barriers(wall for wall in self.by_id.values() if not wall.open)
+        return Barriers(self._shut_doors, _fixed_barriers(self._fixed))
 
     @cached_property
     def open_steps(self) -> Callable[[Grid, Point], OpenSteps]:
@@ -146,11 +162,15 @@ class Walls(Struct, frozen=True, dict=True):
 
     @cached_property
     def to_eyes(self) -> "Blinds":
-        # Imported here, since numpy is large and only sight needs it.
-        from rules.board.rays import Blinds
+        return _blinds(self._shut_doors, _fixed_blinds(self._fixed))
 
-        opaque = [wall for wall in self.by_id.values() if not wall.open and wall.kind != "window"]
-        return Blinds([_laid(wall)[0] for wall in opaque], [wall.outline for wall in opaque])
+    @property
+    def _fixed(self) -> tuple[Wall, ...]:
+        return tuple(wall for wall in self.by_id.values() if not wall.is_door)
+
+    @property
+    def _shut_doors(self) -> list[Wall]:
+        return [door for door in self.doors.values() if not door.open]
 
     @cached_property
     def doors(self) -> dict[str, Wall]:
