@@ -3,20 +3,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import { isAllowed } from "./allowed.mjs";
-import { featuresOfMarkup } from "./markup.mjs";
-import { featuresOfScript } from "./scripts.mjs";
-import { featuresOfStyles } from "./styles.mjs";
-import { lacking } from "./support.mjs";
-
-const READERS = { ".css": featuresOfStyles, ".js": featuresOfScript, ".jinja": featuresOfMarkup };
-
-function faultsIn(file, text) {
-  const passes = (path) => !lacking(path).length || isAllowed(path, file);
-  return READERS[extname(file)](text)
-    .filter(({ paths }) => !paths.some(passes))
-    .map(({ line, paths: [path] }) => `${file}:${line}: ${path} is missing from ${lacking(path).join(", ")}`);
-}
+import { faultsIn, READERS } from "./faults.mjs";
 
 const root = process.argv[2] ?? ".";
 const files = ["static", "templates"]
