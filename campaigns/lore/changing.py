@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 from msgspec import Struct
 
-from campaigns.lore import indexing
+from campaigns.lore import file_names, indexing
 from campaigns.lore.commands import Announce
 from campaigns.lore.models import EVERYONE, Page, Revision
 from campaigns.lore.shelf import Shelf
@@ -50,7 +50,7 @@ def editable(shelf: Shelf, page: Page) -> Edit:
     """What this viewer's editor holds. A player's has no secrets, and no sign of where they are."""
     if shelf.viewer.is_gm:
         return Edit(page.title, page.body, page.labels)
-    body = page.body if page.private else hidden.open_text(page.body)
+    body = page.body if page.private else file_names.hide_in(hidden.open_text(page.body))
     return Edit(page.title, body, Labels(page.labels.kind, page.labels.tags))
 
 
@@ -177,7 +177,7 @@ def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
 
 
 def _with_hidden_parts(body: str, edited: str) -> str:
-    whole = hidden.with_hidden_from(body, edited)
+    whole = hidden.with_hidden_from(body, file_names.restore_in(edited, body))
     if len(whole) > BODY_LENGTH:
         # The count is left out, since it would tell a player how much the GM has added.
         raise Refusal("That note is too long to save. Move some of it to another.")

@@ -10,7 +10,9 @@ from campaigns.lore.urls import in_a_campaign
 from tests.lore.wiki import picture
 
 INN = "Warm. [[Lair|a cave]] ![[Lair]] ![[sign.png]]\n\n"
-INN += "> [!secret] XYZZY title\n> XYZZY [[Well]] ![[map.png]]\n\n%%XYZZY%%"
+INN += "> [!secret] XYZZY title\n> XYZZY [[Well]] ![[map.png]]\n\n%%XYZZY%%\n\n"
+INN += "```mermaid\n%% XYZZY\n```\n\n<!-- XYZZY --> <span class=secret>XYZZY</span>\n\n```ad-secret\nXYZZY\n```\n\n"
+INN += "## GM Notes\n\nXYZZY #XYZZY ![[lair.png]]"
 PLAYERS = ("ana", "ben", "sam")
 
 

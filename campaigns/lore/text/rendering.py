@@ -9,6 +9,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from campaigns.lore.file_names import is_file
 from campaigns.lore.text.charts import bars_in
 from campaigns.lore.text.links import Link, anchor
 from campaigns.lore.text.syntax import MARKDOWN, is_web_address, plain_text
@@ -50,15 +51,16 @@ class _Html(RendererHTML):
     def embed(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         token, reader = tokens[index], env["reader"]
         link = token.meta["link"]
+        if is_file(link):
+            return self._file(token, reader)
         words = link.target if re.fullmatch(r"\d+(x\d+)?", token.content) else token.content
-        drawn = reader.picture(link, words) or reader.excerpt(link)
+        drawn = reader.excerpt(link)
         return str(drawn) if drawn else f"{self._link_start(reader.address(link))}{escape(words)}</a>"
 
     def image(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         token = tokens[index]
         if "link" in token.meta:
-            drawn = env["reader"].picture(token.meta["link"], token.content)
-            return str(drawn) if drawn else f"<a>{escape(token.content or token.meta['link'].target)}</a>"
+            return self._file(token, env["reader"])
         # A picture from another site would tell that site who is reading.
         return (
             f"{self._outside_link_start(str(token.attrs['src']))}{escape(token.content or 'A picture elsewhere')}</a>"
@@ -119,6 +121,11 @@ class _Html(RendererHTML):
         return f"<{tokens[index].tag}>"
 
     td_open = th_open
+
+    def _file(self, token: Token, reader: Reader) -> str:
+        """Draws an embedded file. Its name is never shown, as that can give away a secret."""
+        drawn = reader.picture(token.meta["link"], token.content or "A picture")
+        return str(drawn) if drawn else f"<a>{escape(token.content or 'A file that cannot be shown here')}</a>"
 
     def _heading(self, token: Token) -> str:
         """Below the page's own title."""

@@ -9,6 +9,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaigns.lore import file_names
 from campaigns.lore.text.links import Link, anchor, link_to
 from campaigns.lore.text.obsidian import BLOCK_ID, obsidian_marks
 from rules.dice.notation import is_bare_formula
@@ -31,8 +32,11 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
             token.info, token.content = roll[0], words.strip() or roll[1]
         else:
             token = state.push("embed" if match[1] else "wiki_link", "", 0)
-            token.meta = {"link": link_to(target)}
-            token.content = words.strip() or target.strip().lstrip("#").replace("#", " › ")
+            token.meta = {"link": (link := link_to(target))}
+            if match[1] and file_names.is_file(link):
+                token.content = file_names.description(words, link)
+            else:
+                token.content = words.strip() or target.strip().lstrip("#").replace("#", " › ")
     state.pos = match.end()
     return True
 
@@ -65,7 +69,9 @@ def _local_links(state: StateCore) -> None:
         if token.type in ("link_open", "image"):
             address = str(token.attrs.get("href") or token.attrs.get("src") or "")
             if not re.match(r"[a-zA-Z][\w+.-]*:|//", address):
-                token.meta = {"link": link_to(unquote(address))}
+                token.meta = {"link": (link := link_to(unquote(address)))}
+                if token.type == "image":
+                    token.content, token.children = file_names.description(token.content, link), None
 
 
 def _dice_in_code(state: StateCore) -> None:

@@ -1,35 +1,26 @@
 """Writing pages, their history, and who may read them."""
 
-import secrets
 from copy import copy
-from pathlib import PurePosixPath
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 from msgspec.structs import replace
 
-from campaigns.lore import changing
+from campaigns.lore import changing, file_names
 from campaigns.lore.article import Article
 from campaigns.lore.changing import Edit
-from campaigns.lore.models import EVERYONE, Page, Picture
+from campaigns.lore.models import EVERYONE, Page
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.finding import CALLOUT_MARKER
 from campaigns.lore.text.hidden import describe_hidden, open_text
 from campaigns.lore.text.note import BODY_LENGTH, KINDS, Kind, Labels, checked_body, label_list
-from campaigns.lore.titles import free_title
 from campaigns.lore.views.access import at_page, at_shelf
 from campaigns.recaps.night import ANYONE
-from characters.pictures import LARGEST_FILE, as_illustration
 from nightlongs.accounts.uploading import takes_upload
 from nightlongs.storage.retention import DAYS
-from rules.refusal import Refusal
-from rules.slow import elsewhere
-from rules.words import folded
 
-MOST_PICTURES = 5000
 REVISIONS_LISTED = 100
 # The form holds the text twice, as it was and as it is. A character takes up to 12 bytes when it is URL-encoded.
 LARGEST_FORM = 2 * 12 * BODY_LENGTH + 400_000
@@ -86,7 +77,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         # A player's note is never taken for the GM's page, whose links reach further.
         author, shared = "" if is_gm else shelf.viewer.seat, "shared" in request.POST
         page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
-    draft = _draft(page, checked_body(request.POST.get("body", "")))
+    draft = _draft(page, file_names.restore_in(checked_body(request.POST.get("body", "")), page.body))
     drawn = Article(shelf, draft, live=False).drawn()
     context: dict[str, object] = {"page": draft, "drawn": drawn}
     if is_gm:
@@ -94,23 +85,6 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context["kept_back"] = describe_hidden(draft.body)
         context["some_read_more"] = any(draft.revealed.get(part.secret, EVERYONE) != EVERYONE for part, _ in drawn)
     return render(request, "lore/preview.jinja", context)
-
-
-@takes_upload(LARGEST_FILE)
-@require_POST
-def upload_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    here, shelf = at_shelf(request, campaign_id, writing=True)
-    if Picture.objects.filter(campaign=campaign_id).count() >= MOST_PICTURES:
-        raise Refusal(f"A campaign can have {MOST_PICTURES:,} pictures at most.")
-    in_a_note = (
-        not here.viewer.is_gm or shelf.pages().filter(id=request.GET.get("page", "")).exclude(author="").exists()
-    )
-    # The random part keeps one player from reaching another's private picture by its name.
-    stem = slugify(PurePosixPath(request.GET.get("name", "")).stem, allow_unicode=True)[:40]
-    name = f"{stem or 'picture'}-{secrets.token_hex(6)}.webp"
-    data, author = elsewhere(as_illustration, request.read(), ".webp"), here.seat.id if in_a_note else ""
-    Picture(campaign_id=campaign_id, file_name=name, name=folded(name), author=author).store(data)
-    return HttpResponse(name, content_type="text/plain; charset=utf-8", status=201)
 
 
 @require_http_methods(["GET", "POST"])
@@ -157,22 +131,4 @@ def share(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     if not here.viewer.is_gm and (secret or show or not page.private or readers != EVERYONE):
         raise Http404
     changing.share(here, page, readers, secret, show=show)
-    return HttpResponse(status=204)
-
-
-@require_POST
-def show_picture(request: HttpRequest, campaign_id: str, picture_id: str) -> HttpResponse:
-    """As a handout of its own, so that the page around it stays secret and players can find it again."""
-    here, shelf = at_shelf(request, campaign_id, gm=True)
-    picture = get_object_or_404(Picture, campaign=campaign_id, id=picture_id, author="")
-    # Under a plain name, since the file's own may say too much.
-    name = f"picture-{picture.id}{PurePosixPath(picture.name).suffix}"
-    if not Picture.objects.filter(campaign=campaign_id, name=name, author="").exists():
-        Picture(campaign_id=campaign_id, file_name=name, name=name).store(picture.read())
-    handouts, body = shelf.pages().filter(kind="handout", author=""), f"![[{name}|A picture from the GM]]"
-    title = free_title(shelf, f"Picture {handouts.filter(title__startswith='Picture ').count() + 1}")
-    page = handouts.filter(body=body).first() or changing.create(
-        here, Edit(title, body, Labels("handout")), shared=False
-    )
-    changing.share(here, page, EVERYONE, show=True)
     return HttpResponse(status=204)

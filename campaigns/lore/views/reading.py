@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from pathlib import PurePosixPath
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.lore.article import Article
 from campaigns.lore.commands import RollOnTable
-from campaigns.lore.models import EVERYONE, Page, Picture
-from campaigns.lore.shelf import BRIEFLY, Shelf
+from campaigns.lore.models import EVERYONE, Page
+from campaigns.lore.shelf import BRIEFLY
 from campaigns.lore.shipped import PRIMER
 from campaigns.lore.text.links import Link
 from campaigns.lore.text.note import KINDS
 from campaigns.lore.text.syntax import MARKDOWN
 from campaigns.lore.text.tables import random_tables
 from campaigns.lore.views.access import at_page, at_shelf
-from characters.pictures import FORMATS
 from rules.play.forms import number
 from rules.refusal import Refusal
 from rules.words import folded
@@ -91,24 +89,6 @@ def page(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
         "others": [seat for seat in here.state.seats.values() if seat.role != "gm"],
     }
     return render(request, f"lore/{'shown' if is_shown else 'page'}.jinja", context)
-
-
-def picture_from(request: HttpRequest, shelf: Shelf, page_id: str, picture_id: str) -> HttpResponse:
-    found = get_object_or_404(Picture, campaign=shelf.campaign_id, id=picture_id, arriving=False)
-    if not shelf.may_see(found, page_id):
-        raise Http404
-    # Asked for again each time, so that hiding a page hides its pictures, but sent only once.
-    if request.headers.get("If-None-Match", "").endswith(f'"{found.id}"'):
-        return HttpResponse(status=304)
-    kind = f"image/{FORMATS[PurePosixPath(found.name).suffix].lower()}"
-    return HttpResponse(
-        found.read(), content_type=kind, headers={"ETag": f'"{found.id}"', "Content-Encoding": "identity"}
-    )
-
-
-@require_safe
-def picture(request: HttpRequest, campaign_id: str, page_id: str, picture_id: str) -> HttpResponse:
-    return picture_from(request, at_shelf(request, campaign_id)[1], page_id, picture_id)
 
 
 @require_POST
