@@ -106,6 +106,20 @@ class Match(models.Lookup):
         return f"{self.lhs.alias}.words @@ (SELECT %s::tsquery)", [" & ".join(self.rhs).replace("*", ":*")]
 
 
+@Words.register_lookup
+class MatchAny(models.Lookup):
+    """Has at least one of a list of tokens."""
+
+    lookup_name = "match_any"
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return f"{self.lhs.alias} MATCH %s", [" OR ".join(self.rhs)]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return f"{self.lhs.alias}.words @@ (SELECT %s::tsquery)", [" | ".join(self.rhs)]
+
+
 class Passage(models.Model):
     """The words of a page that one set of readers can see, in a full-text table. See `indexing`."""
 
