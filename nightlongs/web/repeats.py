@@ -26,7 +26,7 @@ def _submission_key(request: HttpRequest) -> str | None:
     # With the origin in the key, another site cannot pass its own answer, and so its own sign-in, to a visitor.
     sender = (rates.household(request), request.headers.get("Origin", ""))
     submission = repr((sender, request.get_full_path(), request.body))
-    return "submission " + salted_hmac("form submission", submission, algorithm="sha256").hexdigest()
+    return "submission/" + salted_hmac("form submission", submission, algorithm="sha256").hexdigest()
 
 
 class RepeatedForms:

@@ -61,6 +61,7 @@ def test_seats_and_talk_are_not_undone(table):
 
 def test_undoing_a_blind_roll_keeps_it_blind(table):
     table.set(table.mika, hero=1)
+    table.do("gm", "end_fight", fight=table.fight.id)
     roll = table.do("ana", "check", 1, 1, 1, member=table.mika, skill="attack", hero=1, shown="blind")
     table.do("gm", "undo", entry=roll.id)
     assert (table.heard("ana"), table[table.mika].status.hero) == ("Undone: Mika rolls behind the screen.", 1)
