@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from nightlongs.backups import making, restoring
-from nightlongs.storage import data_folder, database, versions
+from nightlongs.storage import data_folder, database, disk, versions
 from rules.refusal import Refusal
 
 
@@ -31,6 +31,8 @@ def using_folder(data_dir: str | None) -> Iterator[None]:
     except (OSError, django.db.DatabaseError) as error:
         advice = "Choose another with --data-dir"
         advice += "." if isinstance(error, OSError) else ", or put back a backup with `nightlongs restore`."
+        if disk.may_be_full(error):
+            advice = "Its disk may be full. Make room, or back it up to another disk with `nightlongs backup FOLDER`."
         raise Refusal(f"Cannot use the data folder {data_folder.location()}: {cause_of(error)}. {advice}") from error
 
 

@@ -1,25 +1,31 @@
 """Making backups, and keeping their number down."""
 
+import hashlib
 import os
 import shutil
+import time
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from io import BytesIO
 from itertools import chain, count
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from msgspec.structs import replace
 
 from nightlongs.backups import manifest
 from nightlongs.backups.databases import database
-from nightlongs.backups.manifest import DATABASE, UPLOADS, Manifest
-from nightlongs.storage import data_folder, disk, versions
+from nightlongs.backups.manifest import DATABASE, UPLOADS, Contents, Manifest
+from nightlongs.storage import data_folder, delivery, disk, versions
 from nightlongs.storage.files import FOLDERS
+from rules.refusal import Refusal
 
-Kind = Literal["daily", "before-upgrade", "before-restore", "manual"]
+Kind = Literal["daily", "night-end", "server-stop", "before-upgrade", "before-restore", "manual"]
+"""Each kind is pruned by itself, so that many of one kind never push out those of another."""
 
 
 def folder() -> Path:
@@ -56,57 +62,104 @@ def _unless_gone(error: OSError) -> None:
         raise error
 
 
+def _uploads_in(source: Path) -> Iterator[Path]:
+    for parent, _, names in chain(*(os.walk(source / each, onerror=_unless_gone) for each in FOLDERS)):
+        yield from (Path(parent, each).relative_to(source) for each in names if not each.startswith("."))
+
+
 def share_uploads(target: Path, source: Path, *others: Path) -> None:
     """Whichever of them the target lacks. `others` may have the same files, on a disk where they can be linked."""
-    for parent, _, names in chain(*(os.walk(source / each, onerror=_unless_gone) for each in FOLDERS)):
-        for name in (Path(parent, each).relative_to(source) for each in names if not each.startswith(".")):
-            if not (target / name).exists():
-                with suppress(FileNotFoundError):
-                    share(target / name, *(root / name for root in (source, *others)))
+    for name in _uploads_in(source):
+        if not (target / name).exists():
+            with suppress(FileNotFoundError):
+                share(target / name, *(root / name for root in (source, *others)))
 
 
-@contextmanager
-def _draft() -> Iterator[Path]:
-    """A whole backup, which is removed unless the block moves it."""
+def _copy_database(target: Path, add_new_uploads: Callable[[], None]) -> Manifest:
+    """Copy the database, and return a manifest that lists no files yet."""
+    # It imports models, and this module is imported before Django is set up.
+    from nightlongs.backups.access import record_changes
+
+    # Before and after, so that a file or a sign-in is known whether it comes or goes while the database is copied.
+    add_new_uploads()
+    record_changes()
+    made = timezone.now().isoformat(timespec="seconds")
+    database().dump(target)
+    record_changes()
+    add_new_uploads()
+    version, migrations = versions.of_data_folder(), versions.applied_migrations()
+    return Manifest(manifest.FORMAT, version, made, connection.vendor, migrations, {})
+
+
+def _fill(draft: Path) -> Manifest:
+    draft.mkdir(mode=0o700)
+    sources = [Path(settings.MEDIA_ROOT), *(each / UPLOADS for each in listed()[-1:])]
+    listing = _copy_database(draft / DATABASE, lambda: share_uploads(draft / UPLOADS, *sources))
+    disk.sync(draft / DATABASE)
+    disk.write(draft / data_folder.KEY_FILE, settings.SECRET_KEY.encode())
+    for path in sorted(path for path in draft.rglob("*") if path.is_file()):
+        listing.files[path.relative_to(draft).as_posix()] = manifest.contents_of(path)
+    for name, data in manifest.as_files(listing).items():
+        disk.write(draft / name, data)
+    return listing
+
+
+def last_manifest(kind: Kind) -> Manifest | None:
+    """Return the manifest of the last backup of this kind, unless there is none or it is damaged."""
+    with suppress(IndexError, Refusal):
+        return manifest.read(listed(kind)[-1])
+    return None
+
+
+def make(kind: Kind, *, only_if_changed: bool = False) -> Path:
+    """Make a backup in the data folder. With `only_if_changed`, the last of its kind is returned if it is the same."""
     draft = folder() / "unfinished"
     with data_folder.alone_in(folder()):
         shutil.rmtree(draft, ignore_errors=True)
         try:
-            draft.mkdir(mode=0o700)
-            sources = [Path(settings.MEDIA_ROOT), *(each / UPLOADS for each in listed()[-1:])]
-            # Before and after, so that a file is there whether it comes or goes while the database is copied.
-            share_uploads(draft / UPLOADS, *sources)
-            database().dump(draft / DATABASE)
-            share_uploads(draft / UPLOADS, *sources)
-            disk.sync(draft / DATABASE)
-            disk.write(draft / data_folder.KEY_FILE, settings.SECRET_KEY.encode())
-            paths = sorted(path for path in draft.rglob("*") if path.is_file())
-            files = {path.relative_to(draft).as_posix(): manifest.contents_of(path) for path in paths}
-            version, made = versions.of_data_folder(), timezone.now().isoformat(timespec="seconds")
-            migrations = versions.applied_migrations()
-            manifest.write(draft, Manifest(manifest.FORMAT, version, made, connection.vendor, migrations, files))
-            yield draft
+            listing = _fill(draft)
+            if only_if_changed and (last := last_manifest(kind)) and last.files == listing.files:
+                return listed(kind)[-1]
+            now = stamp()
+            names = (folder() / f"{now}{f'.{number}' * (number > 1)}-{kind}" for number in count(1))
+            path = next(each for each in names if not each.exists())
+            sync_folders(draft)
+            draft.rename(path)
+            disk.sync(folder())
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-
-
-def make(kind: Kind) -> Path:
-    with _draft() as draft:
-        now = stamp()
-        names = (folder() / f"{now}{f'.{number}' * (number > 1)}-{kind}" for number in count(1))
-        path = next(each for each in names if not each.exists())
-        sync_folders(draft)
-        draft.rename(path)
-        disk.sync(folder())
     return path
 
 
+def _add_to_zip(zipped: zipfile.ZipFile, name: str, file: IO[bytes]) -> Contents:
+    member = zipfile.ZipInfo(name, time.localtime()[:6])
+    # Pictures and sound are compressed already.
+    member.compress_type = zipfile.ZIP_STORED if name.startswith(UPLOADS) else zipfile.ZIP_DEFLATED
+    digest, size = hashlib.sha256(), 0
+    with zipped.open(member, "w", force_zip64=True) as packed:
+        while chunk := file.read(2**20):
+            digest.update(chunk)
+            size += packed.write(chunk)
+    return Contents(size, digest.hexdigest())
+
+
 def make_zip(path: Path) -> None:
-    with _draft() as draft, disk.writing(path) as file, zipfile.ZipFile(file, "w", strict_timestamps=False) as zipped:
-        for each in sorted(each for each in draft.rglob("*") if each.is_file()):
-            # Pictures and sound are compressed already.
-            packing = zipfile.ZIP_DEFLATED if each.parent == draft else zipfile.ZIP_STORED
-            zipped.write(each, each.relative_to(draft), packing)
+    """Make a backup as one file. It needs no room in the data folder, whose disk may be full."""
+    files: dict[str, Contents] = {}
+    with delivery.drafting(path) as draft, zipfile.ZipFile(draft, "w") as zipped:
+
+        def add_new_uploads() -> None:
+            for upload in _uploads_in(settings.MEDIA_ROOT):
+                if (name := f"{UPLOADS}/{upload.as_posix()}") not in files:
+                    with suppress(FileNotFoundError), (settings.MEDIA_ROOT / upload).open("rb") as file:
+                        files[name] = _add_to_zip(zipped, name, file)
+
+        listing = _copy_database(draft.with_name(DATABASE), add_new_uploads)
+        with draft.with_name(DATABASE).open("rb") as file:
+            files[DATABASE] = _add_to_zip(zipped, DATABASE, file)
+        files[data_folder.KEY_FILE] = _add_to_zip(zipped, data_folder.KEY_FILE, BytesIO(settings.SECRET_KEY.encode()))
+        for name, data in manifest.as_files(replace(listing, files=files)).items():
+            _add_to_zip(zipped, name, BytesIO(data))
 
 
 def prune(kind: Kind, newest: Path) -> None:

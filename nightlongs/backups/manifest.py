@@ -8,7 +8,6 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 FORMAT = 1
@@ -48,10 +47,9 @@ def damaged(cause: str) -> Refusal:
     return Refusal(f"That backup is cut off or altered: {cause}. Nothing was changed.")
 
 
-def write(folder: Path, manifest: Manifest) -> None:
+def as_files(manifest: Manifest) -> dict[str, bytes]:
     text = msgspec.json.format(msgspec.json.encode(manifest))
-    disk.write(folder / NAME, text)
-    disk.write(folder / CHECKSUM, f"{hashlib.sha256(text).hexdigest()}  {NAME}\n".encode())
+    return {NAME: text, CHECKSUM: f"{hashlib.sha256(text).hexdigest()}  {NAME}\n".encode()}
 
 
 def _start_of(source: Source, name: str, size: int) -> bytes:

@@ -6,11 +6,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
+from msgspec import Struct
 
 from nightlongs.backups import making, manifest
 from nightlongs.backups.databases import database
@@ -100,8 +103,18 @@ def _replace_uploads(live: Path, staged: Path) -> None:
         making.sync_folders(live / each)
 
 
-def restore(path: Path) -> tuple[Manifest, Path | None]:
-    """Gives what was restored, and where whatever it replaced is kept."""
+class Restored(Struct, frozen=True):
+    made: str
+    kept: Path | None
+    """Where whatever the backup replaced is kept."""
+    knew_later_changes: bool
+    """Whether this data folder had a record of the links and passwords that have changed since."""
+
+
+def restore(path: Path) -> Restored:
+    # It imports models, and this module is imported before Django is set up.
+    from nightlongs.backups import access_restoring
+
     folder, live = settings.DATA_DIR, Path(settings.MEDIA_ROOT)
     staging, unfinished = folder / "restoring", folder / UNFINISHED
     with data_folder.alone_in(folder):
@@ -122,7 +135,10 @@ def restore(path: Path) -> tuple[Manifest, Path | None]:
                 raise
             _replace_uploads(live, staging / UPLOADS)
             (staging / data_folder.KEY_FILE).replace(folder / data_folder.KEY_FILE)
-            versions.stamp_data_folder(listed.version)
+            call_command("migrate", interactive=False, verbosity=0)
+            knew_later_changes = access_restoring.carry_over(datetime.fromisoformat(listed.made))
+            access_restoring.start_from_here()
+            versions.stamp_data_folder(versions.THIS)
             (folder / UPGRADING).unlink(missing_ok=True)
             unfinished.unlink()
             disk.sync(folder)
@@ -130,4 +146,4 @@ def restore(path: Path) -> tuple[Manifest, Path | None]:
             shutil.rmtree(staging, ignore_errors=True)
         if kept:
             making.prune("before-restore", kept)
-    return listed, kept
+    return Restored(listed.made, kept, knew_later_changes)

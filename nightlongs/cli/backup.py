@@ -1,11 +1,13 @@
+import gc
 from argparse import Namespace
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from nightlongs.backups import making
 from nightlongs.preparation import cause_of, prepare
+from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 
@@ -20,12 +22,28 @@ def _zip_at(typed: str) -> Path:
     return path
 
 
+def _prepare_even_if_full(data_dir: str | None) -> None:
+    """SQLite needs room for a small file before it can read, unless it has the database to itself."""
+    try:
+        return prepare(data_dir)
+    except Refusal as refusal:
+        if not (disk.may_be_full(refusal) and connection.vendor == "sqlite"):
+            raise
+    connection.close()
+    # Django does not close a connection that fails as it opens, and that one still has a lock.
+    gc.collect()
+    options = connection.settings_dict["OPTIONS"]
+    options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+    return prepare(data_dir)
+
+
 def run(arguments: Namespace) -> None:
-    prepare(arguments.data_dir)
+    _prepare_even_if_full(arguments.data_dir)
     path = _zip_at(arguments.path) if arguments.path else None
     try:
         if path:
             making.make_zip(path)
         print(f"Backed up {settings.DATA_DIR} to {path or making.make('manual')}")
     except (OSError, DatabaseError) as error:
-        raise Refusal(f"Cannot make the backup: {cause_of(error)}.") from error
+        advice = " Name a folder on a disk that has room." if disk.may_be_full(error) else ""
+        raise Refusal(f"Cannot make the backup: {cause_of(error)}.{advice}") from error

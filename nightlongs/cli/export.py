@@ -3,7 +3,7 @@ from pathlib import Path
 
 from nightlongs.cli.campaign import require_campaign
 from nightlongs.preparation import prepare
-from nightlongs.storage import disk
+from nightlongs.storage import delivery
 from rules.refusal import Refusal
 
 
@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> None:
 
     require_campaign(arguments.campaign)
     try:
-        with disk.writing(path) as file:
+        with delivery.drafting(path) as draft, draft.open("wb") as file:
             export_campaign(arguments.campaign, file, None)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error

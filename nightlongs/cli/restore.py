@@ -24,10 +24,14 @@ def run(arguments: Namespace) -> None:
         path = next((each for each in (typed, making.folder() / typed) if each.exists()), None)
         if path is None:
             raise Refusal(f"There is no backup at {typed}. With no name, `nightlongs restore` lists them.")
-        restored, kept = restore(path.resolve())
+        restored = restore(path.resolve())
     print(f"Restored the backup made at {restored.made}.")
+    if restored.knew_later_changes:
+        print("Links, passwords and sign-ins that were replaced or ended since then still do not work.")
+    else:
+        print("This data folder has not seen that install before, so links and passwords are as they were then.")
     if larger.secret_key() not in ("", data_folder.secret_key(settings.DATA_DIR)):
         key_file = settings.DATA_DIR / data_folder.KEY_FILE
         print(f"For links and sign-ins to work, unset NIGHTLONGS_SECRET_KEY, or set it to what is in {key_file}")
-    if kept:
-        print(f"What it replaced is kept in {kept}")
+    if restored.kept:
+        print(f"What it replaced is kept in {restored.kept}")

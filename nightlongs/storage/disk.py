@@ -1,12 +1,28 @@
-"""Making changes to files outlast a power cut."""
+"""Make changes to files outlast a power cut, and recognise a full disk."""
 
+import errno
 import os
 import secrets
+import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+def may_be_full(error: BaseException | None) -> bool:
+    """Say whether a full disk may have caused this error. SQLite reports some of those as plain disk errors."""
+    if error is None:
+        return False
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    # The low byte is SQLite's primary result code.
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return True
+    return getattr(error, "sqlstate", "") == _POSTGRESQL_DISK_FULL or may_be_full(error.__cause__ or error.__context__)
 
 
 def _flush(descriptor: int) -> None:

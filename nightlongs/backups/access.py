@@ -1,0 +1,175 @@
+"""Record who may get in, and each time that someone's access has been ended or changed.
+
+The record is a file outside the database, so it outlasts both a restore and damage to the database. After a restore,
+`access_restoring` uses it to end again whatever had been ended since the backup was made.
+"""
+
+import hashlib
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Q
+from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, Record, Sitting
+from campaigns.table.state import Role
+from nightlongs.accounts.models import GmInvite, User
+from nightlongs.storage import data_folder, disk
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAccess(Struct, frozen=True, tag="account"):
+    id: int
+    username: str | None
+    password: str
+    last_login: datetime | None
+    """Signing in spends a link that resets the password."""
+    runs_games: bool
+    is_host: bool
+
+
+class CampaignAccess(Struct, frozen=True, tag="campaign"):
+    id: str
+    invite_code: str
+    invite: int
+    open: bool
+    tv_link: int
+
+
+class SeatAccess(Struct, frozen=True, tag="seat"):
+    campaign: str
+    id: str
+    role: Role
+    link: int
+    handed_back: bool
+    removed: bool = False
+
+
+Terms = TypeVar("Terms", AccountAccess, CampaignAccess, SeatAccess)
+
+
+class Access(Struct, frozen=True):
+    """Everything that lets someone in, at one moment."""
+
+    accounts: dict[int, AccountAccess] = {}
+    campaigns: dict[str, CampaignAccess] = {}
+    seats: dict[str, dict[str, SeatAccess]] = {}
+    """By campaign, then by seat."""
+    sessions: dict[str, tuple[str, datetime]] = {}
+    """Each session's data and expiry date, by its key."""
+    sittings: list[tuple[int, str, str, int, datetime]] = []
+    gm_invites: set[str] = set()
+
+
+def _fingerprint(terms: Struct) -> str:
+    return hashlib.sha256(json.encode(terms)).hexdigest()[:32]
+
+
+class History(Struct):
+    """It holds only changes that were seen to happen, so restores may go back and forth in any order."""
+
+    latest: Access = Access()
+    ended_keys: set[str] = set()
+    """The keys of sessions that have ended, and of GM invites that have been used."""
+    replaced: dict[str, AccountAccess | CampaignAccess | SeatAccess] = {}
+    """What took the place of earlier terms, by their fingerprint."""
+
+    def newest(self, terms: Terms) -> Terms:
+        """Follow these terms through every change that has been made to them."""
+        while isinstance(later := self.replaced.get(_fingerprint(terms)), type(terms)):
+            terms = later
+        return terms
+
+    def _pairs(self, now: Access) -> Iterator[tuple[Any, Any]]:
+        """Pair each of the present terms with the last that were seen.
+
+        A deleted account or campaign is left out, because bringing one back is a reason to restore.
+        """
+        before = self.latest
+        yield from ((before.accounts.get(key), account) for key, account in now.accounts.items())
+        yield from ((before.campaigns.get(key), campaign) for key, campaign in now.campaigns.items())
+        for campaign_id, seats in now.seats.items():
+            earlier = before.seats.get(campaign_id, {})
+            yield from ((earlier.get(key), seat) for key, seat in seats.items())
+            for gone in (seat for key, seat in earlier.items() if key not in seats):
+                yield gone, replace(gone, link=gone.link + 1, handed_back=True, removed=True)
+
+    def advance_to(self, now: Access) -> None:
+        for old, new in self._pairs(now):
+            # Terms can come back, as when a table is closed and then opened. `newest` must stop at them.
+            self.replaced.pop(_fingerprint(new), None)
+            if old not in (None, new):
+                self.replaced[_fingerprint(old)] = new
+        self.ended_keys |= (self.latest.sessions.keys() - now.sessions.keys()) | self.latest.gm_invites - now.gm_invites
+        self.latest = now
+
+
+def in_database() -> Access:
+    """Read named columns and plain JSON only, because the database may be from another version."""
+    records: dict[str, dict[str, Any]] = defaultdict(dict)
+    seats: dict[str, dict[str, SeatAccess]] = defaultdict(dict)
+    rows = Record.objects.filter(Q(key__in=("details", "room")) | Q(key__startswith="seat/"))
+    for campaign_id, key, data in rows.values_list("campaign", "key", "data"):
+        record = records[campaign_id][key] = json.decode(data)
+        if key.startswith("seat/"):
+            seat = SeatAccess(campaign_id, record["id"], record["role"], record["link"], record["handed_back"])
+            seats[campaign_id][seat.id] = seat
+    campaigns = {}
+    for campaign_id, code in Campaign.objects.values_list("id", "invite_code"):
+        if details := records[campaign_id].get("details"):
+            tv_link = records[campaign_id].get("room", {}).get("tv_link", 1)
+            campaigns[campaign_id] = CampaignAccess(campaign_id, code, details["invite"], details["open"], tv_link)
+    accounts = User.objects.values_list("id", "username", "password", "last_login", "runs_games", "is_host")
+    sessions = Session.objects.values_list("session_key", "session_data", "expire_date")
+    return Access(
+        accounts={row[0]: AccountAccess(*row) for row in accounts},
+        campaigns=campaigns,
+        seats=dict(seats),
+        sessions={key: (data, expiry) for key, data, expiry in sessions},
+        sittings=list(Sitting.objects.order_by("id").values_list("user", "campaign", "seat", "link", "chosen")),
+        gm_invites=set(GmInvite.objects.values_list("key", flat=True)),
+    )
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "access"
+
+
+def _path() -> Path:
+    """Each database has its own history, named for when it was made. An empty new one has then signed nobody out."""
+    made = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    return _folder() / f"{made:%Y-%m-%d-%H%M%S-%f}.json"
+
+
+def load() -> History | None:
+    try:
+        return json.decode(_path().read_bytes(), type=History)
+    except FileNotFoundError:
+        return None
+    except DecodeError as error:
+        logger.error("The record of replaced links in %s is damaged, so it starts again: %s", _folder(), error)
+        return None
+
+
+def save(history: History) -> None:
+    disk.write(_path(), json.encode(history))
+
+
+def record_changes() -> None:
+    """Bring the history up to date. A full disk or a damaged database must not stop a backup or a restore."""
+    with suppress(OSError, DatabaseError, DecodeError, KeyError), data_folder.alone_in(_folder()):
+        history, now = load() or History(), in_database()
+        if now != history.latest:
+            history.advance_to(now)
+            save(history)
