@@ -1,24 +1,31 @@
-"""What a server does once a day: a backup, then the sweep. Of several processes, the first to look does it."""
+"""What a server does in the background: backups, the daily sweep, and looking after the database."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from importlib import import_module
 
 from django.conf import settings
 from django.db import connection
 
+from campaigns.keeping import unfinished
 from campaigns.keeping.sweep import sweep
-from nightlongs.backups import making
-from nightlongs.storage import data_folder
+from nightlongs.backups import access, making
+from nightlongs.backups.automatic import NightEnds
+from nightlongs.storage import checkpoints, data_folder, database
 
 logger = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 LOOK_EVERY = 60 * 60
+NIGHT_END_SECONDS = 3
+ACCESS_SECONDS = 30
+CHECKPOINT_SECONDS = 30
 
 
 def do_if_due() -> None:
+    """Make the daily backup, then sweep. Of several processes, the first to look does it."""
     folder = settings.DATA_DIR / "daily"
     last_done = folder / "last-done"
     with data_folder.alone_in(folder):
@@ -36,16 +43,32 @@ def do_if_due() -> None:
             import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
 
 
-def _keep_house() -> None:
-    while True:
-        try:
-            do_if_due()
-        except Exception as error:
-            logger.error("The daily backup or sweep failed: %s", error)
-        finally:
-            connection.close()
-        time.sleep(LOOK_EVERY)
+def _shorten_log_if_due() -> None:
+    """Pages write to the database too, and may do so for days while no table does."""
+    if checkpoints.is_due():
+        with database.tables_writing:
+            checkpoints.run()
+
+
+def repeat(job: Callable[[], None], seconds: float, what: str) -> None:
+    """Run a job in a thread of its own, with a pause after each run. A failure is logged, and the job goes on."""
+
+    def keep_running() -> None:
+        while True:
+            try:
+                job()
+            except Exception as error:
+                logger.error("%s failed: %s", what, error)
+            finally:
+                connection.close()
+            time.sleep(seconds)
+
+    threading.Thread(target=keep_running, name=what, daemon=True).start()
 
 
 def start() -> None:
-    threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+    repeat(do_if_due, LOOK_EVERY, "The daily backup or sweep")
+    repeat(unfinished.clear_away, LOOK_EVERY, "Clearing away an unfinished import")
+    repeat(NightEnds().back_up_if_due, NIGHT_END_SECONDS, "The backup at a night’s end")
+    repeat(access.record_changes, ACCESS_SECONDS, "Recording replaced links")
+    repeat(_shorten_log_if_due, CHECKPOINT_SECONDS, "A checkpoint")

@@ -28,7 +28,7 @@ DEBUG = env.bool("NIGHTLONGS_DEBUG", default=False)
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [name.strip().lower() for name in env.list("NIGHTLONGS_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [f"https://{name}" for name in HOST_NAMES]
-LAN_ORIGIN = ""  # Set by `nightlongs serve --lan`.
+LAN_PORT = 0  # Set by `nightlongs serve --lan`.
 
 PUBLIC_ORIGIN = public.origin_in(env.str("NIGHTLONGS_PUBLIC_URL", default=""))
 PROXIES = public.networks_in(env.list("NIGHTLONGS_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_ORIGIN else []))
@@ -66,10 +66,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "nightlongs.web.content_policy.ContentPolicy",
     # Outside the session's middleware, so that the copy of an answer has its cookies.
     "nightlongs.web.repeats.RepeatedForms",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "nightlongs.web.full_disk.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "nightlongs.middleware.RateLimits",
     "nightlongs.middleware.SignOuts",
+    "nightlongs.web.full_disk.FullDiskPages",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "nightlongs.urls"

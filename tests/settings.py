@@ -7,6 +7,8 @@ os.environ["NIGHTLONGS_DATA_DIR"] = tempfile.mkdtemp(prefix="nightlongs-tests-")
 atexit.register(shutil.rmtree, os.environ["NIGHTLONGS_DATA_DIR"], ignore_errors=True)
 # Playwright's blocking API keeps an event loop in the main thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# No test asks the desktop to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 # Whoever runs the tests may have a real install in their environment.
 for name in ("DATABASE_URL", "REDIS_URL", "NIGHTLONGS_SECRET_KEY", "NIGHTLONGS_UPLOADS_DIR"):
     os.environ.pop(name, None)

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 from rules.refusal import Refusal
@@ -85,7 +86,15 @@ def _parser() -> Parser:
     return parser
 
 
+def _write_utf8() -> None:
+    """On Windows, piped output would otherwise use a code page that lacks a QR code's blocks, and many names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main(argv: Sequence[str] | None = None) -> None:
+    _write_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["--data-dir"] and words[2:3] and not words[2].startswith("-"):
         words.insert(0, words.pop(2))

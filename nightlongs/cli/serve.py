@@ -1,38 +1,60 @@
+import signal
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from ipaddress import IPv4Address
+from contextlib import suppress
 
-import ifaddr
 from django.conf import settings
+from django.db import DatabaseError
 
 from nightlongs.accounts.links import HOST_LINK_MINUTES, host_link
-from nightlongs.preparation import prepare
+from nightlongs.preparation import cause_of, prepare
+from nightlongs.web import lan
 from rules.dice.notation import parse
+from rules.refusal import Refusal
+
+LAN_LOOK_SECONDS = 10
 
 
-def lan_addresses() -> list[IPv4Address]:
-    """The likeliest first: home routers hand out 192.168 and 10, while containers and VPNs take the rest."""
-    found = {
-        IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
-    }
-    usable = (address for address in found if not (address.is_loopback or address.is_link_local))
-    return sorted(
-        usable, key=lambda each: (not str(each).startswith("192.168."), not str(each).startswith("10."), each)
-    )
+class LanAnnouncer:
+    """Print the address for phones, and print it again whenever it changes."""
+
+    def __init__(self) -> None:
+        self._announced: list[str] | None = None
+
+    def announce_if_changed(self) -> None:
+        import segno
+
+        origins = [lan.origin_of(network) for network in lan.networks()]
+        if origins[:1] == self._announced:
+            return
+        self._announced = origins[:1]
+        if origins:
+            print(f"On this network: {origins[0]}")
+            segno.make(origins[0], micro=False).terminal(compact=True, border=2)
+        else:
+            print("This machine does not seem to be on a network, so phones cannot reach it.")
+        if origins[1:]:
+            print(f"If phones cannot open that, choose another under the invite: {' or '.join(origins[1:])}")
+        sys.stdout.flush()
 
 
-def _announce_lan(port: int) -> None:
-    import segno
+def _say(text: str) -> None:
+    # The terminal may have been closed.
+    with suppress(OSError):
+        print(text, flush=True)
 
-    origins = [f"http://{address}:{port}" for address in lan_addresses()]
-    if not origins:
-        print("This machine does not seem to be on a network, so phones cannot reach it.")
-        return
-    settings.LAN_ORIGIN = origins[0]
-    print(f"On this network: {' or '.join(origins)}")
-    segno.make(origins[0], micro=False).terminal(compact=True, border=2)
+
+def _back_up_before_leaving() -> None:
+    from nightlongs.backups import automatic
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _say("Making a backup. Ctrl+C again skips it.")
+    try:
+        _say(f"Backed up to {automatic.back_up('server-stop')}")
+    except (OSError, DatabaseError, Refusal) as error:
+        print(f"Cannot make the backup: {cause_of(error).rstrip('.')}.", file=sys.stderr)
 
 
 def run(arguments: Namespace) -> None:
@@ -40,11 +62,14 @@ def run(arguments: Namespace) -> None:
     # The server never speaks TLS itself, but Twisted would load 3 MB of certificate code if it could.
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     from nightlongs import housekeeping, server
+    from nightlongs.server import machine
 
     parse("1d6")  # Builds the parser now, not while a table waits.
 
     def announce(port: int) -> None:
         housekeeping.start()
+        if arguments.lan or settings.PUBLIC_ORIGIN:
+            housekeeping.repeat(machine.stay_awake_during_play, machine.LOOK_SECONDS, "Keeping the computer awake")
         origin = f"http://127.0.0.1:{port}"
         link = (settings.PUBLIC_ORIGIN or origin) + host_link()
         print(f"Nightlongs is running at {origin} (Ctrl+C stops it)")
@@ -52,7 +77,9 @@ def run(arguments: Namespace) -> None:
         if settings.PUBLIC_ORIGIN:
             print(f"People reach it at {settings.PUBLIC_ORIGIN}, through your proxy or tunnel.")
         elif arguments.lan:
-            _announce_lan(port)
+            settings.LAN_PORT, announcer = port, LanAnnouncer()
+            announcer.announce_if_changed()
+            housekeeping.repeat(announcer.announce_if_changed, LAN_LOOK_SECONDS, "Finding this computer’s address")
         else:
             print("Only this computer can connect. To let phones join, start with --lan.")
         print(f"Sign in as the host (good for {HOST_LINK_MINUTES} minutes; do not share it): {link}", flush=True)
@@ -60,4 +87,4 @@ def run(arguments: Namespace) -> None:
             # A text-mode browser would not return until it was closed.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-    server.run("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port, announce)
+    server.run("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port, announce, on_stop=_back_up_before_leaving)

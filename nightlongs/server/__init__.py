@@ -11,6 +11,7 @@ from typing import Any
 from daphne.server import Server  # First, as it installs Twisted's reactor.  # isort: skip
 
 from nightlongs.asgi import application
+from nightlongs.server import machine
 from nightlongs.server.bodies import BoundedRequest
 from nightlongs.server.sockets import BoundedSocket
 from nightlongs.storage import memory
@@ -56,7 +57,22 @@ def _leave_unfinished_work() -> None:
     os._exit(0)
 
 
-def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = application) -> None:
+def _cannot_listen(port: int, cause: str) -> Refusal:
+    return Refusal(f"Cannot listen on port {port}: {cause}. Choose another with --port.")
+
+
+def run(
+    interface: str,
+    port: int,
+    on_ready: Callable[[int], None],
+    app: Any = application,
+    on_stop: Callable[[], None] = lambda: None,
+) -> None:
+    if port and machine.is_port_in_use(port):
+        raise _cannot_listen(port, "Address already in use")
+    machine.raise_open_file_limit()
+    machine.stop_when_terminal_closes()
+
     def ready() -> None:
         server.bound_requests()
         server.ws_factory.protocol = BoundedSocket
@@ -83,7 +99,10 @@ def run(interface: str, port: int, on_ready: Callable[[int], None], app: Any = a
     )
     server.run()
     if server.failure:
-        raise Refusal(f"Cannot listen on port {port}: {server.failure}. Choose another with --port.")
-    deadline = threading.Timer(LEAVING_SECONDS, _leave_unfinished_work)
-    deadline.daemon = True
-    deadline.start()
+        raise _cannot_listen(port, server.failure)
+    try:
+        on_stop()
+    finally:
+        deadline = threading.Timer(LEAVING_SECONDS, _leave_unfinished_work)
+        deadline.daemon = True
+        deadline.start()

@@ -1,11 +1,10 @@
 import http.client
 import json
 import re
-from ipaddress import IPv4Address
 
 import pytest
 
-from nightlongs.cli import main, serve
+from nightlongs.cli import main
 from tests.server import nightlongs
 
 
@@ -27,15 +26,6 @@ def test_serving_announces_itself_and_keeps_its_key_private(server):
     assert f"http://127.0.0.1:{server.port} " in server.announcement
     assert request(server, "/healthz").status == 200
     assert (server.data_dir / "secret-key").stat().st_mode & 0o077 == 0
-
-
-def test_lan_adds_the_address_and_a_code_without_the_host_link(monkeypatch, capsys, settings):
-    settings.LAN_ORIGIN = ""
-    monkeypatch.setattr(serve, "lan_addresses", lambda: [IPv4Address("192.168.1.4")])
-    serve._announce_lan(8420)
-    printed = capsys.readouterr().out
-    assert ("http://192.168.1.4:8420" in printed, "█" in printed, "/host/" in printed) == (True, True, False)
-    assert settings.LAN_ORIGIN == "http://192.168.1.4:8420"
 
 
 def test_static_files_are_fingerprinted_and_compressed(server):
