@@ -97,7 +97,7 @@ def _keep_newer_sign_ins(latest: Access, made: datetime) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), [User]):
             cursor.execute(statement)
     # A session is tied to its account's password, so it can admit nobody else.
-    sessions = [Session(key, *session) for key, session in latest.sessions.items() if session[1] - lifetime >= made]
+    sessions = [Session(key, data, end) for key, (data, end) in latest.sessions.items() if end - lifetime >= made]
     Session.objects.bulk_create(sessions, ignore_conflicts=True)
 
 
