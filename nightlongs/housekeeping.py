@@ -68,7 +68,7 @@ def repeat(job: Callable[[], None], seconds: float, what: str) -> None:
 
 def start() -> None:
     repeat(do_if_due, LOOK_EVERY, "The daily backup or sweep")
-    repeat(unfinished.clear_away, LOOK_EVERY, "Clearing away an unfinished import")
+    repeat(unfinished.clear_away, DAY, "Clearing away an unfinished import")
     repeat(NightEnds().back_up_if_due, NIGHT_END_SECONDS, "The backup at a night’s end")
     repeat(access.record_changes, ACCESS_SECONDS, "Recording replaced links")
     repeat(_shorten_log_if_due, CHECKPOINT_SECONDS, "A checkpoint")

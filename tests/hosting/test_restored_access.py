@@ -183,6 +183,18 @@ def test_a_backup_from_before_the_record_began_revives_no_link(install):
     assert install.opens(install.links[1], new_link) == [False, True]
 
 
+def test_a_new_machine_that_is_given_the_record_keeps_a_closed_table_closed(install, tmp_path):
+    (gm,) = install.seat_up(0)
+    backup, invite = install.back_up(), path_shown(gm.request(f"{install.table}invite"))
+    install.do(gm, "set_door", open=False)
+    install.back_up()
+    with install.stopped():
+        install.server.data_dir = tmp_path / "new"
+        shutil.copytree(install.folder / "access", tmp_path / "new/access")
+        run(tmp_path / "new", "restore", backup)
+    assert "closed to newcomers" in install.visitor().post(invite, name="Nia").text
+
+
 @pytest.mark.sqlite
 @pytest.mark.parametrize("fate", ["damaged", "lost"])
 def test_links_stay_replaced_when_the_database_is_past_reading(install, fate):
