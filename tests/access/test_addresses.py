@@ -133,7 +133,7 @@ def test_the_usual_headers(at, address):
     assert set(headers["Content-Security-Policy"].split("; ")) == {
         "default-src 'self'",
         "base-uri 'none'",
-        "connect-src 'self' ws://testserver wss://testserver",
+        "connect-src 'self'",
         "form-action 'self'",
         "frame-ancestors 'none'",
         "object-src 'none'",

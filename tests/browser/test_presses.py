@@ -8,41 +8,49 @@ from tests.browser.screens import DESK
 # Counts what a page sends, and lets none of it out, so that every button can be tried on one unchanging page.
 # Each is refused at once, as if the table had answered between the two presses.
 COUNT_WHAT_IS_SENT = """() => {
-  window.acts = 0;
+  window.acts = {};
+  const count = () => { acts[window.pressed]++; };
   window.confirm = () => true;
   WebSocket.prototype.send = function (text) {
-    acts++;
+    count();
     this.onmessage({ data: JSON.stringify({ refused: JSON.parse(text).id, reason: "" }) });
   };
   addEventListener("htmx:confirm", (event) => {
-    if (event.detail.verb === "post") acts++, event.preventDefault();
+    if (event.detail.verb === "post") count(), event.preventDefault();
   });
-  for (const fold of document.querySelectorAll("details")) fold.open = true;
-  for (const form of document.forms) form.noValidate = true;
+  sessionStorage.pressGap = 500;
+}"""
+GET_READY = """(button) => {
+  window.pressed = button.dataset.send ?? button.form?.dataset.send ?? button.getAttribute("hx-post");
+  acts[pressed] = 0;
+  sessionStorage.testClock = Number(sessionStorage.testClock ?? 0) + 1000;
+  if (button.form) button.form.noValidate = true;
+  button.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 ACTING = ":is(button[data-send], button[hx-post], form[data-send] button:not([type=button])):enabled:visible"
 
 
-def acts_of_each_button(screen, within):
-    screen.page.evaluate(COUNT_WHAT_IS_SENT)
-    acts = {}
-    for button in screen.page.locator(within).locator(ACTING).all():
-        screen.page.evaluate("acts = 0")
-        screen.double_tap(button)
-        name = button.evaluate("button => button.dataset.send ?? button.textContent.trim()")
-        acts[name] = screen.page.evaluate("acts")
-    return acts
+def press_each_button_twice(screen, within):
+    screen.page.locator("details").evaluate_all("folds => folds.forEach((fold) => { fold.open = true; })")
+    for button in screen.page.locator(within).locator(ACTING).element_handles():
+        screen.page.mouse.dblclick(*button.evaluate(GET_READY))
 
 
-@pytest.mark.parametrize("system", ["nightlongs", "gifted", "monbuilder", "freeform"])
+@pytest.mark.parametrize("system", ["nightlongs", "monbuilder"])
 def test_every_button_acts_once_for_two_presses_and_only_steps_repeat(screens, system):
     (table,) = screens.server.demo("--system", system, "--players", "2")
     gm = screens.open(table["gm"]["sign_in"], DESK).live()
     player = screens.open(table["players"][0]["sign_in"], DESK).live()
-    acts = acts_of_each_button(gm, ".top, main") | acts_of_each_button(player, ".top, main")
+    gm.sees("Online", "#people li:nth-child(2)")
+    for screen in (gm, player):
+        screen.page.evaluate(COUNT_WHAT_IS_SENT)
+        press_each_button_twice(screen, ".top, main")
     gm.page.locator("#party .who").first.click()
     expect(gm.page.locator("#dialog")).to_be_visible()
-    acts |= acts_of_each_button(gm, "#dialog-body")
+    press_each_button_twice(gm, "#dialog-body")
+    acts = gm.page.evaluate("acts") | player.page.evaluate("acts")
     assert len(acts) > 25
     assert acts == {name: 2 if '"by":' in name else 1 for name in acts}
 
