@@ -1,7 +1,7 @@
 """Keeping what a page is found by in step with it: its names, tags and links as terms, and its words as passages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from campaigns.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.lore.text import terms
@@ -61,8 +61,8 @@ def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
         yield " ".join(held).encode()[:LONGEST_PASSAGE].decode(errors="ignore"), readers
 
 
-def forget_words(campaign_id: str, page_id: str) -> None:
-    Passage.objects.filter(words__match=tokens(campaign_id, PAGE, [page_id])).delete()
+def forget_words(campaign_id: str, *page_ids: str) -> None:
+    Passage.objects.filter(words__match_any=tokens(campaign_id, PAGE, page_ids)).delete()
 
 
 class Indexed:
@@ -80,10 +80,15 @@ class Indexed:
         self._passages = [(page.id, *each) for each in _passages(page, in_body)]
 
     def store(self, *, new: bool) -> None:
-        page = self._page
-        page.save(force_insert=new)
+        self._page.save(force_insert=new)
+        self.store_indexes([self], new=new)
+
+    @staticmethod
+    def store_indexes(many: "Sequence[Indexed]", *, new: bool) -> None:
+        """Stores the terms and passages of some pages of one campaign. That is much quicker than a page at a time."""
         if not new:
-            page.terms.all().delete()
-            forget_words(page.campaign_id, page.id)
-        insert(Term, ("campaign_id", "page_id", "term", "readers"), self._terms)
-        insert(Passage, ("page", "words", "readers"), self._passages)
+            page_ids = [each._page.id for each in many]
+            Term.objects.filter(page__in=page_ids).delete()
+            forget_words(many[0]._page.campaign_id, *page_ids)
+        insert(Term, ("campaign_id", "page_id", "term", "readers"), [row for each in many for row in each._terms])
+        insert(Passage, ("page", "words", "readers"), [row for each in many for row in each._passages])
