@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from nightlongs import signing_in, views
+from nightlongs import lan_views, signing_in, views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("icons.<slug:version>.svg", views.icons, name="icons"),
+    path("lan-address", lan_views.lan_address, name="lan-address"),
     path("sign-in", signing_in.sign_in, name="sign-in"),
     path("host/<str:key>", signing_in.follow_host_link, name="host-link"),
     path("reset/<slug:key>/<int:user_id>", signing_in.follow_reset_link, name="reset-link"),
