@@ -38,6 +38,7 @@ def test_it_counts_while_the_name_is_empty_and_enter_does_not_save(screens, syst
     expect(tally).not_to_have_text(before)
     ana.tap("Save")
     ana.sees("A name is needed", "#problem")
+    ana.page.wait_for_load_state()
     name(ana).fill("Volk")
     with ana.page.expect_response("**/build") as answer:
         name(ana).press("Enter")
@@ -88,6 +89,7 @@ def test_a_half_built_character_survives_reload_back_and_failed_saves(screens, s
     is_restored()
     ana.tap("Save")
     ana.sees("A name is needed", "#problem")
+    ana.page.wait_for_load_state()
     ana.page.reload()
     is_restored()
 

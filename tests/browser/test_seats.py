@@ -72,4 +72,4 @@ def test_a_player_swaps_and_a_spectator_takes_the_character_without_the_notes(sc
     expect(sam.page.get_by_label("Notes, for you and the GM")).to_have_value("")
     assert "XYZZY" not in "".join(sam.received)
     gm.tap("Mika Storm", "#party")
-    gm.sees("XYZZY", "dialog")
+    gm.sees("XYZZY", "#dialog")
