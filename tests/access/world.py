@@ -123,7 +123,7 @@ class World:
         wiki.post("ana", f"{note}/delete")
         track = self._upload("gm", f"{at.table}tracks", b"OggS" + bytes(99)).text
         at.gm.post(f"{at.table}tracks/{track}/delete")
-        at.ana.post(f"{at.table}cast/{at.mika}/keep")
+        self._upload("ana", "/characters/import", at.ana.get(f"{at.table}cast/{at.mika}/file").content)
         character = KeptCharacter.objects.exclude(id=self.values["character_id"]).get().id
         at.ana.post(f"/characters/{character}/delete")
         old_table = at.gm.post("/", {"name": "Over"}).url
