@@ -44,7 +44,7 @@ class _Merge:
                 return self._keys(was, mine, theirs)
             if isinstance(was, tuple):
                 return self._rows(label, was, mine, theirs)
-        label = label.removeprefix(" sheet").replace("_", " ").strip()
+        label = "the description" if label == " concept" else label.removeprefix(" sheet").replace("_", " ").strip()
         self.clashes.append(f"{label} (to “{str(theirs)[:60]}”)" if isinstance(theirs, str | int) else label)
         return mine
 

@@ -150,7 +150,7 @@ def test_a_restored_change_form_keeps_the_gms_edit(screens):
     ana.sees("This is what you had not saved", "#toasts")
     ana.settle()
     ana.tap("Save")
-    ana.sees("also changed concept (to “A spy”)", "#problem")
+    ana.sees("also changed the description (to “A spy”)", "#problem")
     ana.shot("clash")
     expect(ana.page.locator('[name="athletics.0.rank"]:checked')).to_have_value("5")
     ana.tap("Save")

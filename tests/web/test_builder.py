@@ -15,6 +15,7 @@ from rules.play.commands.characters import ClaimReadyMade, GiveUpMember, Surpris
 from rules.play.flavour import ready_made
 from rules.systems import SYSTEMS
 from tests.web.forms import fields_in
+from tests.web.test_characters import FORM
 from tests.web.visitors import link_in
 
 REDRAW = {"hx-request": "true"}
@@ -95,7 +96,7 @@ def test_a_clash_is_shown_before_either_version_is_lost(at):
     players = fields_in(at.ana.get(change))
     at.gm.post(change, fields_in(at.gm.get(change)) | {"concept": "A spy", "colour": "moss"})
     asked = at.ana.post(change, players | {"concept": "A cook"})
-    assert "also changed concept (to “A spy”)" in html.unescape(asked.text)
+    assert "also changed the description (to “A spy”)" in html.unescape(asked.text)
     assert anas(at).concept == "A spy"
     assert at.ana.post(change, fields_in(asked)).status_code == 302
     assert (anas(at).concept, anas(at).colour) == ("A cook", "moss")
@@ -109,6 +110,14 @@ def test_a_kept_character_changed_in_two_tabs_keeps_both_edits(at):
     at.ana.post(change, fields | {"name": "Volk"})
     character = KeptCharacter.objects.get().character()
     assert (character.name, character.notes) == ("Volk", "One\nTwo")
+
+
+def test_two_presses_of_save_make_one_character(at):
+    for address in ("/characters/new/nightlongs", f"{at.table}build"):
+        form = urlencode(fields_in(at.ben.get(address)) | FORM)
+        answers = [at.ben.post(address, form, content_type="application/x-www-form-urlencoded") for _ in range(2)]
+        assert [each.status_code for each in answers] == [302, 302]
+    assert (KeptCharacter.objects.count(), len(at.state.game.cast)) == (1, 2)
 
 
 def test_the_form_of_a_very_long_sheet_in_chinese_is_within_the_size_limit(at):
