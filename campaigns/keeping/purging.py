@@ -18,7 +18,7 @@ from nightlongs.storage.database import giving_way
 
 # Every table waits while a transaction is open, so each is kept short.
 ENTRIES_AT_A_TIME = 500
-PAGES_AT_A_TIME = 10
+PAGES_AT_A_TIME = 20
 
 
 def delete_pages(campaign_id: str, doomed: QuerySet[Page]) -> None:
@@ -26,10 +26,10 @@ def delete_pages(campaign_id: str, doomed: QuerySet[Page]) -> None:
     for start in range(0, len(ids), PAGES_AT_A_TIME):
         with giving_way():
             # Asked again, in case one has just been brought back.
-            some = list(doomed.select_for_update().filter(id__in=ids[start : start + PAGES_AT_A_TIME]).only("id"))
-            for page in some:
-                indexing.forget_words(campaign_id, page.id)
-            Page.objects.filter(id__in=[page.id for page in some]).delete()
+            asked = doomed.select_for_update().filter(id__in=ids[start : start + PAGES_AT_A_TIME])
+            if some := list(asked.values_list("id", flat=True)):
+                indexing.forget_words(campaign_id, *some)
+                Page.objects.filter(id__in=some).only("id").delete()
 
 
 def pages(campaign_id: str, which: Q) -> None:

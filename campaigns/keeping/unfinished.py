@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 from django.conf import settings
@@ -14,18 +15,25 @@ from django.db.models import Q
 from campaigns.keeping import purging, unused
 from campaigns.keeping.deleted import deleted_campaigns
 from campaigns.lore.models import FILE_MODELS, Page
+from nightlongs.storage.disk import make_folder
 from nightlongs.storage.files import told_of_failure
 from nightlongs.storage.retention import restorable_since
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
+LOCK_FILE = "imports.lock"
 SPARE_BYTES = 16 * 2**20
 
 
 def _lock_file() -> IO[str]:
-    """Every running import shares a lock on this file. The system releases it when a process dies."""
-    return (settings.DATA_DIR / "imports.lock").open("a")
+    """Open the file on which every running import shares a lock. The system releases that when a process dies.
+
+    It is among the uploads, as that is the one folder that several machines share.
+    """
+    folder = Path(settings.MEDIA_ROOT)
+    make_folder(folder)
+    return (folder / LOCK_FILE).open("a")
 
 
 def _remove_leftovers() -> None:

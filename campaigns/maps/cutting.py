@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from campaigns.maps import uvtt
 from characters.pictures import DecodedPicture, suffix_of
-from rules.board.board import checked_extent
 from rules.board.grid import Grid
-from rules.board.walls import checked_walls
 from rules.refusal import Refusal
 from rules.words import megabytes
 
@@ -88,6 +86,4 @@ def cut(source: Path, folder: Path, across: float) -> Cut:
         width, height = _cut_tiles(data, folder)
         return Cut(uvtt.Plan((across, across * height / width), Grid(), []), (width, height))
     plan, picture = uvtt.read(data)
-    checked_extent(*plan.extent)
-    checked_walls({str(index): wall for index, wall in enumerate(plan.walls)})
     return Cut(plan, _cut_tiles(picture, folder) if picture else None)

@@ -52,9 +52,11 @@ def _map(path: Path, campaign_id: str, across: int | None) -> Outcome:
     perform = partial(seating.perform, campaign_id, Ticket(gm.id, gm.link))
     report = import_map(campaign_id, path, path.name, perform, lambda share: None, across=across or USUAL_ACROSS)
     kept = f"{counted(report.walls, 'piece')} of wall and {counted(report.doors, 'door')}"
+    open_doors = f"Open doors: {report.open_doors}. If they are windows, the map’s set-up turns them all."
     return report, [
         f"Imported {report.name} for the GM alone: {report.columns} by {report.rows} squares, {kept}.",
         *([] if report.picture else ["The file has no picture in it. Add one in the map’s set-up."]),
+        *([open_doors] if report.open_doors else []),
     ]
 
 

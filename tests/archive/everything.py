@@ -46,6 +46,7 @@ def _write_lore(at):
     wiki.edit("gm", page, "An inn.", body)
     wiki.share(page, "*")
     wiki.share(page, "Ana", secret=0)
+    wiki.bring_in({"Letter.md": "[[letter.pdf]]", "letter.pdf": b"%PDF-1.4"})
     wiki.post("gm", f"{wiki.write('gm', 'Old idea', 'Never mind.')}/delete")
     hidden, shown = (_upload(at.ana, f"{wiki.root}pictures?name={each}.png", picture(each)) for each in ("navy", "tan"))
     wiki.edit("ana", wiki.write("ana", "Diary", PRIVATE), PRIVATE, f"{PRIVATE} ![[{hidden}]]")

@@ -50,7 +50,7 @@ def main(folder):
         database.execute("VACUUM INTO ?", [str(copy)])
     with zipfile.ZipFile(folder / "data.zip", "w", zipfile.ZIP_DEFLATED) as data:
         data.write(copy, live.name)
-        for path in sorted(settings.MEDIA_ROOT.rglob("*")):
+        for path in sorted(settings.MEDIA_ROOT.glob("*/**/*")):
             if path.is_file():
                 data.write(path, path.relative_to(settings.DATA_DIR))
 

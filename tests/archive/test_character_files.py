@@ -71,10 +71,10 @@ def test_a_bad_file_is_refused_with_its_cause(at, mika):
 
     for cause, data in [
         ("newer Nightlongs", {"format": mika["format"], "version": 2}),
-        ("truncated", json.dumps(mika).encode()[:-9]),
+        ("cut short", json.dumps(mika).encode()[:-9]),
         ("UTF-8", json.dumps(mika).encode("utf-16")),
-        ("missing required field `format`", {"name": "Mika"}),
-        ("not a whole", b"[" * 100_000),
+        ("another program", {"name": "Mika"}),
+        ("not a character’s file", b"[" * 100_000),
         ("2 MB", b" " * 3 * 2**20),
         ("'chess'", mika | {"system": "chess"}),
         ("this table plays", mika | {"system": "gifted"}),

@@ -23,7 +23,7 @@ SCRIPT = b"<script>alert(1)</script>"
 
 
 def all_that_is_stored():
-    files = sorted(path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file())
+    files = sorted(path for path in Path(settings.MEDIA_ROOT).glob("*/**/*") if path.is_file())
     return files, {model._meta.label: model.objects.count() for model in apps.get_models()}
 
 

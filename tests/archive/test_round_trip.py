@@ -114,6 +114,7 @@ def test_the_copy_can_be_played_and_leaves_the_original_alone(full):
     assert wiki.found("ben", "elo") == wiki.found("ben", "d'arn") == wiki.found("ana", "cellar") == ["Éloïse’s Inn"]
     assert wiki.found("ben", "cellar") == wiki.found("ana", "ghost") == wiki.found("gm", "plugh") == []
     assert wiki.found("ana", "plugh") == ["Diary"]
+    assert wiki.exported()["Lore/letter.pdf"] == b"%PDF-1.4"
     inn = Page.objects.get(campaign=there.id, title="Éloïse’s Inn")
     assert f"#lore/{inn.id}" in evening.get("ben", "").text
     drawing = re.search(r'<img src="([^"]+)"', wiki.get("ben", inn.id).text)[1]

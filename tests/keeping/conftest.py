@@ -5,13 +5,16 @@ import pytest
 from django.utils import timezone
 
 from campaigns.keeping.sweep import sweep
+from campaigns.keeping.unfinished import LOCK_FILE
 
 
 @pytest.fixture
 def on_disk(settings, tmp_path):
     """Gives the names of the files in the storage, which starts empty."""
     settings.MEDIA_ROOT = root = tmp_path / "uploads"
-    yield lambda: sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
+    yield lambda: sorted(
+        path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file() and path.name != LOCK_FILE
+    )
     shutil.rmtree(root, ignore_errors=True)
 
 

@@ -65,10 +65,13 @@ def import_while(wiki, tmp_path, meanwhile):
 
 @pytest.mark.parametrize("page", range(6))
 def test_a_failure_at_any_page_changes_nothing(wiki, monkeypatch, page):
-    before, store, calls = stored(), indexing.Indexed.store, count()
-    monkeypatch.setattr(
-        indexing.Indexed, "store", lambda self, new: full_disk() if next(calls) >= page else store(self, new=new)
-    )
+    before, store, calls = stored(), indexing.Indexed.store_indexes, count()
+
+    def store_until_full(many, new):
+        return full_disk() if next(calls) >= page else store(many, new=new)
+
+    monkeypatch.setattr(staging, "PAGES_AT_A_TIME", 1)
+    monkeypatch.setattr(indexing.Indexed, "store_indexes", staticmethod(store_until_full))
     assert "could not store" in wiki.bring_in(NEW).text
     assert stored() == before
 

@@ -78,7 +78,7 @@ def test_whatever_is_left_out_is_named(wiki, settings):
     ]
     bundle = f"{json.dumps(listed)}\nWarm.{'x' * 2000}"
     report = wiki.at.gm.post(f"{wiki.root}import", bundle, content_type="application/octet-stream").text
-    assert "film.mp4: Left out. The upload had no room" in report and "big.pdf: Left out. There is no room" in report
+    assert "film.mp4: Left out. It did not fit" in report and "big.pdf: Left out. There is no room" in report
     assert "folders left out: 1" in report and "<li>.obsidian</li>" in report
     assert list(wiki.exported()) == ["Lore/Inn.md"]
 

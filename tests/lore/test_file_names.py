@@ -87,7 +87,8 @@ def test_a_picture_that_the_gm_adds_to_a_players_note_is_nameless_in_their_edito
 
 
 def test_text_without_files_is_never_rewritten():
-    text = "[[Inn#Cellar\\|down]] [a](Inn.md 'b') ![[Inn]] [x]: Inn.md\n[^1]: note\n![](https://example.org/a.png) [](#top)"
+    text = "[[Inn#Cellar\\|down]] [a](Inn.md 'b') ![[Inn]] [x]: Inn.md"
+    text += "\n[^1]: note\n![](https://example.org/a.png) [](#top)"
     assert file_names.hide_in(text) == file_names.restore_in(text, text) == text
 
 

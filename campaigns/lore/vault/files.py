@@ -71,7 +71,7 @@ def _unreadable(reason: str) -> Callable[[], bytes]:
 
 
 _SYMBOLIC_LINK = _unreadable("It is a symbolic link, which could lead anywhere.")
-_NOT_SENT = _unreadable("The upload had no room for it. The host can import the folder with “nightlongs import”.")
+_NOT_SENT = _unreadable("It did not fit in the upload. The host can import larger folders with “nightlongs import”.")
 
 
 def _checked(files: Iterable[tuple[str, int, Callable[[], bytes]]], *, may_be_wrapped: bool) -> Vault:

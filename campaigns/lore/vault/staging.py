@@ -2,8 +2,8 @@
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 
-from django.forms import model_to_dict
 from django.utils import timezone
 from msgspec import Struct
 
@@ -21,6 +21,9 @@ from nightlongs.storage.database import MOST_PARAMETERS, giving_way
 from rules.refusal import Refusal
 
 OVERTAKEN = "Another import changed this campaign meanwhile, so this one changed nothing. Import the notes again."
+PAGES_AT_A_TIME = 100
+_REWRITTEN = ("body", "front", "kind", "tags", "aliases", "invented", "readers", "began_open", "revealed")
+_COMPARED = (*_REWRITTEN, "state", "title", "former_titles")
 
 
 class _Rewrite(Struct, frozen=True):
@@ -79,11 +82,13 @@ class Staged:
         self._outdated_files += replacing
 
     def _rewrite_pages(self) -> None:
-        expected = {each.before.id: model_to_dict(each.before) for each in self._rewrites}
-        for ids in _in_batches(list(expected)):
-            present = {page.id: model_to_dict(page) for page in Page.objects.select_for_update().filter(id__in=ids)}
-            if changed := next((expected[each] for each in ids if present.get(each) != expected[each]), None):
-                raise Refusal(f"{changed['title']} was changed during the import, so nothing was imported. Try again.")
+        before = {each.before.id: each.before for each in self._rewrites}
+        for ids in _in_batches(list(before)):
+            rows = Page.objects.select_for_update().filter(id__in=ids).values_list("id", *_COMPARED)
+            present = {row[0]: row[1:] for row in rows}
+            for page in (before[each] for each in ids):
+                if present.get(page.id) != attrgetter(*_COMPARED)(page):
+                    raise Refusal(f"{page.title} was changed during the import, so nothing was imported. Try again.")
         Revision.objects.bulk_create(
             Revision(
                 page=each.after,
@@ -96,8 +101,13 @@ class Staged:
             for each in self._rewrites
             if each.before.body != each.after.body
         )
-        for each in self._rewrites:
-            each.indexed.store(new=False)
+        for start in range(0, len(self._rewrites), PAGES_AT_A_TIME):
+            some = self._rewrites[start : start + PAGES_AT_A_TIME]
+            # This is the quickest way that Django has to update many rows.
+            Page.objects.bulk_create(
+                [each.after for each in some], update_conflicts=True, unique_fields=["id"], update_fields=_REWRITTEN
+            )
+            indexing.Indexed.store_indexes([each.indexed for each in some], new=False)
 
     def _show_new_pages(self) -> None:
         pages = Page.objects.filter(campaign=self._campaign_id)
