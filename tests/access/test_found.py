@@ -15,7 +15,7 @@ from tests.lore.wiki import zipped
 
 def test_a_zip_with_a_nameless_file():
     data = zipped({"Inn.md": "An inn.", "Nameless": ""}).replace(b"Nameless", b"\0ameless")
-    assert [file.path.name for file in zip_files(BytesIO(data))] == ["Inn.md"]
+    assert [file.path.name for file in zip_files(BytesIO(data)).files] == ["Inn.md"]
     with pytest.raises(Refusal, match="not a campaign’s archive"):
         Unpacker(BytesIO(data), 1000)
 
@@ -25,7 +25,7 @@ def test_a_note_that_python_would_unpack_without_bound(method):
     with zipfile.ZipFile(file := BytesIO(), "w", method) as archive:
         archive.writestr("Inn.md", "An inn.")
     with pytest.raises(Refusal, match="other than Deflate"):
-        zip_files(file)[0].read()
+        zip_files(file).files[0].read()
 
 
 def test_edits_too_tangled_to_compare_are_both_kept():

@@ -126,7 +126,7 @@ def test_zips_and_folders_of_notes():
     samples = [zipped({"v/Inn.md": NOTES[0], "v/é/map.png": picture()}), b'[["v/a.md",2],["v/b/c.md",1]]\nabc']
 
     def unpack(data):
-        for file in zip_files(BytesIO(data)) if data.startswith(b"PK") else bundle_files(data):
+        for file in (zip_files(BytesIO(data)) if data.startswith(b"PK") else bundle_files(data)).files:
             assert not file.path.is_absolute() and ".." not in file.path.parts
             assert len(file.read()) <= file.size + 1
 

@@ -67,7 +67,7 @@ def test_on_a_full_disk_the_sender_is_told_and_can_try_again(at, on_disk, monkey
     with monkeypatch.context() as patch:
         disk_fills(patch)
         answer = send(at, kind)
-    assert (answer.status_code, "No space left on device" in answer.text) == (400, True)
+    assert (answer.status_code, "disk may be full" in answer.text) == (507, True)
     assert (on_disk(), rows(), at.state.room.tracks) == ([], 0, ())
     assert send(at, kind).status_code == 201
 
