@@ -10,7 +10,7 @@ from rules.dice import roller
 from rules.dice.notation import parse
 from rules.dice.source import seeded_dice
 from rules.refusal import Refusal
-from rules.systems.freeform.formulas import BONUS, is_test, names_of, sheet_values
+from rules.systems.freeform.formulas import BONUS, is_test, names_of, problem_with, sheet_values
 from rules.systems.freeform.parts import Band, Field, Roll, find, key_of
 from rules.systems.freeform.sheet import Sheet
 from rules.systems.freeform.template import Template
@@ -23,12 +23,19 @@ NAME_LENGTH = 24
 HINT_LENGTH = 100
 
 
-def checked_template(template: Template) -> Template:
-    """Tidied, or refused with the first thing that is wrong."""
+def checked_template(template: Template, stored: Template | None = None) -> Template:
+    """Tidied, or refused with the first thing that is wrong.
+
+    A formula that is already `stored` and cannot be read is left alone, so that several can be mended one by one.
+    """
     template = replace(template, fields=checked_fields(template.fields))
     values = sheet_values(Sheet(), template)
     _require_few(template.rolls, MOST_ROLLS, "A sheet", "rolls")
-    rolls = tuple(_checked_against(_checked_roll(roll, values), template) for roll in template.rolls)
+    unreadable = [roll for roll in stored.rolls if problem_with(roll.formula)] if stored else []
+    rolls = tuple(
+        roll if roll in unreadable else _checked_against(_checked_roll(roll, values), template)
+        for roll in template.rolls
+    )
     _require_distinct([roll.name for roll in rolls], "a roll")
     return replace(template, rolls=rolls, initiative=_checked_formula(template.initiative, values, "Initiative"))
 

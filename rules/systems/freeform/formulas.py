@@ -24,6 +24,7 @@ from rules.dice.tree import (
     unwrapped,
     walk,
 )
+from rules.refusal import Refusal
 from rules.systems.freeform.parts import Field
 from rules.systems.freeform.sheet import Edge, Sheet, Status
 from rules.systems.freeform.template import Template
@@ -70,9 +71,22 @@ def member_values(member: Roller, template: Template) -> dict[str, int]:
     return sheet_values(member.sheet, template) | levels | dict(health)
 
 
+def problem_with(text: str) -> str:
+    """Why a formula is refused, if it is. A template from an earlier version may hold one, and must still open."""
+    try:
+        parse(text)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _tree_of(text: str) -> Node:
+    return Constant(0) if problem_with(text) else parse(text).tree
+
+
 @lru_cache(maxsize=512)
 def names_in(text: str) -> frozenset[str]:
-    return frozenset(node.name.casefold() for node in walk(parse(text).tree) if isinstance(node, SheetValue))
+    return frozenset(node.name.casefold() for node in walk(_tree_of(text)) if isinstance(node, SheetValue))
 
 
 def with_renamed(text: str, old: Field, new: Field) -> str:
@@ -87,11 +101,11 @@ def with_renamed(text: str, old: Field, new: Field) -> str:
 
 
 def reading(text: str) -> str:
-    return read_aloud(parse(text))
+    return problem_with(text) or read_aloud(parse(text))
 
 
 def is_test(text: str) -> bool:
-    return isinstance(unwrapped(parse(text).tree), Comparison)
+    return isinstance(unwrapped(_tree_of(text)), Comparison)
 
 
 def _with_spare_die(node: Node, keep: Action) -> Node | None:
@@ -116,7 +130,7 @@ def _with_spare_die(node: Node, keep: Action) -> Node | None:
 
 @lru_cache(maxsize=512)
 def allows_advantage(text: str) -> bool:
-    tree = unwrapped(parse(text).tree)
+    tree = unwrapped(_tree_of(text))
     if isinstance(tree, Comparison):
         return tree.comparison not in "=≠" and _with_spare_die(tree.left, Action.KEEP_HIGHEST) is not None
     return _with_spare_die(tree, Action.KEEP_HIGHEST) is not None

@@ -15,7 +15,7 @@ from rules.dice.source import Dice
 from rules.dice.throw import Throw
 from rules.play.luck import formula_ranks
 from rules.refusal import Refusal
-from rules.systems.freeform.formulas import BONUS, is_test, names_in, usable, with_edge
+from rules.systems.freeform.formulas import BONUS, is_test, names_in, problem_with, usable, with_edge
 from rules.systems.freeform.parts import Band, Roll, find
 from rules.systems.freeform.sheet import Edge, Sheet
 from rules.systems.freeform.template import Template
@@ -95,13 +95,15 @@ class Chances(Struct, frozen=True):
 
 
 def chances(roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | None = None) -> Chances:
+    if problem := problem_with(roll.formula):
+        return Chances("", problem)
     return _chances(roll, _read_by(roll, values, edge), edge, needed)
 
 
 def _read_by(roll: Roll, values: Mapping[str, int], edge: Edge) -> tuple[tuple[str, int], ...]:
     """Only the values that the formula reads are in a cache's key, so a wound does not have odds worked out again."""
     values = {**values, BONUS: edge.bonus}
-    return tuple((name, values[name]) for name in sorted(names_in(roll.formula)))
+    return tuple((name, values[name]) for name in sorted(names_in(roll.formula)) if name in values)
 
 
 def luck_of(outcome: Outcome, roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | None) -> float | None:

@@ -17,7 +17,7 @@ from rules.words import listed
 
 def adopt(play: FreeformPlay, before: Game[Sheet, Status, Template]) -> None:
     """Checks the template that has just been written, and fits everything at the table to it."""
-    template = checked_template(play.game.options)
+    template = checked_template(play.game.options, before.options)
     play.change(options=template)
     cast = {}
     for member in play.game.cast.values():
