@@ -41,6 +41,8 @@ def bring_in(
     if spot:
         tokens.place(play, play.board(spot.map), ids, spot.at)
     template = "{names} wait{s} on the map." if spot else "{names} appear{s}."
+    if added[0].reserve:
+        template = "{names} will appear when the fight starts."
     play.tell("cast", template, who=added[0], names=numbering.roll_call(added), s="s" * (count == 1))
     if play.game.fight and side != "player" and not lurking:
         arriving.take_the_field(play, ids)

@@ -1,5 +1,6 @@
 import msgspec
 
+from campaigns.table import log
 from tests.rules.nightlongs.sheets import quick, sheet
 from tests.tabletop import Tabletop
 
@@ -106,7 +107,8 @@ def test_a_crowd_takes_one_short_line_of_the_log_and_so_do_its_rolls_for_the_ord
     table = Tabletop()
     table.do("gm", "add_foes", count=27, name="Goon")
     assert table.heard("ana") == "Goon × 27 appear."
-    table.do("gm", "start_fight")
-    before, folded = table.page("ana").split('<details class="fold">')
+    entry = table.do("gm", "start_fight")
+    whole = log.render(entry, log.reading(table.viewer("ana"), entry), whole=True)
+    before, folded = str(whole).split('<details class="fold">')
     inside, after = folded.split("</details></details>")
     assert "rolls off a tie" in inside and "rolls Initiative" not in before + after and "Round 1" in after
