@@ -57,6 +57,19 @@ on("input", BOX, (box, { inputType, data, isComposing }) => {
   if (keptInSecret(box, text, from) !== text) put(box, text, from, to);
 });
 
+// Emptying a line in the middle of a secret would make the rest of it public, so the line is removed too.
+let hadMoreBelow = false;
+on("beforeinput", BOX, (box) => {
+  const { value, selectionStart, selectionEnd } = box;
+  hadMoreBelow = value.slice(selectionEnd, secretAt(box, selectionStart)?.end ?? 0).includes("\n");
+});
+on("input", BOX, (box, { inputType }) => {
+  if (isWriting || !hadMoreBelow || !inputType?.startsWith("delete")) return;
+  const start = box.value.lastIndexOf("\n", box.selectionStart - 1);
+  const blank = /^\n[ \t]*(?=\n)/.exec(box.value.slice(start))?.[0];
+  if (blank) write(box, "", start, start + blank.length);
+});
+
 on("click", "[data-secret]", ({ form: { body } }) => {
   const from = body.selectionStart;
   // Stopping half-way through a secret would part the rest of it from its marker.

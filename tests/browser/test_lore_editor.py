@@ -97,6 +97,14 @@ def test_a_selection_across_the_edge_of_a_secret_becomes_secret_and_undo_takes_t
         expect(box_of(gm)).to_have_value(page)
 
 
+@pytest.mark.parametrize("key", ["Backspace", "ControlOrMeta+x"])
+def test_emptying_a_line_does_not_split_a_secret(gm, key):
+    box_of(gm).fill("> [!secret]\n> One\n> Two\n\nEnd.")
+    select(gm, "> One", "\n> Two")
+    gm.page.keyboard.press(key)
+    expect(box_of(gm)).to_have_value("> [!secret]\n> Two\n\nEnd.")
+
+
 def test_text_that_is_dropped_into_a_secret_stays_inside(gm):
     box_of(gm).fill("> [!secret]\n> One")
     area = box_of(gm).bounding_box()
