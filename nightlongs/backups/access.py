@@ -83,13 +83,11 @@ class History(Struct):
     ended_keys: set[str] = set()
     """The keys of sessions that have ended, and of GM invites that have been used."""
     replaced: dict[str, AccountAccess | CampaignAccess | SeatAccess] = {}
-    """What took the place of earlier terms, by their fingerprint."""
+    """The newest form of terms that have changed, by the fingerprint of each earlier form."""
 
     def newest(self, terms: Terms) -> Terms:
-        """Follow these terms through every change that has been made to them."""
-        while isinstance(later := self.replaced.get(_fingerprint(terms)), type(terms)):
-            terms = later
-        return terms
+        later = self.replaced.get(_fingerprint(terms))
+        return later if isinstance(later, type(terms)) else terms
 
     def _pairs(self, now: Access) -> Iterator[tuple[Any, Any]]:
         """Pair each of the present terms with the last that were seen.
@@ -106,11 +104,9 @@ class History(Struct):
                 yield gone, replace(gone, link=gone.link + 1, handed_back=True, removed=True)
 
     def advance_to(self, now: Access) -> None:
-        for old, new in self._pairs(now):
-            # Terms can come back, as when a table is closed and then opened. `newest` must stop at them.
-            self.replaced.pop(_fingerprint(new), None)
-            if old not in (None, new):
-                self.replaced[_fingerprint(old)] = new
+        changes = {old: new for old, new in self._pairs(now) if old not in (None, new)}
+        self.replaced = {key: changes.get(terms, terms) for key, terms in self.replaced.items()}
+        self.replaced |= {_fingerprint(old): new for old, new in changes.items()}
         self.ended_keys |= (self.latest.sessions.keys() - now.sessions.keys()) | self.latest.gm_invites - now.gm_invites
         self.latest = now
 

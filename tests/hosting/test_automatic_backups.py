@@ -15,7 +15,16 @@ from tests.server import ON_POSTGRESQL, Server
 
 
 @pytest.fixture
-def server(tmp_path):
+def heeding_signals():
+    """A test run in the background ignores these signals, and the servers that it starts would inherit that."""
+    before = {each: signal.signal(each, signal.default_int_handler) for each in (signal.SIGINT, signal.SIGHUP)}
+    yield
+    for each, handler in before.items():
+        signal.signal(each, handler)
+
+
+@pytest.fixture
+def server(tmp_path, heeding_signals):
     running = Server(tmp_path / "data", {"NIGHTLONGS_BACKUPS": "1"})
     yield running
     running.kill()

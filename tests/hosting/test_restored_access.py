@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from nightlongs.backups import access
 from tests.access.wire import Visitor, link_shown, people_at, seat_of
 from tests.keeping.test_backups import run
 from tests.server import Server
@@ -212,3 +213,12 @@ def test_links_stay_replaced_when_the_database_is_past_reading(install, fate):
             run(install.folder, "demo", "--players", 0)
         run(install.folder, "restore", backup)
     assert install.opens(install.links[1], new_link) + install.seated(lost_phone, gm) == [False, True, False, True]
+
+
+def test_the_record_leads_from_any_earlier_terms_to_the_newest_and_keeps_no_old_password():
+    history = access.History()
+    terms = [access.AccountAccess(1, "mo", password, None, False, False) for password in ("one", "two", "one", "three")]
+    for count, now in enumerate(terms, 1):
+        history.advance_to(access.Access(accounts={1: now}))
+        assert {history.newest(earlier) for earlier in terms[:count]} == {now}
+    assert set(history.replaced.values()) == {terms[-1]}
