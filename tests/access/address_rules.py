@@ -83,6 +83,8 @@ RULES = {
 UPLOAD_MEGABYTES = {
     "import-character": 2,
     "import-member": 2,
+    "new-page": 5,
+    "edit-page": 5,
     "upload-portrait": 25,
     "upload-picture": 25,
     "upload-track": 30,

@@ -12,6 +12,7 @@ from campaigns.lore.titles import TITLE_LENGTH
 from campaigns.table.consumer import LONGEST_FRAME
 from nightlongs.accounts.uploading import LARGEST_BODY, upload_taken_by
 from nightlongs.server.sockets import LARGEST_INCOMING
+from nightlongs.web import rates
 
 WIDEST = "𠮷"
 """Four bytes in UTF-8, and twelve in a form."""
@@ -28,10 +29,17 @@ def test_the_editors_largest_form_is_taken(wiki):
     fields = {"title": WIDEST * TITLE_LENGTH, "tags": labels, "aliases": labels}
     fields["body"] = f"%%{WIDEST * (BODY_LENGTH - 4)}%%"
     form = urlencode(fields | {f"was_{name}": value for name, value in fields.items()})
-    for path, status in ((f"{page}/edit", 204), ("new", 204), ("preview", 200)):
+    for path in (f"{page}/edit", "new"):
         assert len(form) <= largest_body_at(wiki.root + path)
         response = wiki.at.gm.post(wiki.root + path, form, content_type="application/x-www-form-urlencoded")
-        assert response.status_code == status
+        assert response.status_code == 204
+
+
+def test_previews_do_not_use_up_what_a_save_needs(wiki, monkeypatch):
+    monkeypatch.setattr(rates.UPLOADS, "burst", 1)
+    rates.UPLOADS.forget()
+    assert [wiki.post("gm", "preview", body="Warm.").status_code for _ in range(3)] == [200] * 3
+    assert wiki.post("gm", "new", title="Inn", body="Warm.").status_code == 204
 
 
 def test_the_longest_command_fits_a_sockets_frame():

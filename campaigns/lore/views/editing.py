@@ -15,7 +15,7 @@ from campaigns.lore.models import EVERYONE, Page
 from campaigns.lore.shelf import Shelf
 from campaigns.lore.text.finding import CALLOUT_MARKER
 from campaigns.lore.text.hidden import describe_hidden, open_text
-from campaigns.lore.text.note import BODY_LENGTH, KINDS, Kind, Labels, checked_body, label_list
+from campaigns.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
 from campaigns.lore.views.access import at_page, at_shelf
 from campaigns.recaps.night import ANYONE
 from nightlongs.accounts.uploading import takes_upload
@@ -23,7 +23,7 @@ from nightlongs.storage.retention import DAYS
 
 REVISIONS_LISTED = 100
 # The form holds the text twice, as it was and as it is. A character takes up to 12 bytes when it is URL-encoded.
-LARGEST_FORM = 2 * 12 * BODY_LENGTH + 400_000
+LARGEST_FORM = 5 * 2**20
 
 
 def _go_to(address: str, note: str = "") -> HttpResponse:
@@ -67,10 +67,12 @@ def _draft(like: Page, body: str) -> Page:
     return draft
 
 
-@takes_upload(LARGEST_FORM)
 @require_POST
 def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Draws the editor's text for its writer. The GM also gets it as the players will."""
+    """Draws the editor's text for its writer. The GM also gets it as the players will.
+
+    It is posted at each pause in typing, which is too often for an upload. As multipart data, any page fits a form.
+    """
     _, shelf = at_shelf(request, campaign_id, writing=True)
     page, is_gm = shelf.pages().filter(id=request.POST.get("page", "")).first(), shelf.viewer.is_gm
     if page is None or not shelf.may_edit(page):
