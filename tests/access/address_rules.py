@@ -31,7 +31,7 @@ RULES = {
     **post(ANYONE, "sign-out"),
     **both(WITH_THE_LINK, "host-link", "gm-invite", "reset-link", "join", "seat-link"),
     **both(SIGNED_IN, "account", "delete-account"),
-    **both(HOST, "gms", "passwords"),
+    **both(HOST, "gms", "passwords", "lan-address"),
     **post(HOST, "dismiss-gm"),
     # A person's own characters
     **get(SIGNED_IN, "collection"),
