@@ -70,7 +70,7 @@ def run(
 ) -> None:
     if port and machine.is_port_in_use(port):
         raise _cannot_listen(port, "Address already in use")
-    machine.raise_open_file_limit()
+    app = machine.within_file_limit(app, machine.raise_open_file_limit())
     machine.stop_when_terminal_closes()
 
     def ready() -> None:

@@ -1,15 +1,19 @@
 """What the server needs of the computer that it runs on."""
 
+import asyncio
 import signal
 import socket
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from typing import Any
 
 from campaigns.table.hall import hall
 
 OPEN_FILES = 10_240
 """The most that every version of macOS allows. Each device takes several, for its sockets and the database."""
+FILES_A_REQUEST = 12
+"""A request that is being answered holds about four files. The rest are for sockets and waiting requests."""
 # On Windows, a port that nothing listens on is slow to refuse.
 PORT_SECONDS = 0.3
 LOOK_SECONDS = 15
@@ -17,15 +21,29 @@ AWAKE_SECONDS = 2 * 60 * 60
 """How long a silent table keeps the computer awake. After that, its open page is taken to be forgotten."""
 
 
-def raise_open_file_limit() -> None:
-    """macOS starts programs with a limit of 256, which a dozen phones loading a map can reach."""
-    if sys.platform != "win32":
-        import resource
+def raise_open_file_limit() -> int:
+    """Return the new limit. macOS starts programs with 256, which a dozen phones loading a map can reach."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if soft != resource.RLIM_INFINITY and soft < OPEN_FILES:
-            wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return OPEN_FILES
+    limit = max(soft, OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+    return limit
+
+
+def within_file_limit(application: Any, open_files: int) -> Any:
+    """Wrap an ASGI application so that, where the limit could not be raised, requests wait instead of failing."""
+    turns = asyncio.Semaphore(open_files // FILES_A_REQUEST)
+
+    async def take_turns(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async with turns if scope["type"] == "http" else nullcontext():
+            await application(scope, receive, send)
+
+    return take_turns if open_files < OPEN_FILES else application
 
 
 def is_port_in_use(port: int) -> bool:

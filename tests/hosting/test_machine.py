@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -13,6 +14,7 @@ import wakepy
 
 from campaigns.table.hall import hall
 from nightlongs.server import machine
+from tests.access.wire import people_at
 from tests.server import ROOT, Server, environment, nightlongs
 
 AS_PIPED_ON_WINDOWS = {"PYTHONIOENCODING": "cp1252"}
@@ -27,6 +29,22 @@ def test_the_server_raises_a_low_limit_on_open_files(tmp_path):
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
     try:
         assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (min(10_240, hard), hard)
+    finally:
+        server.kill()
+
+
+def test_thirteen_devices_are_served_where_the_limit_cannot_be_raised(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, 256))")
+    server = Server(tmp_path / "data", {"PYTHONPATH": str(tmp_path)})
+    try:
+        (campaign,) = server.demo("--players", 12)
+        assert resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE) == (256, 256)
+        devices = people_at(server, campaign)
+        sockets = [device.socket(campaign["socket"]) for device in devices]
+        # A browser makes six requests at once.
+        with ThreadPoolExecutor(6 * len(devices)) as browsers:
+            statuses = set(browsers.map(lambda device: device.request(campaign["table"]).status, devices * 12))
+        assert (statuses, all(sockets)) == ({200}, True)
     finally:
         server.kill()
 
