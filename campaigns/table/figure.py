@@ -51,14 +51,6 @@ class Figure(Struct, frozen=True):
         return self.harm != "unhurt"
 
 
-def _harm(member: Member[Any, Any]) -> str:
-    if member.is_down:
-        return "down"
-    if member.health == member.max_health:
-        return "unhurt"
-    return "hurt" if member.health * 2 > member.max_health else "badly hurt"
-
-
 def figure_of(member: Member[Any, Any], system: AnySystem, options: Any, seats: dict[str, Seat], gm: bool) -> Figure:
     """Without their conditions, which count down while the member stays the same. See `with_conditions`."""
     numbers = gm or member.numbers_shown == "all"
@@ -74,7 +66,7 @@ def figure_of(member: Member[Any, Any], system: AnySystem, options: Any, seats: 
         seat=member.seat,
         leader=member.leader,
         hidden=member.hidden,
-        harm=_harm(member),
+        harm=member.harm,
         health=member.health if numbers else None,
         max_health=member.max_health if numbers else None,
         counters=system.counters(member, options) if numbers else (),

@@ -2,8 +2,6 @@
 
 import { edited } from "./drafts.js";
 
-export { edited as drafts };
-
 /** @type {(name: string, element: Element) => boolean} */
 const unlessUnfolded = (name, element) => !(name === "open" && element.matches("details"));
 
@@ -13,7 +11,12 @@ const unlessUnfolded = (name, element) => !(name === "open" && element.matches("
  * @param {"outerHTML" | "innerHTML"} [morphStyle]
  */
 export function morph(element, content, morphStyle = "outerHTML") {
-  const beforeNodeMorphed = (/** @type {Node} */ old) => !edited.has(old);
+  // Fields without ids are paired by their place, so an edited one may be paired with a different field.
+  /** @type {(old: any, fresh: any) => boolean} */
+  const beforeNodeMorphed = (old, fresh) => {
+    if (old.name !== fresh.name) edited.delete(old);
+    return !edited.has(old);
+  };
   Idiomorph.morph(element, content, {
     morphStyle,
     callbacks: { beforeNodeMorphed, beforeAttributeUpdated: unlessUnfolded },

@@ -40,4 +40,8 @@ on("htmx:responseError", "*", (_, { detail: { xhr } }) => {
         : "That did not work. Reload the page.",
   );
 });
-on("htmx:sendError", "*", (sender) => sender.matches("[data-quiet]") || toast("The server cannot be reached. Try again in a moment."));
+on(
+  "htmx:sendError",
+  "*",
+  (sender) => sender.matches("[data-quiet]") || toast("The server cannot be reached. Try again in a moment."),
+);

@@ -22,6 +22,7 @@ _LIVE_MARKUP = """() => {
     if (node.matches("time")) return "";
     const classes = [...node.classList].filter((name) => !/^(fresh|first-missed|htmx-|aimed)/.test(name)).sort();
     const passing = ["class", "style", "open", "aria-busy", "checked", "data-entry"];
+    if (node.matches("[name=shown] > option")) passing.push("selected");
     const attributes = [...node.attributes].filter(({ name }) => !passing.includes(name));
     const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
     return `<${node.localName} ${classes} ${written}>${[...node.childNodes].map(markup).join("")}</>\\n`;
