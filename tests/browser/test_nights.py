@@ -58,9 +58,8 @@ def test_a_night_is_made_changed_and_run_to_its_end(screens):
     gm.sees("Ana", "#dialog")
     gm.close_dialog()
     gm.button("Start this fight").click()
-    gm.tap("End fight")
-    # The second half of a double click, landing on the button that has taken its place.
-    page.locator("#next-day").dispatch_event("click", {"detail": 2})
+    # The second press lands on the button that has taken its place.
+    gm.double_tap(gm.button("End fight"))
 
     gm.tap("the ending")
     gm.tap("Show this ending")
