@@ -27,6 +27,7 @@ MOST_WAITING = 8
 LONGEST_SECONDS = 20
 GLANCE_SECONDS = 0.25
 BUSY = "The server is busy with other sums. Try again in a moment."
+DIED = "That was stopped before it finished. The server may be short of memory, or a file may be damaged."
 
 _places = threading.BoundedSemaphore(MOST_WAITING)
 
@@ -106,7 +107,7 @@ def watched(work: Callable[[], Result], meanwhile: Callable[[], None], seconds: 
         except BaseException as failure:
             worker.stop()
             if isinstance(failure, EOFError | ConnectionError):
-                raise Refusal("That was stopped before it finished. The server may be short of memory.") from failure
+                raise Refusal(DIED) from failure
             raise
     result, error = answer
     if error:

@@ -11,6 +11,7 @@ from campaigns import uploads
 from campaigns.keeping import sweep, views
 from campaigns.lore.models import Attachment, Page, Picture
 from campaigns.lore.stocking import stock_from_campaign
+from nightlongs.cli import main
 from tests.lore.wiki import Wiki, picture
 from tests.web.test_pictures import PHONE_PHOTO, saved
 
@@ -99,3 +100,13 @@ def test_the_sweep_keeps_attachments_and_make_room_removes_those_on_no_page(wiki
     wiki.at.gm.post(wiki.at.table + "storage/make-room")
     kept = {name.rpartition("/")[2] for name in wiki.exported()}
     assert kept == {"Inn.md", "wide.png", "photo.HEIC", "crest.svg", "letter.pdf"}
+
+
+def test_a_picture_that_crashes_its_decoder_does_not_stop_an_import_at_the_command_line(wiki, tmp_path, capsys):
+    damaged = bytearray(PHONE_PHOTO)
+    damaged[63] = damaged[176] = 255
+    (tmp_path / "photo.heic").write_bytes(damaged)
+    (tmp_path / "Inn.md").write_text("Warm.")
+    main(["import", str(tmp_path), "--campaign", wiki.at.id])
+    assert "Imported 1 page" in capsys.readouterr().out
+    assert wiki.exported()["Lore/photo.heic"] == damaged

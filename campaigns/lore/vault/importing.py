@@ -22,7 +22,7 @@ from campaigns.lore.vault.staging import Staged
 from characters.pictures import as_illustration
 from nightlongs.web.progress import Progress
 from rules.refusal import Refusal
-from rules.slow import Run
+from rules.slow import Run, elsewhere
 from rules.words import folded, megabytes
 
 BATCH_BYTES = 200_000
@@ -132,7 +132,8 @@ class _Import:
         rows: dict[LoreFile, bytes] = {Attachment(**place): data}
         if file.is_picture:
             try:
-                rows[Picture(**place)] = self.run(as_illustration, data)
+                # Always in a worker, even at the command line, as a damaged picture can crash its decoder.
+                rows[Picture(**place)] = elsewhere(as_illustration, data)
             except Refusal as refusal:
                 self.report.problems.append(f"{file.path}: Kept, but pages cannot show it. {refusal}")
         return rows
