@@ -34,7 +34,7 @@ _IN_WORDS = re.compile(
     rf"|(?P<advantage>(?P<bracket>\(\s*)?\b{_ADVANTAGE}(?(bracket)\s*\))(?:[!.]$)?)"
     rf"|(?P<unclear>(?<=\w)[-–/]\d+\b|\(\s*[-+−–]\s*\d+\s*\)|\b[x×]\s?\d+\b)"
     rf"|(?P<arithmetic>(?:[-+−–*×/÷]|{COMPARISON_START})[-+−–=>\s]*(?={_TERM.pattern})|\b(?:[kd][hl]|r[or])\d+\b)"
-    rf"|(?P<operator>\b(?:{'|'.join(_OPERATOR_WORDS)})\s+(?={_TERM.pattern}))"
+    rf"|(?P<operator>\b{any_of(_OPERATOR_WORDS)}\s+(?={_TERM.pattern}))"
     r"|(?P<stray>\b(?:\d*d(?:\d|%)|\d+w\d|\d+df\b))"
     r"|(?P<mark>#)|(?P<open>[({])|(?P<close>[)}])|(?P<comma>,)",
     re.IGNORECASE,

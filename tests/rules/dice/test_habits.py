@@ -64,7 +64,16 @@ def test_several_runs_of_words_each_label_their_own_term():
 
 @pytest.mark.parametrize(
     "words",
-    ["no advantage", "press the advantage", "goblin 2", "rooms 2-3", "sneak - quietly", "I lost a d4", "(at last)"],
+    [
+        "no advantage",
+        "press the advantage",
+        "goblin 2",
+        "rooms 2-3",
+        "sneak - quietly",
+        "I lost a d4",
+        "pluſ 5",
+        "(at last)",
+    ],
 )
 def test_words_that_are_only_words(words):
     formula = parse(f"1d20 {words}")
