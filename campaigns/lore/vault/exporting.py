@@ -2,7 +2,6 @@
 
 import zipfile
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -25,16 +24,15 @@ def players_markdown(shelf: Shelf, page: Page, picture_names: Mapping[str, str])
 
     `picture_names` has the new name of each picture that goes with the text, by its id.
     """
-
-    @cache
-    def new_target(link: Link) -> str | None:
-        if file_names.is_file(link):
-            picture = shelf.pictures(page, [link]).get(link)
-            return picture_names.get(picture.id) if picture else None
-        found = shelf.resolve(page, [link]).get(link)
-        return found.title if found else None
-
-    return file_names.retargeted(as_markdown(shelf.parts(page)), new_target)
+    text = as_markdown(shelf.parts(page))
+    links: list[Link] = []
+    # The first pass only lists the links, so that they can all be looked up at once.
+    file_names.retargeted(text, links.append)
+    pictures = shelf.pictures(page, [link for link in links if file_names.is_file(link)])
+    pages = shelf.resolve(page, [link for link in links if not file_names.is_file(link)])
+    targets = {link: found.title for link, found in pages.items()}
+    targets |= {link: picture_names[found.id] for link, found in pictures.items() if found.id in picture_names}
+    return file_names.retargeted(text, targets.get)
 
 
 def _shown_pictures(shelf: Shelf) -> list[Picture]:
