@@ -28,6 +28,12 @@ def starting(prefix: str) -> Q:
     return Q(term__gte=prefix, term__lt=f"{prefix}\U0010ffff")
 
 
+def _names_in_batches(links_by_source: Iterable[tuple[Page, list[Link]]]) -> list[set[str]]:
+    """Split the names that links use into as many sets as there must be queries."""
+    names = sorted({link.name for _, links in links_by_source for link in links})
+    return [set(names[start : start + MOST_LINKS]) for start in range(0, len(names), MOST_LINKS)]
+
+
 class Shelf:
     def __init__(self, campaign_id: str, viewer: Viewer) -> None:
         self.campaign_id, self.viewer = campaign_id, viewer
@@ -104,12 +110,21 @@ class Shelf:
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
         """The pages that the links lead to, where the viewer may read them."""
-        wanted = [link for link in dict.fromkeys(links) if not terms.is_picture(link)][:MOST_LINKS]
-        if not wanted:
-            return {}
-        named = self._named({link.name for link in wanted})
-        chosen = {link: self._meant_by(link, source, named[link.name]) for link in wanted}
-        return {link: page for link, page in chosen.items() if page and self.may_read(page)}
+        return self.resolve_all([(source, links)])[0]
+
+    def resolve_all(self, links_by_source: Iterable[tuple[Page, Iterable[Link]]]) -> list[dict[Link, Page]]:
+        """Resolve the links of many pages together, in the same order."""
+        wanted = [
+            (source, [link for link in dict.fromkeys(links) if not terms.is_picture(link)][:MOST_LINKS])
+            for source, links in links_by_source
+        ]
+        named: dict[str, list[Term]] = {}
+        for names in _names_in_batches(wanted):
+            named |= self._named(names)
+        chosen = (
+            {link: self._meant_by(link, source, named.get(link.name, [])) for link in links} for source, links in wanted
+        )
+        return [{link: page for link, page in each.items() if page and self.may_read(page)} for each in chosen]
 
     def _named(self, names: set[str]) -> dict[str, list[Term]]:
         """For each name, the titles, aliases and former titles that match it, whoever may read their pages."""
@@ -140,16 +155,28 @@ class Shelf:
 
     def pictures(self, source: Page, links: Iterable[Link]) -> dict[Link, Picture]:
         """For links that the viewer can read. A player's note cannot reach the GM's pictures by naming them."""
-        wanted = [link for link in dict.fromkeys(links) if terms.is_picture(link)][:MOST_LINKS]
-        if not wanted:
-            return {}
-        rows = Picture.objects.filter(
-            campaign=self.campaign_id, arriving=False, name__in={link.name for link in wanted}
-        )
+        return self.pictures_of_all([(source, links)])[0]
+
+    def pictures_of_all(self, links_by_source: Iterable[tuple[Page, Iterable[Link]]]) -> list[dict[Link, Picture]]:
+        """Find the pictures of many pages together, in the same order."""
+        wanted = [
+            (source, [link for link in dict.fromkeys(links) if terms.is_picture(link)][:MOST_LINKS])
+            for source, links in links_by_source
+        ]
+        # Pictures are filed by name, and by whether a player uploaded them.
         named = defaultdict(list)
-        for picture in (rows.exclude(author="") if source.author else rows.filter(author="")).order_by("id"):
-            named[picture.name].append((Candidate(picture.folder), picture))
-        return {link: found for link in wanted if (found := best(link, source.folder, named[link.name]))}
+        for names in _names_in_batches(wanted):
+            rows = Picture.objects.filter(campaign=self.campaign_id, arriving=False, name__in=names)
+            for picture in rows.order_by("id"):
+                named[picture.name, bool(picture.author)].append((Candidate(picture.folder), picture))
+        return [
+            {
+                link: found
+                for link in links
+                if (found := best(link, source.folder, named[link.name, bool(source.author)]))
+            }
+            for source, links in wanted
+        ]
 
     def pictures_in(self, pages: QuerySet[Page]) -> set[str]:
         """The ids of those that the viewer is shown on any of the pages, which they can read."""

@@ -57,7 +57,8 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     """The players' version, whoever asks, as it is made to be passed on."""
     _, _, page = at_page(request, campaign_id, page_id)
-    text = f"# {page.title}\n\n{players_markdown(Shelf(campaign_id, ANYONE), page, {})}\n"
+    (body,) = players_markdown(Shelf(campaign_id, ANYONE), [page], {})
+    text = f"# {page.title}\n\n{body}\n"
     headers = saved_as(f"{page.title.replace(':', '')}.md")
     return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
 

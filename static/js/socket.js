@@ -26,6 +26,14 @@ let show;
 let failures = 0;
 let retry = 0;
 let watchdog = 0;
+// A form such as Delete the campaign closes the socket on its way to the next page. A reload would cancel that page.
+let isLeaving = false;
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  isLeaving = !defaultPrevented && target instanceof Element && target.matches("[method=post]");
+});
+addEventListener("pageshow", () => {
+  isLeaving = false;
+});
 
 /** @param {"open" | "opening" | "lost"} state */
 function setConnection(state) {
@@ -91,6 +99,7 @@ async function lose() {
   retry = setTimeout(open, Math.min(200 * 2 ** failures++, 3000) * (0.5 + Math.random()));
   // A browser is never told why a socket was turned away, so ask whether this page is still ours.
   const answer = await fetch(page.pageCheck ?? `page${location.search}`).catch(() => null);
+  if (isLeaving) return;
   if (answer?.status === 404 || (answer?.ok && (await answer.text()) !== page.page)) location.reload();
 }
 

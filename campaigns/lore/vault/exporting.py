@@ -1,7 +1,7 @@
 """Write a campaign's lore, as far as one viewer may read it, as a zipped vault."""
 
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -19,20 +19,23 @@ from characters.pictures import suffix_of
 Member = tuple[PurePosixPath, str | bytes]
 
 
-def players_markdown(shelf: Shelf, page: Page, picture_names: Mapping[str, str]) -> str:
-    """Return a page's Markdown with no name in it that the page does not show, be it a file's or a hidden page's.
+def _links_in(markdown: str) -> list[Link]:
+    links: list[Link] = []
+    file_names.retargeted(markdown, links.append)
+    return links
+
+
+def players_markdown(shelf: Shelf, pages: Sequence[Page], picture_names: Mapping[str, str]) -> Iterator[str]:
+    """Yield each page's Markdown with no name in it that the page does not show, be it a file's or a hidden page's.
 
     `picture_names` has the new name of each picture that goes with the text, by its id.
     """
-    text = as_markdown(shelf.parts(page))
-    links: list[Link] = []
-    # The first pass only lists the links, so that they can all be looked up at once.
-    file_names.retargeted(text, links.append)
-    pictures = shelf.pictures(page, [link for link in links if file_names.is_file(link)])
-    pages = shelf.resolve(page, [link for link in links if not file_names.is_file(link)])
-    targets = {link: found.title for link, found in pages.items()}
-    targets |= {link: picture_names[found.id] for link, found in pictures.items() if found.id in picture_names}
-    return file_names.retargeted(text, targets.get)
+    texts = [as_markdown(shelf.parts(page)) for page in pages]
+    links = [(page, _links_in(text)) for page, text in zip(pages, texts, strict=True)]
+    for text, linked, pictures in zip(texts, shelf.resolve_all(links), shelf.pictures_of_all(links), strict=True):
+        targets = {link: found.title for link, found in linked.items() if not file_names.is_file(link)}
+        targets |= {link: picture_names[found.id] for link, found in pictures.items() if found.id in picture_names}
+        yield file_names.retargeted(text, targets.get)
 
 
 def _shown_pictures(shelf: Shelf) -> list[Picture]:
@@ -48,8 +51,9 @@ def _for_a_player(shelf: Shelf) -> Iterator[Member]:
         picture_names[picture.id] = f"picture-{picture.id}{suffix_of(data)}"
         yield PurePosixPath(picture_names[picture.id]), data
     pages = shelf.pages().order_by(*layout.PAGE_ORDER)
-    for page, path in layout.made_unique({page: layout.path_for("", f"{page.title}.md") for page in pages}).items():
-        yield path, write_note(Note(players_markdown(shelf, page, picture_names), replace(page.labels, aliases=())))
+    paths = layout.made_unique({page: layout.path_for("", f"{page.title}.md") for page in pages})
+    for page, text in zip(paths, players_markdown(shelf, list(paths), picture_names), strict=True):
+        yield paths[page], write_note(Note(text, replace(page.labels, aliases=())))
 
 
 def _for_a_gm(shelf: Shelf) -> Iterator[Member]:
