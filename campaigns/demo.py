@@ -5,10 +5,10 @@ from django.urls import reverse
 from msgspec import Struct
 
 from campaigns import seating
-from campaigns.table.commands.campaign import SetScene
-from campaigns.table.hall import hall
-from campaigns.table.state import Seat
-from nightlongs.accounts.models import User
+from campaigns.table.engine.commands.campaign import SetScene
+from campaigns.table.engine.state import Seat
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts.models import User
 from rules.play.commands.characters import SurpriseMe
 from rules.play.commands.foes import AddFoes
 from rules.play.setting import Setting
@@ -36,7 +36,7 @@ class CampaignLinks(Struct):
 
 
 def links_to(campaign_id: str) -> CampaignLinks:
-    seats = async_to_sync(hall.snapshot)(campaign_id).state.seats.values()
+    seats = async_to_sync(open_tables.snapshot)(campaign_id).state.seats.values()
 
     def link(seat: Seat) -> PersonLink:
         return PersonLink(seat.name, seating.seat_link(campaign_id, seat))

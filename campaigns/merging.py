@@ -3,10 +3,10 @@
 from django.db import transaction
 from msgspec import Struct
 
-from campaigns.keeping.leaving import partings
 from campaigns.models import Sitting
+from campaigns.trash.leaving import partings
 from characters.models import KeptCharacter
-from nightlongs.accounts.models import User
+from nightlongs.base.accounts.models import User
 
 
 class Belongings(Struct, frozen=True):

@@ -10,12 +10,12 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.models import Campaign, Sitting
-from campaigns.table.commands.campaign import Found
-from campaigns.table.commands.seats import TakeSeat
-from campaigns.table.hall import hall
-from campaigns.table.state import Role, Seat, State, Ticket
-from campaigns.table.writer import Rows
-from nightlongs.accounts.models import User
+from campaigns.table.engine.commands.campaign import Found
+from campaigns.table.engine.commands.seats import TakeSeat
+from campaigns.table.engine.state import Role, Seat, State, Ticket
+from campaigns.table.store.writer import Rows
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts.models import User
 from rules.play.command import Command
 from rules.play.game import new_id
 from rules.play.setting import Setting
@@ -28,7 +28,7 @@ CODE_LENGTH = 6
 
 
 def perform(campaign_id: str, ticket: Ticket | None, command: Command, also: Rows | None = None) -> None:
-    async_to_sync(hall.perform)(campaign_id, ticket, command, also)
+    async_to_sync(open_tables.perform)(campaign_id, ticket, command, also)
 
 
 def new_invite_code() -> str:

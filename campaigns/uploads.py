@@ -14,7 +14,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from campaigns.models import Campaign, Upload
-from nightlongs.storage import database, files
+from nightlongs.base.storage import database, files
 from rules.refusal import Refusal
 from rules.words import megabytes
 

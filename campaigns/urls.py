@@ -1,13 +1,14 @@
 from django.urls import include, path
 
+from campaigns import home
 from campaigns.archive import urls as archive
-from campaigns.keeping import urls as keeping
-from campaigns.maps import urls as maps
-from campaigns.nights import urls as nights
-from campaigns.recaps import urls as recaps
+from campaigns.features.maps import urls as maps
+from campaigns.features.nights import urls as nights
+from campaigns.features.recaps import urls as recaps
 from campaigns.room import urls as room
-from campaigns.table.consumer import TableConsumer
-from campaigns.views import cast, forecast, home, joining, people, portraits, reading, table
+from campaigns.table.transport.consumer import TableConsumer
+from campaigns.trash import urls as keeping
+from campaigns.views import cast, forecast, joining, people, portraits, reading, table
 
 in_a_campaign = [
     path("", table.table, name="table"),

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from nightlongs.storage import files
-from nightlongs.storage.retention import restorable_since
+from nightlongs.base.storage import files
+from nightlongs.base.storage.retention import restorable_since
 from rules.play.character import Character
 from rules.play.game import new_id
 from rules.play.system import AnySystem

@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from characters import travelling
+from characters import character_file
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter, Portrait, deleted_characters
 from characters.pictures import LARGEST_FILE, as_portrait
 from characters.printing import printed_sheet
-from nightlongs.accounts.people import required_user
-from nightlongs.accounts.uploading import takes_upload
+from nightlongs.base.accounts.people import required_user
+from nightlongs.base.accounts.uploading import takes_upload
 from rules.slow import elsewhere
 from rules.systems import SYSTEMS
 
@@ -57,13 +57,13 @@ def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, character_id: str) -> HttpResponse:
     kept = _own(request, character_id)
-    return travelling.as_file(kept.game, kept.character())
+    return character_file.as_file(kept.game, kept.character())
 
 
-@takes_upload(travelling.LARGEST_FILE)
+@takes_upload(character_file.LARGEST_FILE)
 @require_POST
 def from_file(request: HttpRequest) -> HttpResponse:
-    travelling.keep_from_file(request)
+    character_file.keep_from_file(request)
     return HttpResponse(reverse("collection"), content_type="text/plain", status=201)
 
 

@@ -14,10 +14,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from campaigns.table.hall import hall  # noqa: E402
+from campaigns.table.transport.open_tables import open_tables  # noqa: E402
 from campaigns.urls import socket_patterns  # noqa: E402
-from nightlongs.web.gate import Gate  # noqa: E402
-from nightlongs.web.repeats import FORM_TYPE  # noqa: E402
+from nightlongs.base.web.gate import Gate  # noqa: E402
+from nightlongs.base.web.repeats import FORM_TYPE  # noqa: E402
 
 
 class Pages(ASGIHandler):
@@ -52,7 +52,7 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 if settings.REDIS_URL:
-    hall.link_up()
+    open_tables.link_up()
 
 routes: list[Any] = [*socket_patterns, re_path("", no_such_socket)]  # type: ignore[arg-type]
 application = Gate(ProtocolTypeRouter({"http": Pages(), "websocket": CookieMiddleware(URLRouter(routes))}))

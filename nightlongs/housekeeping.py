@@ -9,11 +9,11 @@ from importlib import import_module
 from django.conf import settings
 from django.db import connection
 
-from campaigns.keeping import unfinished
-from campaigns.keeping.sweep import sweep
+from campaigns.trash import unfinished
+from campaigns.trash.sweep import sweep
 from nightlongs.backups import access, making
 from nightlongs.backups.automatic import NightEnds
-from nightlongs.storage import checkpoints, data_folder, database
+from nightlongs.base.storage import checkpoints, data_folder, database
 
 logger = logging.getLogger(__name__)
 

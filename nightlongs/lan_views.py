@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from nightlongs.accounts.people import required_user
-from nightlongs.web import lan
+from nightlongs.base.accounts.people import required_user
+from nightlongs.base.web import lan
 
 
 @require_http_methods(["GET", "POST"])

@@ -5,9 +5,9 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.table.hall import hall
-from nightlongs.accounts.uploading import upload_taken_by
-from nightlongs.web import rates
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts.uploading import upload_taken_by
+from nightlongs.base.web import rates
 from rules.refusal import Refusal
 
 HEADERS = {
@@ -86,5 +86,5 @@ class SignOuts:
         user_id, key = request.user.pk if request.method == "POST" else None, request.session.session_key
         response = self._get_response(request)
         if user_id and request.session.session_key != key:
-            async_to_sync(hall.close_sockets_of)(user_id)
+            async_to_sync(open_tables.close_sockets_of)(user_id)
         return response

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from nightlongs.backups import making, restoring
-from nightlongs.storage import data_folder, database, disk, versions
+from nightlongs.base.storage import data_folder, database, disk, versions
 from rules.refusal import Refusal
 
 
@@ -42,7 +42,7 @@ def prepare(data_dir: str | None = None, *, to_serve: bool = False) -> None:
         _upgrade()
         data_folder.mark_in_use(settings.DATA_DIR)
         if to_serve:
-            from nightlongs.rendering.assets import collect_if_changed
+            from nightlongs.base.rendering.assets import collect_if_changed
 
             collect_if_changed()
 

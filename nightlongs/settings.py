@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
-from nightlongs import larger
-from nightlongs.storage import checkpoints, data_folder
-from nightlongs.web import public
+from nightlongs import scaling
+from nightlongs.base.storage import checkpoints, data_folder
+from nightlongs.base.web import public
 
 env = environ.Env()
 
@@ -21,10 +21,10 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data_folder.location()
 
-SECRET_KEY = larger.secret_key() or data_folder.secret_key(DATA_DIR)
+SECRET_KEY = scaling.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("NIGHTLONGS_DEBUG", default=False)
 
-# A LAN address cannot be listed in advance, so `nightlongs.web.gate` checks the Host header instead.
+# A LAN address cannot be listed in advance, so `nightlongs.base.web.gate` checks the Host header instead.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [name.strip().lower() for name in env.list("NIGHTLONGS_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [f"https://{name}" for name in HOST_NAMES]
@@ -48,11 +48,11 @@ if IS_HTTPS:
 
 INSTALLED_APPS = [
     "nightlongs",
-    "nightlongs.accounts",
+    "nightlongs.base.accounts",
     "rules",
     "characters",
     "campaigns",
-    "campaigns.lore",
+    "campaigns.features.lore",
     "campaigns.room",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -66,10 +66,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "nightlongs.web.content_policy.ContentPolicy",
+    "nightlongs.base.web.content_policy.ContentPolicy",
     # Outside the session's middleware, so that the copy of an answer has its cookies.
-    "nightlongs.web.repeats.RepeatedForms",
-    "nightlongs.web.full_disk.Sessions",
+    "nightlongs.base.web.repeats.RepeatedForms",
+    "nightlongs.base.web.full_disk.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -77,7 +77,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "nightlongs.middleware.RateLimits",
     "nightlongs.middleware.SignOuts",
-    "nightlongs.web.full_disk.FullDiskPages",
+    "nightlongs.base.web.full_disk.FullDiskPages",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "nightlongs.urls"
@@ -86,7 +86,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "nightlongs.rendering.templating.environment"},
+        "OPTIONS": {"environment": "nightlongs.base.rendering.templating.environment"},
     }
 ]
 
@@ -103,10 +103,10 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
-if DATABASE_URL := larger.variable("DATABASE_URL"):
-    DATABASES["default"] = larger.database(DATABASE_URL)
-if REDIS_URL := larger.variable("REDIS_URL"):
-    CACHES, CHANNEL_LAYERS = ({"default": each} for each in larger.redis(REDIS_URL, DATABASES["default"]["NAME"]))
+if DATABASE_URL := scaling.variable("DATABASE_URL"):
+    DATABASES["default"] = scaling.database(DATABASE_URL)
+if REDIS_URL := scaling.variable("REDIS_URL"):
+    CACHES, CHANNEL_LAYERS = ({"default": each} for each in scaling.redis(REDIS_URL, DATABASES["default"]["NAME"]))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -122,7 +122,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_CALLABLE = "nightlongs.accounts.views.locked_out"
+AXES_LOCKOUT_CALLABLE = "nightlongs.base.accounts.views.locked_out"
 
 # Cookies ignore the port, so common names would clash with other apps on the same machine.
 SESSION_COOKIE_NAME = "nightlongs_session"
@@ -143,15 +143,15 @@ CONTENT_SECURITY_POLICY = {
 
 # The lore editor's form is the largest: it holds the longest page twice. `nightlongs.server` holds other forms to 1 MB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
-MEDIA_ROOT = Path(larger.variable("NIGHTLONGS_UPLOADS_DIR") or DATA_DIR / "uploads").expanduser().resolve()
+MEDIA_ROOT = Path(scaling.variable("NIGHTLONGS_UPLOADS_DIR") or DATA_DIR / "uploads").expanduser().resolve()
 CAMPAIGN_QUOTA = env.int("NIGHTLONGS_QUOTA_MB", default=2000) * 2**20
 BACKUPS_KEPT = max(env.int("NIGHTLONGS_BACKUPS", default=7), 1)
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
-    "default": {"BACKEND": "nightlongs.storage.files.DurableStorage"},
-    "staticfiles": {"BACKEND": "nightlongs.rendering.assets.FingerprintedStorage"},
+    "default": {"BACKEND": "nightlongs.base.storage.files.DurableStorage"},
+    "staticfiles": {"BACKEND": "nightlongs.base.rendering.assets.FingerprintedStorage"},
 }
 # WhiteNoise hands Django ordinary files, which it serves correctly under ASGI, with this warning each time.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -162,11 +162,11 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"without_links": {"class": "nightlongs.web.logs.WithoutLinks"}},
+    "formatters": {"without_links": {"class": "nightlongs.base.web.logs.WithoutLinks"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "without_links"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Django's warnings about 404s and bad forms would let any stranger fill the log.
     "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}, "daphne": {"level": "ERROR"}},
 }
-# It prints a traceback each second that Redis is down, which `campaigns.table.link` says in one line.
+# It prints a traceback each second that Redis is down, which `campaigns.table.transport.redis_bus` says in one line.
 logging.getLogger("channels_redis").setLevel(logging.CRITICAL)

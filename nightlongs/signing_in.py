@@ -10,11 +10,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from campaigns.merging import Belongings, belongings_of, merge_accounts
-from campaigns.table.hall import hall
-from nightlongs.accounts import passwords, people
-from nightlongs.accounts.links import is_fresh_host_key
-from nightlongs.accounts.models import User
-from nightlongs.web import rates
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts import passwords, people
+from nightlongs.base.accounts.links import is_fresh_host_key
+from nightlongs.base.accounts.models import User
+from nightlongs.base.web import rates
 from rules.refusal import Refusal
 from rules.words import NAME_LENGTH, folded
 
@@ -83,7 +83,7 @@ def follow_reset_link(request: HttpRequest, user_id: int, key: str) -> HttpRespo
         try:
             guest = _guest_to_merge(request)
             passwords.reset(account, request.POST.get("password", ""))
-            async_to_sync(hall.close_sockets_of)(account.pk)
+            async_to_sync(open_tables.close_sockets_of)(account.pk)
             return _enter(request, account, guest)
         except Refusal as refusal:
             problem = str(refusal)

@@ -9,10 +9,10 @@ urlpatterns = [
     path("sign-in", signing_in.sign_in, name="sign-in"),
     path("host/<str:key>", signing_in.follow_host_link, name="host-link"),
     path("reset/<slug:key>/<int:user_id>", signing_in.follow_reset_link, name="reset-link"),
-    path("", include("nightlongs.accounts.urls")),
+    path("", include("nightlongs.base.accounts.urls")),
     path("", include("rules.urls")),
     path("characters/", include("characters.urls")),
-    path("", include("campaigns.lore.urls")),
+    path("", include("campaigns.features.lore.urls")),
     path("", include("campaigns.urls")),
 ]
 

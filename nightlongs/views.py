@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from nightlongs.rendering.icons import sprite
+from nightlongs.base.rendering.icons import sprite
 
 
 @require_safe

@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
-from nightlongs.web import rates
+from nightlongs.base.web import rates
 
 pytest.register_assert_rewrite("tests.tabletop", "tests.browser.screens", "tests.web.visitors")
 pytest.register_assert_rewrite("tests.faults.bots", "tests.faults.invariants", "tests.faults.random_game")

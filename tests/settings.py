@@ -13,12 +13,12 @@ os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 for name in ("DATABASE_URL", "REDIS_URL", "NIGHTLONGS_SECRET_KEY", "NIGHTLONGS_UPLOADS_DIR"):
     os.environ.pop(name, None)
 
-from nightlongs import larger  # noqa: E402
+from nightlongs import scaling  # noqa: E402
 from nightlongs.settings import *  # noqa: E402, F403
 from nightlongs.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
 if url := os.environ.get("TEST_DATABASE_URL"):
-    DATABASES["default"] = larger.database(url) | {"TEST": {"NAME": f"tests_{os.getpid()}"}}
+    DATABASES["default"] = scaling.database(url) | {"TEST": {"NAME": f"tests_{os.getpid()}"}}
 else:
     # A file, as in real use, since the writer and the readers are other threads.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -5,16 +5,16 @@ from random import Random
 import msgspec
 import pytest
 
-from campaigns.table import log
-from campaigns.table.changes import undone
-from campaigns.table.commands import read_command
-from campaigns.table.commands.seats import TakeSeat
-from campaigns.table.decide import decide
-from campaigns.table.entry import Marked
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Renderer
-from campaigns.table.sight import Sights, Viewer, lines_for
-from campaigns.table.state import Ticket, from_records
+from campaigns.table.engine.changes import undone
+from campaigns.table.engine.commands import read_command
+from campaigns.table.engine.commands.seats import TakeSeat
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.entry import Marked
+from campaigns.table.engine.state import Ticket, from_records
+from campaigns.table.view import log
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.panels import Renderer
+from campaigns.table.view.visibility import Viewer, Visibility, lines_for
 from rules.dice.source import seeded_dice
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -102,8 +102,8 @@ class Tabletop:
     def viewer(self, seat):
         return Viewer.at(self.state.seats[seat])
 
-    def sight(self, seat):
-        return Sights(self.state, ()).of(self.viewer(seat))
+    def visible(self, seat):
+        return Visibility(self.state, ()).of(self.viewer(seat))
 
     def heard(self, seat, entry=None):
         """The words of an entry, by default the last, as that seat gets them."""
@@ -113,4 +113,4 @@ class Tabletop:
         """Every panel and log entry that the seat's browser would be sent."""
         readings = [(entry, log.reading(self.viewer(seat), entry)) for entry in self.entries]
         entries = [log.render(entry, seen) for entry, seen in readings if seen.lines]
-        return "".join([*map(Renderer(), panels_for(self.sight(seat))), *entries])
+        return "".join([*map(Renderer(), panels_for(self.visible(seat))), *entries])

@@ -1,7 +1,7 @@
 import pytest
 from django.http import HttpResponse
 
-from nightlongs.web.content_policy import ContentPolicy
+from nightlongs.base.web.content_policy import ContentPolicy
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,12 @@ from campaigns import uploads
 from campaigns.archive import format as form
 from campaigns.archive.ids import ids_in
 from campaigns.archive.zips import BATCH_ROWS, Packer
-from campaigns.lore.models import Attachment, Page, Picture, Revision
-from campaigns.lore.shelf import Shelf
+from campaigns.features.lore.models import Attachment, Page, Picture, Revision
+from campaigns.features.lore.visible_pages import VisiblePages
+from campaigns.features.music.models import Recording
 from campaigns.models import StoredEntry, Upload
-from campaigns.room.models import Recording
-from campaigns.table import storage
-from campaigns.table.sight import Viewer
+from campaigns.table.store import loading
+from campaigns.table.view.visibility import Viewer
 from characters.models import Portrait
 from rules.play.lines import EVERYONE, Audience
 from rules.refusal import Refusal
@@ -42,7 +42,7 @@ def _rows(kind: type[Row], found: QuerySet[Any]) -> Iterator[Row]:
 class _Export:
     def __init__(self, campaign_id: str, gm: Viewer | None) -> None:
         self.id, self.gm = campaign_id, gm
-        self.state, self.number = storage.load_state(campaign_id)
+        self.state, self.number = loading.load_state(campaign_id)
         self.portraits: set[str] = set()
         self.page_ids: set[str] = set()
 
@@ -85,8 +85,8 @@ class _Export:
     def _readable_pages(self) -> QuerySet[Page]:
         if self.gm is None:
             return Page.objects.filter(campaign=self.id).exclude(state=Page.State.ARRIVING)
-        shelf = Shelf(self.id, self.gm)
-        return shelf.pages() | shelf.pages(Page.State.DELETED)
+        visible_pages = VisiblePages(self.id, self.gm)
+        return visible_pages.pages() | visible_pages.pages(Page.State.DELETED)
 
     def pages(self) -> Iterator[form.PageRow]:
         for row in _rows(form.PageRow, self._readable_pages()):
@@ -102,7 +102,7 @@ class _Export:
         rows = list(_rows(form.PictureRow, Picture.objects.filter(campaign=self.id, arriving=False)))
         if self.gm is None or not any(row.author for row in rows):
             return rows
-        shown = Shelf(self.id, self.gm).pictures_in(self._readable_pages().exclude(author=""))
+        shown = VisiblePages(self.id, self.gm).pictures_in(self._readable_pages().exclude(author=""))
         return [row for row in rows if row.author in ("", self.gm.seat) or row.id in shown]
 
     def write(self, packer: Packer) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.lore.text.note import BODY_LENGTH, FRONT_LENGTH, Kind
-from campaigns.table.entry import Mark
+from campaigns.features.lore.text.note import BODY_LENGTH, FRONT_LENGTH, Kind
+from campaigns.table.engine.entry import EntryMark
 
 NAME = "nightlongs-campaign"
 VERSION = 2
@@ -69,7 +69,7 @@ class EntryRow(_Row):
     seat: SeatId
     format: Annotated[int, Meta(ge=1)]
     undoable: bool
-    marking: tuple[Mark, Id] | None
+    marking: tuple[EntryMark, Id] | None
     lines: Raw
     changes: Raw
 

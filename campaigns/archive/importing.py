@@ -18,23 +18,23 @@ from campaigns.archive.ids import NewIds
 from campaigns.archive.reading import Batch, picture_format, read_entries, read_pages, read_records, rows_in
 from campaigns.archive.soundness import sound_state
 from campaigns.archive.zips import BATCH_ROWS, Unpacker
-from campaigns.keeping import purging, unfinished
-from campaigns.lore.models import Attachment, Page, Picture, Revision
-from campaigns.lore.stocking import add_pages
+from campaigns.features.lore.install_setting import add_pages
+from campaigns.features.lore.models import Attachment, Page, Picture, Revision
+from campaigns.features.music import audio
+from campaigns.features.music.models import Recording
 from campaigns.models import Campaign, Record, Sitting, StoredEntry
-from campaigns.room import audio
-from campaigns.room.models import Recording
-from campaigns.table import storage
-from campaigns.table.commands.campaign import TITLE_LENGTH
-from campaigns.table.state import Details, Seat, Ticket
-from campaigns.table.writer import ENTRY_COLUMNS
+from campaigns.table.engine.commands.campaign import TITLE_LENGTH
+from campaigns.table.engine.state import Details, Seat, Ticket
+from campaigns.table.store import loading
+from campaigns.table.store.writer import ENTRY_COLUMNS
+from campaigns.trash import purging, unfinished
 from characters.models import Portrait
 from characters.pictures import FORMATS
-from nightlongs.accounts.models import User
-from nightlongs.rendering.icons import icon_names
-from nightlongs.storage.database import giving_way, insert
-from nightlongs.storage.retention import restorable_since
-from nightlongs.web.progress import Progress
+from nightlongs.base.accounts.models import User
+from nightlongs.base.rendering.icons import icon_names
+from nightlongs.base.storage.database import giving_way, insert
+from nightlongs.base.storage.retention import restorable_since
+from nightlongs.base.web.progress import ReportProgress
 from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.slow import Run
@@ -49,14 +49,14 @@ FILES_AT_A_TIME, BYTES_AT_A_TIME = 250, 8 * 2**20
 
 def _own_name(name: str, user: User) -> str:
     """One that none of the person's other campaigns has."""
-    theirs = storage.states_without_maps(list(Sitting.objects.filter(user=user).values_list("campaign", flat=True)))
+    theirs = loading.states_without_maps(list(Sitting.objects.filter(user=user).values_list("campaign", flat=True)))
     taken = {folded(state.details.name) for state in theirs.values() if not state.details.deleted}
     marks = chain(("", " (copy)"), (f" (copy {number})" for number in count(2)))
     return next(each for mark in marks if folded(each := name[: TITLE_LENGTH - len(mark)] + mark) not in taken)
 
 
 class _Import:
-    def __init__(self, archive: Unpacker, run: Run, progress: Progress) -> None:
+    def __init__(self, archive: Unpacker, run: Run, progress: ReportProgress) -> None:
         self.archive, self.run, self.progress = archive, run, progress
         self.id, self.ids = new_id(), NewIds()
         self.game = (archive.heading.system, icon_names())
@@ -204,7 +204,9 @@ class _Import:
             purging.portraits(self.portraits)
 
 
-def import_campaign(file: IO[bytes], user: User, run: Run, progress: Progress, *, any_size: bool = False) -> Campaign:
+def import_campaign(
+    file: IO[bytes], user: User, run: Run, progress: ReportProgress, *, any_size: bool = False
+) -> Campaign:
     """The person gets the GM's seat. Every other seat waits for its new link.
 
     `any_size` is for the host, who is not held to the limits in `sizes`.

@@ -9,10 +9,10 @@ from msgspec import Struct, json
 
 from campaigns.archive import format as form
 from campaigns.archive.vetting import Unsound, Vet, unknown
-from campaigns.lore.text.terms import BodyTerms, body_terms
-from campaigns.table.changes import Change
-from campaigns.table.entry import FORMAT, is_public
-from campaigns.table.state import decoder_for
+from campaigns.features.lore.text.terms import BodyTerms, body_terms
+from campaigns.table.engine.changes import Change
+from campaigns.table.engine.entry import FORMAT, is_public
+from campaigns.table.engine.state import decoder_for
 from rules.play.lines import Line
 from rules.play.system import AnySystem
 from rules.refusal import Refusal

@@ -6,7 +6,7 @@ be able to move. So each limit here is well above the game's.
 
 from campaigns.archive import format as form
 from campaigns.archive.zips import Unpacker
-from campaigns.table.state import State
+from campaigns.table.engine.state import State
 from rules.refusal import Refusal
 
 MEGABYTE = 2**20

@@ -3,10 +3,10 @@
 import re
 
 from campaigns.archive import sizes
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Renderer
-from campaigns.table.sight import Sights, Viewer
-from campaigns.table.state import State, from_records
+from campaigns.table.engine.state import State, from_records
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.panels import Renderer
+from campaigns.table.view.visibility import Viewer, Visibility
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
@@ -30,9 +30,9 @@ def sound_state(system: AnySystem, records: dict[str, str], gm: str, *, any_size
             sizes.require_modest_table(state)
         if not (fault := _fault(state, set(records), gm)):
             # Only the rules know what else may be wrong with a sheet, so every seat's screen is drawn once.
-            sights, render = Sights(state, ()), Renderer()
+            visibility, render = Visibility(state, ()), Renderer()
             for seat in state.seats.values():
-                for panel in panels_for(sights.of(Viewer.at(seat))):
+                for panel in panels_for(visibility.of(Viewer.at(seat))):
                     render(panel)
             return state
     except Refusal:

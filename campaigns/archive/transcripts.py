@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import IO
 
-from campaigns.table import storage
-from campaigns.table.entry import Mark
-from campaigns.table.sight import Viewer, lines_for
+from campaigns.table.engine.entry import EntryMark
+from campaigns.table.store import loading
+from campaigns.table.view.visibility import Viewer, lines_for
 from rules.play.lines import Line
 
-Told = tuple[datetime, Line, tuple[Mark, ...]]
+Told = tuple[datetime, Line, tuple[EntryMark, ...]]
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$]|=(?==)|%(?=%)|(?<=:)/|^[-+=]", re.MULTILINE)
@@ -21,8 +21,8 @@ _BEFORE_A_FORMULA = re.compile(r'(?:\A|[;\t\r\n])(?:[^\S\t\r\n]|")*+(?=[=+\-@＝
 
 
 def told(campaign_id: str, viewer: Viewer, up_to: int) -> Iterator[Told]:
-    for entries in storage.batches_forwards(campaign_id, up_to):
-        for each in storage.with_marks(entries):
+    for entries in loading.batches_forwards(campaign_id, up_to):
+        for each in loading.with_marks(entries):
             at = datetime.fromtimestamp(each.entry.at, UTC)
             yield from ((at, line, each.marks) for line in lines_for(viewer, each.entry))
 

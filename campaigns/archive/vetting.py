@@ -10,8 +10,8 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from campaigns.nights.state import Clock
-from campaigns.table.changes import Change
+from campaigns.features.nights.state import Clock
+from campaigns.table.engine.changes import Change
 from rules.board.board import Explored
 from rules.board.walls import Wall
 from rules.dice.throw import Throw

@@ -15,11 +15,11 @@ from campaigns.archive import transcripts
 from campaigns.archive.exporting import export_campaign
 from campaigns.archive.importing import import_campaign
 from campaigns.views.access import visit
-from nightlongs.accounts.people import required_user
-from nightlongs.accounts.uploading import takes_upload
-from nightlongs.storage.files import told_of_failure
-from nightlongs.web.downloads import large_download
-from nightlongs.web.progress import progress_of, reporting
+from nightlongs.base.accounts.people import required_user
+from nightlongs.base.accounts.uploading import takes_upload
+from nightlongs.base.storage.files import told_of_failure
+from nightlongs.base.web.downloads import large_download
+from nightlongs.base.web.progress import progress_of, reporting
 from rules.slow import elsewhere
 
 LARGEST_ARCHIVE = settings.CAMPAIGN_QUOTA + 500 * 2**20

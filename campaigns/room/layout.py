@@ -1,12 +1,12 @@
-from campaigns.table.panels import Panel
-from campaigns.table.sight import Sight
+from campaigns.table.view.panels import Panel
+from campaigns.table.view.visibility import VisibleTable
 
 
-def panels(sight: Sight) -> list[Panel]:
-    room, is_gm = sight.room, sight.viewer.is_gm
+def panels(visible: VisibleTable) -> list[Panel]:
+    room, is_gm = visible.room, visible.viewer.is_gm
     return [
-        Panel("pause", "room/safety.pause", (room.paused, is_gm)),
-        Panel("boundaries", "room/safety.boundaries", (room.boundaries, is_gm)),
-        Panel("music", "room/music.music", (room.playing, room.tracks, is_gm)),
-        Panel("real-dice", "room/dice.allowed", (room.real_dice, is_gm)),
+        Panel("pause", "features/safety/safety.pause", (room.paused, is_gm)),
+        Panel("boundaries", "features/safety/safety.boundaries", (room.boundaries, is_gm)),
+        Panel("music", "features/music/music.music", (room.playing, room.tracks, is_gm)),
+        Panel("real-dice", "features/real_dice/dice.allowed", (room.real_dice, is_gm)),
     ]

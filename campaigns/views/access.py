@@ -5,11 +5,12 @@ from django.http import Http404, HttpRequest
 from msgspec import Struct
 
 from campaigns import seating
-from campaigns.table.hall import hall
-from campaigns.table.sight import Figure, Sight, Sights, Viewer, viewer_for
-from campaigns.table.state import Seat, State, Ticket
-from campaigns.table.table import Snapshot
-from campaigns.table.writer import Rows
+from campaigns.table.engine.state import Seat, State, Ticket
+from campaigns.table.store.writer import Rows
+from campaigns.table.transport.open_tables import open_tables
+from campaigns.table.transport.table import Snapshot
+from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, viewer_for
+from campaigns.table.view.visible_member import VisibleMember
 from rules.play.command import Command
 
 
@@ -24,8 +25,8 @@ class Visit(Struct, frozen=True):
     def state(self) -> State:
         return self.snapshot.state
 
-    def sight(self) -> Sight:
-        return Sights(self.state, self.snapshot.online | {self.seat.id}, self.snapshot.memo).of(self.viewer)
+    def visible(self) -> VisibleTable:
+        return Visibility(self.state, self.snapshot.online | {self.seat.id}, self.snapshot.memo).of(self.viewer)
 
     def perform(self, command: Command, also: Rows | None = None) -> None:
         seating.perform(self.campaign_id, self.ticket, command, also)
@@ -36,7 +37,7 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
     tickets = seating.tickets_of(request.user.pk, campaign_id)
     if not tickets:
         raise Http404
-    snapshot = async_to_sync(hall.snapshot)(campaign_id)
+    snapshot = async_to_sync(open_tables.snapshot)(campaign_id)
     ticket = seating.held_ticket(snapshot.state, tickets)
     if ticket is None:
         raise Http404
@@ -50,8 +51,8 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
     return here
 
 
-def figure_in(sight: Sight, member_id: str, *, controlled: bool = False) -> Figure:
-    figure = sight.cast.get(member_id)
-    if figure is None or (controlled and not sight.controls(figure)):
+def figure_in(visible: VisibleTable, member_id: str, *, controlled: bool = False) -> VisibleMember:
+    figure = visible.cast.get(member_id)
+    if figure is None or (controlled and not visible.controls(figure)):
         raise Http404
     return figure

@@ -10,15 +10,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
 
-from campaigns.table.sight import bearings_for
+from campaigns.table.view.visibility import bearings_for
 from campaigns.views.access import Visit, figure_in, visit
-from characters import travelling
+from characters import character_file
 from characters.builder import Brief, run_builder
 from characters.models import KeptCharacter
 from characters.printing import printed_sheet
-from nightlongs.accounts.models import User
-from nightlongs.accounts.people import required_user
-from nightlongs.accounts.uploading import takes_upload
+from nightlongs.base.accounts.models import User
+from nightlongs.base.accounts.people import required_user
+from nightlongs.base.accounts.uploading import takes_upload
 from rules.play.character import Character
 from rules.play.commands.characters import AddCharacter, EditCharacter
 from rules.play.flavour import as_character, names_in_use
@@ -40,28 +40,28 @@ def _character(here: Visit, member_id: str) -> Character[Any]:
 
 def _names_in_use(here: Visit) -> tuple[str, ...]:
     """Only those that this seat may see, so that pressing Surprise me many times gives no hidden name away."""
-    sight = here.sight()
-    return tuple(names_in_use(sight.setting, sight.cast.values()))
+    visible = here.visible()
+    return tuple(names_in_use(visible.setting, visible.cast.values()))
 
 
 @require_safe
 def everyone(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return render(request, "table/cast.jinja", {"cast": visit(request, campaign_id).sight().cast.values()})
+    return render(request, "table/cast.jinja", {"cast": visit(request, campaign_id).visible().cast.values()})
 
 
 @require_safe
 def member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    sight = visit(request, campaign_id).sight()
-    return render(request, "table/member.jinja", {"sight": sight, "figure": figure_in(sight, member_id)})
+    visible = visit(request, campaign_id).visible()
+    return render(request, "table/member.jinja", {"visible": visible, "figure": figure_in(visible, member_id)})
 
 
 @require_safe
 def actions(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    sight = here.sight()
-    figure = figure_in(sight, member_id, controlled=True)
-    bearings = bearings_for(here.state, sight.viewer, figure.id, in_full=True)
-    return render(request, "table/actions.jinja", {"sight": sight, "figure": figure, "bearings": bearings})
+    visible = here.visible()
+    figure = figure_in(visible, member_id, controlled=True)
+    bearings = bearings_for(here.state, visible.viewer, figure.id, in_full=True)
+    return render(request, "table/actions.jinja", {"visible": visible, "figure": figure, "bearings": bearings})
 
 
 @require_http_methods(["GET", "POST"])
@@ -96,7 +96,7 @@ def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
-    figure = figure_in(here.sight(), member_id, controlled=True)
+    figure = figure_in(here.visible(), member_id, controlled=True)
     brief = Brief(
         here.state.system,
         here.state.game.options,
@@ -121,17 +121,19 @@ def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
 @require_safe
 def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    sight = here.sight()
-    figure = figure_in(sight, member_id, controlled=True)
+    visible = here.visible()
+    figure = figure_in(visible, member_id, controlled=True)
     character = _character(here, figure.id)
     back = reverse("table", args=[campaign_id])
-    return printed_sheet(request, sight.system, character, sight.options, back, figure.max_health, sight.setting.extras)
+    return printed_sheet(
+        request, visible.system, character, visible.options, back, figure.max_health, visible.setting.extras
+    )
 
 
 @require_POST
 def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
-    figure = figure_in(here.sight(), member_id, controlled=True)
+    figure = figure_in(here.visible(), member_id, controlled=True)
     character, member = _character(here, figure.id), here.state.game.cast[figure.id]
     if member.seat not in (None, here.seat.id):
         # A GM's copy may be handed to anyone, at any table, so it goes without the player's notes.
@@ -149,16 +151,16 @@ def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
 @require_safe
 def download(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    figure = figure_in(here.sight(), member_id, controlled=True)
-    return travelling.as_file(here.state.system, _character(here, figure.id))
+    figure = figure_in(here.visible(), member_id, controlled=True)
+    return character_file.as_file(here.state.system, _character(here, figure.id))
 
 
-@takes_upload(travelling.LARGEST_FILE)
+@takes_upload(character_file.LARGEST_FILE)
 @require_POST
 def from_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """By way of the collection and the builder, which shows whatever must change for this table."""
     state = _builder_visit(request, campaign_id).state
-    kept = travelling.keep_from_file(request, state.system, state.game.options)
+    kept = character_file.keep_from_file(request, state.system, state.game.options)
     return HttpResponse(f"{reverse('build', args=[campaign_id])}?from={kept.id}", content_type="text/plain", status=201)
 
 

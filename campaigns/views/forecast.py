@@ -52,6 +52,6 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     except Refusal as refusal:
         problem = str(refusal)
     offered = sorted(_candidates(here), key=unexpected.__contains__)
-    context = {"sight": here.sight(), "offered": offered, "chosen": chosen(), "dangers": TOLLS, "wanted": wanted}
+    context = {"visible": here.visible(), "offered": offered, "chosen": chosen(), "dangers": TOLLS, "wanted": wanted}
     context["reserves"] = {member.id for member in here.state.game.cast.values() if member.reserve}
     return render(request, "table/forecast.jinja", context | {"outlook": outlook, "problem": problem})

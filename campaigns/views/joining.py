@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import seating
 from campaigns.models import Campaign
-from campaigns.table.hall import hall
-from campaigns.table.state import Role, Ticket
-from nightlongs.accounts.people import signed_in, someone
-from nightlongs.web import rates
+from campaigns.table.engine.state import Role, Ticket
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts.people import signed_in, someone
+from nightlongs.base.web import rates
 from rules.refusal import Refusal
 
 
@@ -25,7 +25,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     rates.WRONG_CODES.check(rates.household(request))
     campaign = Campaign.objects.filter(invite_code=seating.typed_code(code)).first()
-    state = async_to_sync(hall.snapshot)(campaign.id).state if campaign else None
+    state = async_to_sync(open_tables.snapshot)(campaign.id).state if campaign else None
     if campaign is None or state is None or state.details.deleted:
         rates.WRONG_CODES.count(rates.household(request))
         problem = "No table has that code. Check it, or ask the GM for a new invite."
@@ -51,7 +51,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def follow_seat_link(request: HttpRequest, campaign_id: str, seat_id: str, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, id=campaign_id)
-    state = async_to_sync(hall.snapshot)(campaign_id).state
+    state = async_to_sync(open_tables.snapshot)(campaign_id).state
     seat = state.seats.get(seat_id)
     if seat is None or state.details.deleted or not constant_time_compare(key, seating.link_key(campaign_id, seat)):
         raise Http404

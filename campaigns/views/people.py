@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.models import Campaign, Sitting
-from campaigns.table.commands.campaign import NoteNewInvite
-from campaigns.table.commands.seats import ReplaceLink
-from campaigns.table.hall import hall
-from campaigns.table.state import Ticket
+from campaigns.table.engine.commands.campaign import NoteNewInvite
+from campaigns.table.engine.commands.seats import ReplaceLink
+from campaigns.table.engine.state import Ticket
+from campaigns.table.transport.open_tables import open_tables
 from campaigns.views.access import Visit, visit
-from nightlongs.accounts.addresses import shareable
-from nightlongs.accounts.devices import other_sessions
-from nightlongs.accounts.people import required_user
+from nightlongs.base.accounts.addresses import shareable
+from nightlongs.base.accounts.devices import other_sessions
+from nightlongs.base.accounts.people import required_user
 from rules.play.forms import number
 
 
@@ -57,7 +57,7 @@ def _replace_own_link(request: HttpRequest, here: Visit, command: ReplaceLink) -
 
     here.perform(command, keep_only_this_device)
     if elsewhere:
-        async_to_sync(hall.close_sockets_of)(user.pk)
+        async_to_sync(open_tables.close_sockets_of)(user.pk)
 
 
 @require_http_methods(["GET", "POST"])

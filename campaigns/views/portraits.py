@@ -7,15 +7,15 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Record
 from campaigns.views.access import visit
 from characters.models import Portrait
-from nightlongs.accounts.models import User
-from nightlongs.accounts.people import required_user
+from nightlongs.base.accounts.models import User
+from nightlongs.base.accounts.people import required_user
 
 
 def _seen_at_a_table(request: HttpRequest, user: User, portrait_id: str) -> bool:
     mentions = Record.objects.filter(campaign__sittings__user=user, key__startswith="cast/", data__contains=portrait_id)
     for campaign_id in set(mentions.values_list("campaign", flat=True)):
         try:
-            cast = visit(request, campaign_id).sight().cast
+            cast = visit(request, campaign_id).visible().cast
         except Http404:
             continue
         if any(figure.portrait == portrait_id for figure in cast.values()):

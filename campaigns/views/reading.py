@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.table.commands.chat import MESSAGE_LENGTH, formula_in
+from campaigns.table.engine.commands.chat import MESSAGE_LENGTH, formula_in
 from campaigns.views.access import visit
 from rules.dice.brief import brief_odds, in_brief, quick_odds
 from rules.dice.notation import parse

@@ -5,9 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Sitting
-from campaigns.table import log, storage
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Renderer
+from campaigns.table.store import loading
+from campaigns.table.view import log
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.panels import Renderer
 from campaigns.views.access import Visit, visit
 from campaigns.views.people import gms_invite_context
 
@@ -20,14 +21,14 @@ def _last_read(here: Visit) -> str:
 @require_safe
 def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    sight, memo = here.sight(), here.snapshot.memo
+    visible, memo = here.visible(), here.snapshot.memo
     render_panel = Renderer(memo)
     context = {
         "campaign_id": campaign_id,
-        "sight": sight,
+        "visible": visible,
         "viewer": here.viewer,
         "seat": here.state.seats[here.viewer.seat],
-        "panels": {panel.id: render_panel(panel) for panel in panels_for(sight, memo)},
+        "panels": {panel.id: render_panel(panel) for panel in panels_for(visible, memo)},
         "log": log.page(campaign_id, here.viewer, here.snapshot.number),
         "last_read": _last_read(here),
         **(gms_invite_context(request, here) if here.viewer.is_gm else {}),
@@ -44,7 +45,7 @@ def page_name(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def older_entries(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    number = storage.number_of(campaign_id, entry_id)
+    number = loading.number_of(campaign_id, entry_id)
     if number is None:
         raise Http404
     return HttpResponse(log.page(campaign_id, here.viewer, number - 1).html)
@@ -53,7 +54,7 @@ def older_entries(request: HttpRequest, campaign_id: str, entry_id: str) -> Http
 @require_safe
 def whole_entry(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
     viewer = visit(request, campaign_id).viewer
-    for entry in storage.entries_numbered(campaign_id, [storage.number_of(campaign_id, entry_id) or 0]):
+    for entry in loading.entries_numbered(campaign_id, [loading.number_of(campaign_id, entry_id) or 0]):
         if (seen := log.reading(viewer, entry)).lines:
             return HttpResponse(log.render(entry, seen, whole=True))
     raise Http404
@@ -61,8 +62,8 @@ def whole_entry(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpRe
 
 @require_safe
 def whole_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    sight = visit(request, campaign_id).sight()
-    fighters = [sight.cast[each] for each in sight.fight.order] if sight.fight else []
+    visible = visit(request, campaign_id).visible()
+    fighters = [visible.cast[each] for each in visible.fight.order] if visible.fight else []
     return render(request, "table/order.jinja", {"fighters": fighters})
 
 
@@ -70,7 +71,7 @@ def whole_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def mark_read(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
     """Kept outside the table's state, as reading is nobody else's business and must not add to the log."""
     here = visit(request, campaign_id)
-    if storage.number_of(campaign_id, entry_id) is None:
+    if loading.number_of(campaign_id, entry_id) is None:
         raise Http404
     Sitting.objects.filter(campaign=campaign_id, seat=here.seat.id).update(read=entry_id)
     return HttpResponse(status=204)

@@ -22,9 +22,9 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Record, Sitting
-from campaigns.table.state import Role
-from nightlongs.accounts.models import GmInvite, User
-from nightlongs.storage import data_folder, disk
+from campaigns.table.engine.state import Role
+from nightlongs.base.accounts.models import GmInvite, User
+from nightlongs.base.storage import data_folder, disk
 
 logger = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.models import Campaign, Sitting
-from campaigns.table.commands.seats import SetRole
-from campaigns.table.draft import Draft
-from campaigns.table.state import Seat
-from nightlongs.accounts.models import GmInvite, User
+from campaigns.table.engine.commands.seats import SetRole
+from campaigns.table.engine.draft import Draft
+from campaigns.table.engine.state import Seat
 from nightlongs.backups import access
 from nightlongs.backups.access import Access, CampaignAccess, History, SeatAccess
+from nightlongs.base.accounts.models import GmInvite, User
 from rules.play.character import COLOURS
 from rules.play.command import Command
 from rules.play.game import next_position

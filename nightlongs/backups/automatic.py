@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from campaigns.models import StoredEntry
 from nightlongs.backups import making
-from nightlongs.storage import data_folder
+from nightlongs.base.storage import data_folder
 
 REST_SECONDS = 5 * 60
 """The least time between two tries at a night's backup. Nights that end sooner share the next one."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import connection
 
-from nightlongs.storage import disk
+from nightlongs.base.storage import disk
 from rules.refusal import Refusal
 
 

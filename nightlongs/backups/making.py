@@ -20,8 +20,8 @@ from msgspec.structs import replace
 from nightlongs.backups import manifest
 from nightlongs.backups.databases import database
 from nightlongs.backups.manifest import DATABASE, UPLOADS, Contents, Manifest
-from nightlongs.storage import data_folder, delivery, disk, versions
-from nightlongs.storage.files import FOLDERS
+from nightlongs.base.storage import data_folder, delivery, disk, versions
+from nightlongs.base.storage.files import FOLDERS
 from rules.refusal import Refusal
 
 Kind = Literal["daily", "night-end", "server-stop", "before-upgrade", "before-restore", "manual"]

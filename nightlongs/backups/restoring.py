@@ -18,8 +18,8 @@ from msgspec import Struct
 from nightlongs.backups import making, manifest
 from nightlongs.backups.databases import database
 from nightlongs.backups.manifest import DATABASE, UPLOADS, Manifest, Source, damaged
-from nightlongs.storage import data_folder, disk, versions
-from nightlongs.storage.files import FOLDERS
+from nightlongs.base.storage import data_folder, disk, versions
+from nightlongs.base.storage.files import FOLDERS
 from rules.refusal import Refusal
 
 UNFINISHED = "restore-unfinished"

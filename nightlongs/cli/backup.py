@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from nightlongs.backups import making
+from nightlongs.base.storage import disk
 from nightlongs.preparation import cause_of, prepare
-from nightlongs.storage import disk
 from rules.refusal import Refusal
 
 

@@ -1,9 +1,9 @@
 from argparse import Namespace
 from pathlib import Path
 
+from nightlongs.base.storage import delivery
 from nightlongs.cli.campaign import require_campaign
 from nightlongs.preparation import prepare
-from nightlongs.storage import delivery
 from rules.refusal import Refusal
 
 

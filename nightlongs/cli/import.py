@@ -28,8 +28,8 @@ def _is_notes(path: Path) -> bool:
 
 
 def _notes(path: Path, campaign_id: str) -> Outcome:
-    from campaigns.lore.vault import files
-    from campaigns.lore.vault.importing import import_vault
+    from campaigns.features.lore.vault import files
+    from campaigns.features.lore.vault.importing import import_vault
 
     report = import_vault(campaign_id, files.files_at(path), call, _show_progress)
     return report, [
@@ -44,9 +44,9 @@ def _notes(path: Path, campaign_id: str) -> Outcome:
 
 def _map(path: Path, campaign_id: str, across: int | None) -> Outcome:
     from campaigns import seating
-    from campaigns.maps.importing import USUAL_ACROSS, import_map
-    from campaigns.table.state import Ticket
-    from campaigns.table.storage import load_state
+    from campaigns.features.maps.importing import USUAL_ACROSS, import_map
+    from campaigns.table.engine.state import Ticket
+    from campaigns.table.store.loading import load_state
 
     gm = next(seat for seat in load_state(campaign_id)[0].seats.values() if seat.role == "gm")
     perform = partial(seating.perform, campaign_id, Ticket(gm.id, gm.link))
@@ -64,7 +64,7 @@ def _archive(path: Path) -> Outcome:
     from campaigns.archive.importing import import_campaign
     from campaigns.archive.zips import is_archive
     from campaigns.demo import links_to
-    from nightlongs.accounts.models import User
+    from nightlongs.base.accounts.models import User
 
     if not is_archive(path):
         raise Refusal(

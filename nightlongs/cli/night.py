@@ -1,10 +1,10 @@
 from argparse import Namespace
 from secrets import randbelow
 
-from campaigns.lore import shipped
-from campaigns.nights.generator import generate
-from campaigns.nights.printing import as_markdown
-from campaigns.nights.showcases import showcase
+from campaigns.features.lore import shipped
+from campaigns.features.nights.generator import generate
+from campaigns.features.nights.printing import as_markdown
+from campaigns.features.nights.showcases import showcase
 from rules.refusal import Refusal
 from rules.systems import DEFAULT_SYSTEM, system_called
 

@@ -18,8 +18,8 @@ def _new_password(username: str) -> str:
 
 def run(arguments: Namespace) -> None:
     prepare(arguments.data_dir)
-    from nightlongs.accounts import passwords, sign_outs
-    from nightlongs.accounts.models import User
+    from nightlongs.base.accounts import passwords, sign_outs
+    from nightlongs.base.accounts.models import User
 
     if arguments.username is None:
         user = User.objects.filter(is_host=True).first()

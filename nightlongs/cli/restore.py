@@ -3,11 +3,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from nightlongs import larger
+from nightlongs import scaling
 from nightlongs.backups import making
 from nightlongs.backups.restoring import restore
+from nightlongs.base.storage import data_folder
 from nightlongs.preparation import using_folder
-from nightlongs.storage import data_folder
 from rules.refusal import Refusal
 
 
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
         print("Links, passwords and sign-ins that were replaced or ended since then still do not work.")
     else:
         print("This data folder has not seen that install before, so links and passwords are as they were then.")
-    if larger.secret_key() not in ("", data_folder.secret_key(settings.DATA_DIR)):
+    if scaling.secret_key() not in ("", data_folder.secret_key(settings.DATA_DIR)):
         key_file = settings.DATA_DIR / data_folder.KEY_FILE
         print(f"For links and sign-ins to work, unset NIGHTLONGS_SECRET_KEY, or set it to what is in {key_file}")
     if restored.kept:

@@ -8,9 +8,9 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import DatabaseError
 
-from nightlongs.accounts.links import HOST_LINK_MINUTES, host_link
+from nightlongs.base.accounts.links import HOST_LINK_MINUTES, host_link
+from nightlongs.base.web import lan
 from nightlongs.preparation import cause_of, prepare
-from nightlongs.web import lan
 from rules.dice.notation import parse
 from rules.refusal import Refusal
 

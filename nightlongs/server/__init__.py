@@ -11,10 +11,10 @@ from typing import Any
 from daphne.server import Server  # First, as it installs Twisted's reactor.  # isort: skip
 
 from nightlongs.asgi import application
+from nightlongs.base.storage import memory
 from nightlongs.server import machine
 from nightlongs.server.bodies import BoundedRequest
 from nightlongs.server.sockets import BoundedSocket
-from nightlongs.storage import memory
 from rules.refusal import Refusal
 
 # A socket can be dead without closing. Every client answers pings by itself, so silence gives it away.

@@ -22,12 +22,12 @@ from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 
 from campaigns.seating import tickets_of
-from campaigns.table.storage import read
-from nightlongs.accounts.models import User
-from nightlongs.accounts.people import user_id_for
-from nightlongs.accounts.uploading import LARGEST_BODY, Upload, upload_taken_by
+from campaigns.table.store.loading import read
+from nightlongs.base.accounts.models import User
+from nightlongs.base.accounts.people import user_id_for
+from nightlongs.base.accounts.uploading import LARGEST_BODY, UploadRule, upload_taken_by
+from nightlongs.base.web import rates
 from nightlongs.server.sockets import DRAIN_SECONDS, unsent_by
-from nightlongs.web import rates
 from rules.words import megabytes
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ NO_ROOM = "The server could not store that. Its disk may be full."
 _arriving: Counter[int] = Counter()
 
 
-def _uploader(cookies: dict[str, str], upload: Upload, campaign_id: str | None) -> int | None:
+def _uploader(cookies: dict[str, str], upload: UploadRule, campaign_id: str | None) -> int | None:
     user_id = user_id_for(cookies)
     if not user_id or (campaign_id and not tickets_of(user_id, campaign_id)):
         return None
@@ -115,7 +115,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._vetting = asyncio.create_task(self._vet(upload, match.kwargs.get("campaign_id")))
 
-    async def _vet(self, upload: Upload, campaign_id: str | None) -> None:
+    async def _vet(self, upload: UploadRule, campaign_id: str | None) -> None:
         cookies = parse_cookie((self.getHeader(b"cookie") or b"").decode("latin-1"))
         try:
             user_id = await read(_uploader, cookies, upload, campaign_id)

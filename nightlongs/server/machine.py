@@ -8,7 +8,7 @@ import time
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from campaigns.table.hall import hall
+from campaigns.table.transport.open_tables import open_tables
 
 OPEN_FILES = 10_240
 """The most that every version of macOS allows. Each device takes several, for its sockets and the database."""
@@ -65,7 +65,7 @@ def stop_when_terminal_closes() -> None:
 
 def is_anyone_playing() -> bool:
     since = time.monotonic() - AWAKE_SECONDS
-    return any(table.last_used > since and table.screens.online() for table in list(hall.tables.values()))
+    return any(table.last_used > since and table.screens.online() for table in list(open_tables.tables.values()))
 
 
 def stay_awake_during_play() -> None:

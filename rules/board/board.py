@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 if TYPE_CHECKING:
     from rules.board.mask import Mask
 
-Side = Annotated[float, Meta(ge=1, le=LONGEST_SIDE)]
+SideLength = Annotated[float, Meta(ge=1, le=LONGEST_SIDE)]
 Size = Annotated[int, Meta(ge=1, le=8)]
 Height = Annotated[int, Meta(ge=-99, le=99)]
 Fog = Literal["off", "hand", "sight"]
@@ -30,18 +30,18 @@ def checked_extent(across: float, down: float) -> Point:
     return tidy((float(across), float(down)))
 
 
-class Picture(Struct, frozen=True):
+class MapPicture(Struct, frozen=True):
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}$")]
     width: Annotated[int, Meta(ge=1, le=2**16)]
     height: Annotated[int, Meta(ge=1, le=2**16)]
 
 
-class Scene(Struct, frozen=True):
+class MapSetup(Struct, frozen=True):
     position: int
     name: str
-    extent: tuple[Side, Side]
+    extent: tuple[SideLength, SideLength]
     grid: Grid = Grid()
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     fog: Fog = "off"
     sight_range: Annotated[float, Meta(ge=0, le=LONGEST_SIDE)] = 0
     """0 is as far as the walls allow."""
@@ -153,7 +153,7 @@ class Explored(Struct, frozen=True, dict=True):
 
 class Board(Struct, frozen=True, dict=True):
     id: str
-    scene: Scene
+    scene: MapSetup
     tokens: dict[str, Token] = {}
     """By cast member."""
     walls: Walls = Walls()

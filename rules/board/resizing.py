@@ -9,9 +9,9 @@ from rules.board.board import (
     Board,
     Explored,
     Ground,
+    MapSetup,
     Painting,
     Patch,
-    Scene,
     Token,
     cell_from,
     cell_key,
@@ -21,7 +21,7 @@ from rules.board.grid import Cell, Point
 from rules.board.walls import Walls, checked_walls
 
 
-def resized(board: Board, scene: Scene) -> Board:
+def resized(board: Board, scene: MapSetup) -> Board:
     """The board with a new scene.
 
     What lies on a picture is stretched with it. A sketch grows or shrinks at its right and bottom edges.
@@ -45,7 +45,7 @@ def _times(point: Point, stretch: float) -> Point:
     return point[0] * stretch, point[1] * stretch
 
 
-def _stretched(board: Board, scene: Scene, stretch: float) -> Board:
+def _stretched(board: Board, scene: MapSetup, stretch: float) -> Board:
     """Moves the walls and drawings. The fog is a picture, which is stretched when it is read."""
 
     def moved(point: Point) -> Point:
@@ -65,7 +65,7 @@ def _reframed(explored: Explored, old: Point, new: Point) -> Explored:
     return Explored.of(explored.mask(old).reframed(new), explored.covered_mask(old).reframed(new))
 
 
-def _settled(token: Token, footing: Point, scene: Scene, walls: Walls) -> Token:
+def _settled(token: Token, footing: Point, scene: MapSetup, walls: Walls) -> Token:
     """Snaps a token to the grid, on the side of any wall that its footing is on."""
     grid, spot = scene.grid, scene.spot_for(token.at, token.size)
     cell = grid.cell(grid.footing(spot, token.size))
@@ -75,7 +75,7 @@ def _settled(token: Token, footing: Point, scene: Scene, walls: Walls) -> Token:
     return replace(token, at=next(clear, spot))
 
 
-def _repainted(ground: Ground, old: Scene, scene: Scene, stretch: float) -> Ground:
+def _repainted(ground: Ground, old: MapSetup, scene: MapSetup, stretch: float) -> Ground:
     """Each new cell takes the ground that was painted under its centre."""
     painting = Painting(ground.patches, old.grid, 1) if ground.painting is UNSET else ground.painting
     painting = replace(painting, stretch=round(painting.stretch * stretch, 9))

@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-Mark = Literal["", "success", "miss", "failure", "dropped"]
+DieMark = Literal["", "success", "miss", "failure", "dropped"]
 """In a count a die is a success, a miss, or a failure that subtracts. A dropped die counts for nothing."""
 
 
 class Die(Struct, frozen=True, omit_defaults=True):
     sides: int
     face: int
-    mark: Mark = ""
+    mark: DieMark = ""
     extra: bool = False
     """Bought with a point, or added by an explosion."""
     shown: str = ""

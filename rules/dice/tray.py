@@ -9,11 +9,11 @@ from rules.dice.arithmetic import Number
 from rules.dice.limits import MAX_DICE, TooManyDice
 from rules.dice.pool import PoolRules, Selections, kept_ranks
 from rules.dice.source import Dice
-from rules.dice.throw import Die, Mark
+from rules.dice.throw import Die, DieMark
 from rules.dice.tree import Action
 
 _FATE_SIGNS = {-1: "−", 0: "0", 1: "+"}
-_COUNT_MARKS: dict[int, Mark] = {1: "success", 0: "miss", -1: "failure"}
+_COUNT_MARKS: dict[int, DieMark] = {1: "success", 0: "miss", -1: "failure"}
 
 
 class Tray(Struct, gc=False):
@@ -79,11 +79,11 @@ def _plain_step(rules: PoolRules) -> Step:
     return roll_one if count == 1 and is_sum else roll_several
 
 
-def _judge(rules: PoolRules, values: list[int], shown: list[str]) -> tuple[int, list[Mark], str]:
+def _judge(rules: PoolRules, values: list[int], shown: list[str]) -> tuple[int, list[DieMark], str]:
     """Keeps, then counts: the total, a mark for each value, and the working."""
     is_counted = rules.is_counted
     scores = list(map(rules.score, values)) if is_counted else values
-    marks: list[Mark] = [_COUNT_MARKS[score] for score in scores] if is_counted else [""] * len(values)
+    marks: list[DieMark] = [_COUNT_MARKS[score] for score in scores] if is_counted else [""] * len(values)
     total = sum(scores)
     if rules.selections:
         for place in dropped_places(values, rules.selections):
@@ -110,7 +110,7 @@ def _roll_in_full(rules: PoolRules, tray: Tray) -> tuple[Number, str]:
     return total, working
 
 
-def _marked(dice: list[Die], mark: Mark) -> list[Die]:
+def _marked(dice: list[Die], mark: DieMark) -> list[Die]:
     """A compound is one success however many dice made it, so only its last die bears the mark."""
     if mark == "dropped":
         return list(map(dropped, dice))

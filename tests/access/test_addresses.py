@@ -9,9 +9,9 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.urls import socket_patterns
-from nightlongs.accounts.uploading import upload_taken_by
-from nightlongs.web import rates
-from nightlongs.web.logs import WithoutLinks
+from nightlongs.base.accounts.uploading import upload_taken_by
+from nightlongs.base.web import rates
+from nightlongs.base.web.logs import WithoutLinks
 from tests.access.address_rules import ANYONE, RULES, UPLOAD_MEGABYTES
 from tests.access.wire import Visitor, people_at, seat_of
 from tests.access.world import SECRET, World

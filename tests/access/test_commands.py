@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from campaigns.table.commands import commands_of
-from campaigns.table.decide import decide
-from campaigns.table.state import Ticket
+from campaigns.table.engine.commands import commands_of
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.tabletop import Tabletop

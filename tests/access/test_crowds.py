@@ -5,8 +5,8 @@ import threading
 import pytest
 from django.db import connection, transaction
 
-from campaigns.table.consumer import MOST_SOCKETS_A_SEAT
-from nightlongs.storage import database
+from campaigns.table.transport.consumer import MOST_SOCKETS_A_SEAT
+from nightlongs.base.storage import database
 from tests.access.wire import PATIENCE, people_at
 from tests.server import ON_POSTGRESQL
 

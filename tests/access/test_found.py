@@ -6,11 +6,11 @@ from io import BytesIO
 import pytest
 
 from campaigns.archive.zips import Unpacker
-from campaigns.lore.text import hidden
-from campaigns.lore.text.merging import merged
-from campaigns.lore.vault.files import zip_files
+from campaigns.features.lore.text import hidden
+from campaigns.features.lore.text.merging import merged
+from campaigns.features.lore.vault.files import zip_files
 from rules.refusal import Refusal
-from tests.lore.wiki import zipped
+from tests.features.lore.wiki import zipped
 
 
 def test_a_zip_with_a_nameless_file():

@@ -12,23 +12,23 @@ import pytest
 from django.test import RequestFactory
 
 from campaigns.archive.format import CHECKSUMS, LOG, RECORDS
-from campaigns.keeping import purging
-from campaigns.lore.shipped import Browser
-from campaigns.lore.text import hidden
-from campaigns.lore.text.merging import merged
-from campaigns.lore.text.note import BODY_LENGTH, read_note, write_note
-from campaigns.lore.text.rendering import render
-from campaigns.lore.text.syntax import MARKDOWN
-from campaigns.lore.text.terms import body_terms
-from campaigns.lore.vault.files import bundle_files, zip_files
-from campaigns.maps import cutting
-from campaigns.maps.commands.scenes import AddUploaded
-from campaigns.table import log
-from campaigns.table.commands.chat import MESSAGE_LENGTH, Say
-from campaigns.table.decide import decide
-from campaigns.table.state import Ticket
-from characters.travelling import as_file, keep_from_file
-from nightlongs.accounts.models import User
+from campaigns.features.lore.shipped import Browser
+from campaigns.features.lore.text import hidden
+from campaigns.features.lore.text.merging import merged
+from campaigns.features.lore.text.note import BODY_LENGTH, read_note, write_note
+from campaigns.features.lore.text.rendering import render
+from campaigns.features.lore.text.syntax import MARKDOWN
+from campaigns.features.lore.text.terms import body_terms
+from campaigns.features.lore.vault.files import bundle_files, zip_files
+from campaigns.features.maps import cutting
+from campaigns.features.maps.commands.scenes import AddUploaded
+from campaigns.table.engine.commands.chat import MESSAGE_LENGTH, Say
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
+from campaigns.table.view import log
+from campaigns.trash import purging
+from characters.character_file import as_file, keep_from_file
+from nightlongs.base.accounts.models import User
 from rules.dice.brief import in_brief, quick_odds
 from rules.dice.limits import MAX_CHARACTERS
 from rules.dice.notation import parse
@@ -39,7 +39,7 @@ from rules.play.flavour import as_character
 from rules.systems import SYSTEMS
 from tests.access.fuzzing import SECONDS, fuzz, mutated_bytes, mutated_json, mutated_text
 from tests.archive.everything import exported, fill, imported, resealed, unzipped
-from tests.lore.wiki import picture, zipped
+from tests.features.lore.wiki import picture, zipped
 from tests.server import ROOT
 from tests.tabletop import Tabletop, stored_again
 

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from nightlongs.web import public
-from nightlongs.web.gate import real_address
+from nightlongs.base.web import public
+from nightlongs.base.web.gate import real_address
 from rules.refusal import Refusal
 from tests.access.wire import PATIENCE, Visitor, link_shown
 from tests.server import ROOT, Server, environment

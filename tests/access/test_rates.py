@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from campaigns import seating
-from nightlongs.accounts.models import User
-from nightlongs.web import rates
+from nightlongs.base.accounts.models import User
+from nightlongs.base.web import rates
 from tests.web.visitors import body_of, link_in
 
 NEXT_DOOR = {"REMOTE_ADDR": "192.0.2.7"}

@@ -9,10 +9,10 @@ from copy import deepcopy
 
 import pytest
 
-from campaigns.table.consumer import MOST_SOCKETS_A_SEAT
-from campaigns.table.screens import START_AGAIN
+from campaigns.table.transport.consumer import MOST_SOCKETS_A_SEAT
+from campaigns.table.transport.screens import START_AGAIN
+from nightlongs.base.web import rates
 from nightlongs.server.sockets import MOST_BYTES_UNSENT
-from nightlongs.web import rates
 from tests.access.wire import PATIENCE, Visitor, frame_head, link_shown, people_at, seat_of
 
 TOO_BIG = 1009

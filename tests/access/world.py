@@ -9,18 +9,18 @@ from django.db import connection, transaction
 from msgspec import to_builtins
 
 from campaigns import seating
-from campaigns.lore.models import Picture, Revision
-from campaigns.nights.commands.prepared import PlanNight
-from campaigns.room import tv
-from campaigns.table.hall import hall
+from campaigns.features.lore.models import Picture, Revision
+from campaigns.features.nights.commands.prepared import PlanNight
+from campaigns.features.tv import display
+from campaigns.table.transport.open_tables import open_tables
 from characters.models import KeptCharacter
-from nightlongs.accounts.links import host_link
-from nightlongs.accounts.models import GmInvite, User
-from nightlongs.accounts.passwords import reset_link
+from nightlongs.base.accounts.links import host_link
+from nightlongs.base.accounts.models import GmInvite, User
+from nightlongs.base.accounts.passwords import reset_link
 from rules.play.commands.foes import AddFoes
-from tests.lore.wiki import Wiki, picture
-from tests.nights.story import STORY
-from tests.recaps.evening import Evening
+from tests.features.lore.wiki import Wiki, picture
+from tests.features.nights.story import STORY
+from tests.features.recaps.evening import Evening
 from tests.web.visitors import browser
 
 SECRET = "XYZZY"
@@ -92,7 +92,7 @@ class World:
         do("gm", "write_campaign_notes", text=SECRET)
         self.at.perform("GM", AddFoes("boss", name=SECRET, hidden=True))
         do("gm", "say", text=f"/gr 1d20 # {SECRET}")
-        tv_key = tv.link_key(self.at.id, self.at.state)
+        tv_key = display.link_key(self.at.id, self.at.state)
         return {"entry_id": do("gm", "say", text="Hello"), "code": self.at.invite[3:], "key": tv_key}
 
     def _worn_portrait(self):
@@ -108,7 +108,7 @@ class World:
         tile = {"picture_id": at.state.game.board.scene.picture.id}
         return {
             "host-link": {"key": host_link().split("/")[-1]},
-            "tv-code": {"key": at.invite[3:] + tv.short_key(at.id, at.state)},
+            "tv-code": {"key": at.invite[3:] + display.short_key(at.id, at.state)},
             "tv-portrait": {"portrait_id": self._worn_portrait()},
             "gm-invite": {"key": GmInvite.objects.create().key},
             "seat-link": {"key": seating.link_key(at.id, at.seat("Ana"))},
@@ -154,6 +154,6 @@ class World:
                 for row in self._rows[table]:
                     cursor.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)
         shutil.copytree(self._files, settings.MEDIA_ROOT / "campaigns" / self.at.id, dirs_exist_ok=True)
-        hall.tables.clear()
+        open_tables.tables.clear()
         for who, client in self.people.items():
             client.cookies = deepcopy(self._cookies[who])

@@ -11,15 +11,15 @@ import msgspec
 
 from campaigns.archive.exporting import export_campaign
 from campaigns.archive.importing import import_campaign
-from campaigns.lore.models import Page
-from campaigns.nights.commands.prepared import PlanNight
-from campaigns.nights.showcases import showcase
-from campaigns.room.commands.music import PlayMusic
-from nightlongs.accounts.models import User
+from campaigns.features.lore.models import Page
+from campaigns.features.music.commands import PlayMusic
+from campaigns.features.nights.commands.prepared import PlanNight
+from campaigns.features.nights.showcases import showcase
+from nightlongs.base.accounts.models import User
 from rules.play.commands.characters import EditCharacter
 from rules.play.flavour import as_character
-from tests.lore.wiki import Wiki, picture, zipped
-from tests.recaps.evening import Evening
+from tests.features.lore.wiki import Wiki, picture, zipped
+from tests.features.recaps.evening import Evening
 
 SOUND = b"OggS" + bytes(range(256))
 NAMES = ("Æsa", "Éloïse", "Волк", "D’Arn")

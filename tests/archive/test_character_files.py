@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from characters.models import KeptCharacter, Portrait
-from nightlongs.accounts.models import User
+from nightlongs.base.accounts.models import User
 from rules.play.commands.foes import AddFoes
 from rules.systems import SYSTEMS
 from tests.archive.everything import give_portrait, send

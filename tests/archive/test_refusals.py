@@ -12,12 +12,12 @@ from django.conf import settings
 
 from campaigns.archive import format as form
 from campaigns.archive import importing
-from campaigns.keeping import sweep
-from campaigns.lore.models import Page
+from campaigns.features.lore.models import Page
 from campaigns.models import Campaign
+from campaigns.trash import sweep
 from rules.refusal import Refusal
 from tests.archive.everything import alike, exported, imported, resealed, unzipped
-from tests.lore.wiki import zipped
+from tests.features.lore.wiki import zipped
 
 SCRIPT = b"<script>alert(1)</script>"
 

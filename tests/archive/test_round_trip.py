@@ -10,16 +10,16 @@ from django.apps import apps
 
 from campaigns import seating
 from campaigns.archive import format as form
-from campaigns.lore.models import Page, Picture, Revision
+from campaigns.features.lore.models import Page, Picture, Revision
+from campaigns.features.music.models import Recording
+from campaigns.features.tv import display
 from campaigns.models import Campaign, StoredEntry
-from campaigns.room import tv
-from campaigns.room.models import Recording
-from campaigns.table.state import _decoders, decoder_for
+from campaigns.table.engine.state import _decoders, decoder_for
 from rules.systems import SYSTEMS
 from tests.archive.everything import NAMES, PRIVATE, SOUND, WHISPER, alike, exported, imported, unzipped
 from tests.faults.random_game import Game
-from tests.lore.wiki import Wiki
-from tests.recaps.evening import Evening
+from tests.features.lore.wiki import Wiki
+from tests.features.recaps.evening import Evening
 from tests.web.visitors import body_of, browser
 
 # Every field of a model is in an archive's rows, or named here as one that an import makes afresh.
@@ -131,7 +131,7 @@ def test_an_archive_holds_no_credentials_and_old_ones_open_no_copy(full):
     there = copied(full)
     text, state = b"".join(unzipped(exported(full.id)).values()), full.state
     keys = [seating.link_key(full.id, seat) for seat in state.seats.values()]
-    assert not any(each.encode() in text for each in (*keys, tv.link_key(full.id, state), full.invite[3:]))
+    assert not any(each.encode() in text for each in (*keys, display.link_key(full.id, state), full.invite[3:]))
     assert there.invite != full.invite
     assert browser().get(seating.seat_link(full.id, full.seat("Ana")).replace(full.id, there.id)).status_code == 404
     assert full.ana.get(there.table).status_code == 404

@@ -11,7 +11,7 @@ from django.db import connection
 
 from characters.models import KeptCharacter
 from tests.archive.everything import blanked, exported, imported, send, unzipped
-from tests.lore.wiki import Wiki
+from tests.features.lore.wiki import Wiki
 from tests.server import Server, nightlongs
 
 SAMPLES = Path(__file__).parent / "samples"

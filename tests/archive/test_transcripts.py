@@ -5,7 +5,7 @@ from io import StringIO
 from markdown_it import MarkdownIt
 
 from tests.archive.everything import WHISPER
-from tests.recaps.evening import Evening
+from tests.features.recaps.evening import Evening
 from tests.web.visitors import body_of
 
 FORMULAS = ("=1+1", "+SUM(A1)", "-2+cmd", "@SUM(A1)", "＝1+1", "\u200b =1", 'a;"=1', "a\n=1", "a\t=1", 'a",=1')

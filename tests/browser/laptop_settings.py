@@ -5,9 +5,9 @@ Its networks are the lines of `networks.txt` in its data folder, and the first i
 
 import ifaddr
 
+from nightlongs.base.web import lan
 from nightlongs.settings import *  # noqa: F403
 from nightlongs.settings import DATA_DIR
-from nightlongs.web import lan
 
 LAN_PORT = 8420
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from rules.board.board import Board, Ground, Patch, Scene, Token, cell_key
+from rules.board.board import Board, Ground, MapSetup, Patch, Token, cell_key
 from rules.board.grid import Grid, Shape
 from tests.browser.screens import DESK
 
@@ -47,7 +47,7 @@ def on_the_server(grid, one, other):
     at, size = one["at"], one["size"]
     cell, footing = grid.cell(at), grid.cell(grid.footing(at, size))
     ground = Ground({key: Patch(height=height) for key, height in HEIGHTS.items()})
-    apart = Board("", Scene(1, "", (300, 300), grid), ground=ground).spaces_apart(Token(**one), Token(**other))
+    apart = Board("", MapSetup(1, "", (300, 300), grid), ground=ground).spaces_apart(Token(**one), Token(**other))
     return [*cell, *grid.centre(cell), *footing, *grid.snap(at, size), apart]
 
 

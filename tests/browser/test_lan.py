@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from nightlongs.storage import disk
+from nightlongs.base.storage import disk
 from tests.browser.screens import DESK, PHONE, Screens
 from tests.server import ROOT, Server
 

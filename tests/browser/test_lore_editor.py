@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.lore.text.hidden import open_text
-from campaigns.lore.text.note import BODY_LENGTH
+from campaigns.features.lore.text.hidden import open_text
+from campaigns.features.lore.text.note import BODY_LENGTH
 from tests.browser.screens import PHONE
-from tests.lore.wiki import picture
+from tests.features.lore.wiki import picture
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.mapping import Map, blank_map, upload_map
 from tests.browser.screens import DESK, PHONE
-from tests.maps import files
-from tests.maps.files import points
+from tests.features.maps import files
+from tests.features.maps.files import points
 
 MIKA = "Mika Storm"
 

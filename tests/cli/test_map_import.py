@@ -1,6 +1,6 @@
 import json
 
-from tests.maps import files
+from tests.features.maps import files
 from tests.server import nightlongs
 
 

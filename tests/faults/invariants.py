@@ -1,8 +1,8 @@
 """What is true of a table after every command, whoever gave it and whatever the game."""
 
-from campaigns.table import storage
-from campaigns.table.layout import panels_for
-from campaigns.table.sight import Sights
+from campaigns.table.store import loading
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.visibility import Visibility
 
 
 def the_rules_hold(state):
@@ -41,13 +41,13 @@ def the_dice_are_possible(entry):
 
 def every_screen_is_as_if_fresh(table):
     """The table remembers much of each layout, and skips what it thinks cannot have changed."""
-    sights = Sights(table.state, table.screens.online())
+    visibility = Visibility(table.state, table.screens.online())
     for screen in table.screens.open:
-        assert [panel for section in screen.sections for panel in section] == panels_for(sights.of(screen.viewer))
+        assert [panel for section in screen.sections for panel in section] == panels_for(visibility.of(screen.viewer))
 
 
 def memory_equals_the_database(table):
-    stored, number = storage.load_state(table.id)
+    stored, number = loading.load_state(table.id)
     assert (stored, number) == (table.state, table.number)
     # Equal dicts can differ in order, and screens list things in that order.
     assert _orders(stored) == _orders(table.state)

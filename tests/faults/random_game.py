@@ -9,25 +9,25 @@ import msgspec
 from django.template.loader import render_to_string
 
 from campaigns import seating
-from campaigns.lore import shipped
-from campaigns.maps.commands.moving import PlaceTokens
-from campaigns.maps.commands.scenes import AddMap, ShowMap
-from campaigns.nights.commands.prepared import PlanNight
-from campaigns.nights.commands.running import BeginNight
-from campaigns.room.commands.safety import ResumeTable
-from campaigns.table import storage
-from campaigns.table.changes import undone
-from campaigns.table.commands import commands_of, read_command
-from campaigns.table.commands.hindsight import Undo
-from campaigns.table.commands.seats import TakeSeat
-from campaigns.table.decide import decide
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Renderer
-from campaigns.table.screens import Screen
-from campaigns.table.sight import Sights, Viewer, bearings_for
-from campaigns.table.state import Ticket
-from campaigns.table.table import Table
-from nightlongs.accounts.models import User
+from campaigns.features.lore import shipped
+from campaigns.features.maps.commands.moving import PlaceTokens
+from campaigns.features.maps.commands.scenes import AddMap, ShowMap
+from campaigns.features.nights.commands.prepared import PlanNight
+from campaigns.features.nights.commands.running import BeginNight
+from campaigns.features.safety.commands import ResumeTable
+from campaigns.table.engine.changes import undone
+from campaigns.table.engine.commands import commands_of, read_command
+from campaigns.table.engine.commands.seats import TakeSeat
+from campaigns.table.engine.commands.undo import Undo
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import loading
+from campaigns.table.transport.screens import Screen
+from campaigns.table.transport.table import Table
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.panels import Renderer
+from campaigns.table.view.visibility import Viewer, Visibility, bearings_for
+from nightlongs.base.accounts.models import User
 from rules.dice.source import seeded_dice
 from rules.play.commands.characters import SurpriseMe
 from rules.play.commands.fight import StartFight
@@ -36,7 +36,7 @@ from rules.refusal import Refusal
 from tests.faults import invariants
 from tests.faults.buttons import buttons_in, filled
 from tests.faults.drawing import described, drawn, words_at
-from tests.nights.story import STORY
+from tests.features.nights.story import STORY
 
 DRAWS = 12
 HIDDEN = "XYZZY"
@@ -48,7 +48,7 @@ class Game:
         self.random, self.run = Random(f"{system.id} {seed}"), run
         setting = self.random.choice(list(shipped.settings().values()))
         campaign, _ = seating.found_campaign(User.objects.host(), "Anything goes", system, setting)
-        self.table = Table(campaign.id, *storage.load_state(campaign.id))
+        self.table = Table(campaign.id, *loading.load_state(campaign.id))
         self.table.dice = seeded_dice(Random(seed))
         self.tried, self.accepted, self.render = Counter(), Counter(), Renderer()
         self.entries, self.undoable, self.to_players, self.hidden_ids, self.offers = [], [], [], set(), {}
@@ -116,7 +116,7 @@ class Game:
             assert (self.state, table.number) == (before, number)
             invariants.memory_equals_the_database(table)
             raise
-        (entry,) = storage.entries_between(table.id, number, table.number)
+        (entry,) = loading.entries_between(table.id, number, table.number)
         invariants.memory_equals_the_database(table)
         invariants.the_rules_hold(self.state)
         invariants.every_screen_is_as_if_fresh(table)
@@ -124,7 +124,7 @@ class Game:
         if ticket:
             invariants.the_role_allowed_it(seat, command, before, self.state)
         if entry.undoable:
-            assert undone(self.state, storage.recall(table.id, entry.id).entry.changes) == before
+            assert undone(self.state, loading.recall(table.id, entry.id).entry.changes) == before
             self.undoable.append((entry.id, before))
         elif self.state != before:
             self.undoable = []
@@ -145,14 +145,14 @@ class Game:
     def offered_to(self, seat):
         """The commands on the seat's page, and in the dialogs of one cast member."""
         if seat.id not in self.offers:
-            sight = Sights(self.state, ()).of(Viewer.at(seat))
-            parts = list(map(self.render, panels_for(sight)))
-            if figures := list(sight.cast.values()):
-                turn = sight.fight and sight.cast.get(sight.fight.turn)
-                figure = self.random.choice([self.random.choice(figures), *([turn] if turn else []), *sight.own])
-                bearings = bearings_for(self.state, sight.viewer, figure.id, in_full=True)
-                context = {"sight": sight, "figure": figure, "bearings": bearings}
-                for dialog in ("member", "actions") if sight.controls(figure) else ("member",):
+            visible = Visibility(self.state, ()).of(Viewer.at(seat))
+            parts = list(map(self.render, panels_for(visible)))
+            if figures := list(visible.cast.values()):
+                turn = visible.fight and visible.cast.get(visible.fight.turn)
+                figure = self.random.choice([self.random.choice(figures), *([turn] if turn else []), *visible.own])
+                bearings = bearings_for(self.state, visible.viewer, figure.id, in_full=True)
+                context = {"visible": visible, "figure": figure, "bearings": bearings}
+                for dialog in ("member", "actions") if visible.controls(figure) else ("member",):
                     parts.append(render_to_string(f"table/{dialog}.jinja", context))
             self.to_players += parts if seat.role != "gm" else []
             found = [each for part in parts for each in buttons_in(part)]

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.models import Record
-from campaigns.table.commands import commands_of
+from campaigns.table.engine.commands import commands_of
 from rules.play.commands.characters import SurpriseMe
 from rules.play.commands.fight import StartFight
 from rules.systems import SYSTEMS

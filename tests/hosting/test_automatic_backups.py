@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.nights.commands.running import EndNight
+from campaigns.features.nights.commands.running import EndNight
 from nightlongs.backups import automatic, making
 from tests.access.wire import PATIENCE, Visitor, people_at
-from tests.keeping.test_backups import backups, run
 from tests.server import ON_POSTGRESQL, Server
+from tests.trash.test_backups import backups, run
 
 
 @pytest.fixture

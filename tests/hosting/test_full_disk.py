@@ -11,12 +11,12 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
-from nightlongs.accounts.links import host_link
+from nightlongs.base.accounts.links import host_link
 from tests.access.wire import Visitor, people_at
 from tests.faults.test_crashes import no_file_past
 from tests.hosting.test_restored_access import path_shown
-from tests.keeping.test_backups import campaigns_in, run
 from tests.server import ROOT, Server, environment
+from tests.trash.test_backups import campaigns_in, run
 
 PASSWORD = "a quiet owl flew"
 

@@ -8,9 +8,9 @@ import ifaddr
 import pytest
 from django.test import Client
 
-from nightlongs.accounts.links import host_link
+from nightlongs.base.accounts.links import host_link
+from nightlongs.base.web import lan
 from nightlongs.cli.serve import LanAnnouncer
-from nightlongs.web import lan
 
 WIFI = ("Intel(R) Wi-Fi 6 AX201", "192.168.178.20", 24)
 VIRTUALBOX = ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24)

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 import wakepy
 
-from campaigns.table.hall import hall
+from campaigns.table.transport.open_tables import open_tables
 from nightlongs.server import machine
 from tests.access.wire import people_at
 from tests.server import ROOT, Server, environment, nightlongs
@@ -79,7 +79,7 @@ def test_the_computer_stays_awake_only_while_people_play(monkeypatch, online, si
         awake.append(wakepy.current_mode().active)
         tables.clear()
 
-    monkeypatch.setattr(hall, "tables", tables)
+    monkeypatch.setattr(open_tables, "tables", tables)
     monkeypatch.setattr(machine, "time", SimpleNamespace(monotonic=time.monotonic, sleep=everyone_leaves))
     machine.stay_awake_during_play()
     assert (awake, wakepy.modecount()) == ([True] * stays_awake, 0)

@@ -10,8 +10,8 @@ import pytest
 
 from nightlongs.backups import access
 from tests.access.wire import Visitor, link_shown, people_at, seat_of
-from tests.keeping.test_backups import run
 from tests.server import Server
+from tests.trash.test_backups import run
 
 OLD_PASSWORD, NEW_PASSWORD = "a quiet owl flew", "a louder owl flew"
 

@@ -11,8 +11,8 @@ import platformdirs
 import pytest
 from django.db import connection
 
-from nightlongs.accounts.models import User
-from nightlongs.storage import checkpoints, data_folder, database, disk
+from nightlongs.base.accounts.models import User
+from nightlongs.base.storage import checkpoints, data_folder, database, disk
 
 STORE = "Packages/PythonSoftwareFoundation.Python.{}_qbz5n2kfra8p0/LocalCache/Local/nightlongs"
 

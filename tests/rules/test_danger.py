@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.table.changes import undone
-from campaigns.table.decide import decide
-from campaigns.table.state import Ticket
+from campaigns.table.engine.changes import undone
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
 from rules.play.balance import retune
 from rules.play.forecast import leaders, line_up
 from rules.systems import SYSTEMS
@@ -73,7 +73,7 @@ def test_players_learn_of_added_foes_only_when_the_fight_starts():
     assert table.page("ana") == page
     table.do("gm", "start_fight")
     assert "Minion 3, Minion 4 and Minion 5 appear." in table.heard("ana")
-    assert len(table.sight("ana").fight.order) == 7
+    assert len(table.visible("ana").fight.order) == 7
 
 
 def test_added_foes_share_an_ambush():

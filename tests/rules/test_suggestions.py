@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from campaigns.table.layout import panels_for
-from campaigns.table.panels import Renderer
+from campaigns.table.view.layout import panels_for
+from campaigns.table.view.panels import Renderer
 from rules.dice.source import seeded_dice
 from rules.play import turns
 from rules.play.forecast import Rehearsal
@@ -40,7 +40,7 @@ class FirstPress(HTMLParser):
 
 def press(table, member_id):
     seat = table[member_id].seat or "gm"
-    (call,) = (panel for panel in panels_for(table.sight(seat)) if panel.id == "call")
+    (call,) = (panel for panel in panels_for(table.visible(seat)) if panel.id == "call")
     command = FirstPress(Renderer()(call)).command
     table.do(seat, command.pop("command"), **command)
     return command

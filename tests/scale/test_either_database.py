@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from campaigns.lore.models import Page
-from campaigns.lore.stocking import add_pages
-from campaigns.lore.text.terms import body_terms
-from campaigns.table.commands.chat import Say
+from campaigns.features.lore.install_setting import add_pages
+from campaigns.features.lore.models import Page
+from campaigns.features.lore.text.terms import body_terms
+from campaigns.table.engine.commands.chat import Say
 from characters.models import KeptCharacter
-from nightlongs.accounts.models import User
-from tests.lore.wiki import Wiki
+from nightlongs.base.accounts.models import User
+from tests.features.lore.wiki import Wiki
 
 
 @pytest.fixture

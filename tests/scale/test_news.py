@@ -6,15 +6,15 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from campaigns.demo import make_demo
-from campaigns.maps.commands.building import DrawWalls, EraseWalls
-from campaigns.maps.commands.moving import PlaceTokens, RemoveTokens
-from campaigns.maps.commands.scenes import AddMap, RemoveMap, ShowMap
-from campaigns.table import news, storage, writer
-from campaigns.table import table as table_module
-from campaigns.table.commands.chat import Say
-from campaigns.table.commands.hindsight import Undo
-from campaigns.table.peers import Notice, Peers
-from campaigns.table.state import Ticket
+from campaigns.features.maps.commands.building import DrawWalls, EraseWalls
+from campaigns.features.maps.commands.moving import PlaceTokens, RemoveTokens
+from campaigns.features.maps.commands.scenes import AddMap, RemoveMap, ShowMap
+from campaigns.table.engine.commands.chat import Say
+from campaigns.table.engine.commands.undo import Undo
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import catch_up, loading, writer
+from campaigns.table.transport import table as table_module
+from campaigns.table.transport.peers import Notice, Peers
 from rules.play.commands.fight import StartFight
 from rules.play.commands.foes import AddFoes
 from rules.systems import DEFAULT_SYSTEM
@@ -46,7 +46,7 @@ def test_reading_only_what_changed_gives_the_whole_state(pair, every):
     for count, command in enumerate(commands, 1):
         one.do(command)
         if count % every == 0:
-            assert caught_up(other) == one.table.state == storage.load_state(one.table.id)[0], command
+            assert caught_up(other) == one.table.state == loading.load_state(one.table.id)[0], command
 
 
 def test_what_did_not_change_keeps_what_was_worked_out_from_it(pair):
@@ -67,7 +67,7 @@ def test_what_did_not_change_keeps_what_was_worked_out_from_it(pair):
 def test_an_entry_stored_between_two_reads_is_taken_in_whole(pair, monkeypatch):
     one, other = pair
     one.do(AddFoes("boss"))
-    decoder, later = news._changes, [StartFight()]
+    decoder, later = catch_up._changes, [StartFight()]
 
     class Interrupted:
         def decode(self, text):
@@ -75,8 +75,8 @@ def test_an_entry_stored_between_two_reads_is_taken_in_whole(pair, monkeypatch):
                 one.do(later.pop())
             return decoder.decode(text)
 
-    monkeypatch.setattr(news, "_changes", Interrupted())
-    found = news.news_since(other.table.id, other.table.state, other.table.number, 200)
+    monkeypatch.setattr(catch_up, "_changes", Interrupted())
+    found = catch_up.catch_up_from(other.table.id, other.table.state, other.table.number, 200)
     assert (found.state, found.number, len(found.missed)) == (one.table.state, one.table.number, 2)
 
 

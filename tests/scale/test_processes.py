@@ -6,9 +6,9 @@ import signal
 
 import pytest
 
-from nightlongs import larger
-from nightlongs.larger.cache import SharedCache
-from tests.lore.wiki import picture, zipped
+from nightlongs import scaling
+from nightlongs.scaling.cache import SharedCache
+from tests.features.lore.wiki import picture, zipped
 from tests.scale.cluster import at_a_split_table, eventually
 from tests.server import nightlongs
 
@@ -42,7 +42,7 @@ async def a_ping_crosses(gm, other):
 
 @at_a_split_table
 async def test_an_imports_progress_is_seen_from_any_process(cluster, gm, ana, ben):
-    options, _ = larger.redis(cluster.redis.url, cluster.variables["DATABASE_URL"].rpartition("/")[2])
+    options, _ = scaling.redis(cluster.redis.url, cluster.variables["DATABASE_URL"].rpartition("/")[2])
     SharedCache(cluster.redis.url, options).set(f"import/{gm.campaign['id']}", {"done": 3})
     for server in cluster.servers:
         gm.server = server

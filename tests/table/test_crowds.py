@@ -5,11 +5,11 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 
-from campaigns.table.commands.seats import TakeSeat
-from campaigns.table.decide import decide
-from campaigns.table.screens import Screen, Screens
-from campaigns.table.sight import Viewer
-from campaigns.table.state import Ticket
+from campaigns.table.engine.commands.seats import TakeSeat
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
+from campaigns.table.transport.screens import Screen, Screens
+from campaigns.table.view.visibility import Viewer
 from tests.tabletop import Tabletop
 
 

@@ -3,14 +3,14 @@
 import pytest
 from asgiref.sync import async_to_sync
 
+from campaigns.features.safety.commands import PauseTable, ResumeTable
 from campaigns.models import StoredEntry
-from campaigns.room.commands.safety import PauseTable, ResumeTable
-from campaigns.table import storage
-from campaigns.table.commands import read_command
-from campaigns.table.commands.hindsight import Withdraw
-from campaigns.table.envelope import UnreadableFrame, read_envelope
-from campaigns.table.state import Ticket
-from campaigns.table.table import Table
+from campaigns.table.engine.commands import read_command
+from campaigns.table.engine.commands.undo import Withdraw
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import loading
+from campaigns.table.transport.envelope import UnreadableFrame, read_envelope
+from campaigns.table.transport.table import Table
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 
@@ -45,7 +45,7 @@ def test_a_number_that_is_not_finite_is_refused_as_text_too(number):
 
 
 def test_a_resent_pause_does_not_undo_the_resume(at):
-    table = Table(at.id, *storage.load_state(at.id))
+    table = Table(at.id, *loading.load_state(at.id))
 
     def give(name, command, command_id):
         async_to_sync(table.perform)(Ticket(at.seat(name).id), command, command_id)

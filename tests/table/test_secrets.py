@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from campaigns.table.sight import lines_for, viewer_for
+from campaigns.table.view.visibility import lines_for, viewer_for
 from tests.rules.nightlongs.sheets import quick, sheet
 from tests.tabletop import Tabletop
 
@@ -44,14 +44,14 @@ def test_a_players_edit_keeps_the_gms_note(table):
     edit = {"name": "Mika II", "sheet": msgspec.to_builtins(sheet(stealth=1)), "gm_notes": ""}
     table.do("ana", "edit_character", member=table.mika, character=edit)
     assert (table[table.mika].gm_notes, table[table.mika].notes) == ("PLUGH", "My diary")
-    assert "PLUGH" not in repr(table.sight("ana"))
-    assert "My diary" not in repr(table.sight("ben"))
+    assert "PLUGH" not in repr(table.visible("ana"))
+    assert "My diary" not in repr(table.visible("ben"))
 
 
 def test_a_foes_numbers_are_words_to_players(table):
     table.do("gm", "hide_member", member=table.lurker, hidden=False)
     table.set(table.lurker, health=5)
-    figure = table.sight("ana").cast[table.lurker]
+    figure = table.visible("ana").cast[table.lurker]
     assert (table.heard("ana"), figure.harm, figure.health, figure.max_health) == ("", "badly hurt", None, None)
 
 

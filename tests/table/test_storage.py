@@ -11,18 +11,19 @@ from django.db import OperationalError
 
 from campaigns.demo import make_demo
 from campaigns.models import Record, StoredEntry
-from campaigns.table import hall as hall_module
-from campaigns.table import log, storage, writer
-from campaigns.table.commands.chat import Say
-from campaigns.table.commands.hindsight import Undo
-from campaigns.table.commands.seats import RemoveSeat
-from campaigns.table.hall import Hall
-from campaigns.table.screens import Screen
-from campaigns.table.sight import Viewer
-from campaigns.table.state import Ticket
-from campaigns.table.table import Table
-from nightlongs.rendering.templating import remembered
-from nightlongs.web import rates
+from campaigns.table.engine.commands.chat import Say
+from campaigns.table.engine.commands.seats import RemoveSeat
+from campaigns.table.engine.commands.undo import Undo
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import loading, writer
+from campaigns.table.transport import open_tables as hall_module
+from campaigns.table.transport.open_tables import OpenTables
+from campaigns.table.transport.screens import Screen
+from campaigns.table.transport.table import Table
+from campaigns.table.view import log
+from campaigns.table.view.visibility import Viewer
+from nightlongs.base.rendering.templating import remembered
+from nightlongs.base.web import rates
 from rules.play.commands.fight import EndTurn, StartFight
 from rules.play.commands.foes import AddFoes
 from rules.refusal import Refusal
@@ -33,7 +34,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 class Process:
     def __init__(self, campaign_id):
-        self.table = Table(campaign_id, *storage.load_state(campaign_id))
+        self.table = Table(campaign_id, *loading.load_state(campaign_id))
         self.gm, self.player = list(self.table.state.seats.values())[:2]
 
     def do(self, command, command_id=""):
@@ -64,7 +65,7 @@ def test_memory_equals_the_database(one):
     one.do(EndTurn(one.table.state.game.fight.turn_id))
     one.do(AddFoes("boss"))
     one.do(Undo(StoredEntry.objects.latest("number").token))
-    assert storage.load_state(one.table.id) == (one.table.state, one.table.number)
+    assert loading.load_state(one.table.id) == (one.table.state, one.table.number)
 
 
 def test_a_stale_process_reloads_and_decides_again(one):
@@ -132,7 +133,7 @@ def test_catching_up_replays_a_small_gap_and_replaces_a_large_one(one, monkeypat
     for text in ("one", "/gr 1d20", "two"):
         one.do(Say(text))
     assert texts(one.watch(cursor)) == ["one", "two"]
-    monkeypatch.setattr("campaigns.table.table.LONGEST_REPLAY", 2)
+    monkeypatch.setattr("campaigns.table.transport.table.LONGEST_REPLAY", 2)
     for stale in (cursor, "unknown"):
         (frame,) = one.watch(stale)
         assert ("entries" in frame, "two" in frame["log"], "1d20" in frame["log"]) == (False, True, False)
@@ -147,7 +148,7 @@ def test_a_page_of_log_reaches_back_past_secrets(one, monkeypatch):
 
 
 def test_idle_tables_are_dropped(one, monkeypatch):
-    hall = Hall()
+    hall = OpenTables()
     async_to_sync(hall.open)(one.table.id)
     async_to_sync(hall.look_around)()
     assert one.table.id in hall.tables
@@ -157,7 +158,7 @@ def test_idle_tables_are_dropped(one, monkeypatch):
 
 
 def test_once_nobody_is_playing_nothing_of_a_table_is_kept_but_limits_that_still_apply(one, monkeypatch):
-    hall, drawn = Hall(), remembered(str)
+    hall, drawn = OpenTables(), remembered(str)
     table = weakref.ref(async_to_sync(hall.open)(one.table.id))
     drawn("a card")
     rates.WRONG_CODES.count("guesser", 100)

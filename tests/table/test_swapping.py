@@ -21,7 +21,7 @@ def table():
 
 
 def notes_for(table, seat):
-    return table.sight(seat).cast[table.mika].notes
+    return table.visible(seat).cast[table.mika].notes
 
 
 @pytest.mark.parametrize(
@@ -71,14 +71,14 @@ def test_notes_written_in_the_builder_are_the_players_own(table):
 def test_a_player_swaps_characters(system, retire):
     table = Tabletop(system)
     table.do("ana", "surprise_me")
-    first = table.sight("ana").own[0].id
+    first = table.visible("ana").own[0].id
     assert "choose Swap" in table.refused("ana", "surprise_me")
     for other in ("ben", "gm"):
         assert "not your character" in table.refused(other, "give_up_member", member=first, retire=retire)
     table.do("ana", "give_up_member", member=first, retire=retire)
     assert "Who will you be tonight?" in table.page("ana")
     table.do("ana", "surprise_me")
-    assert first not in [each.id for each in table.sight("ana").own]
+    assert first not in [each.id for each in table.visible("ana").own]
     assert (first in table.state.game.cast) is not retire
 
 

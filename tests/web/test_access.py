@@ -1,6 +1,6 @@
 """What each kind of visitor is shown. Who may ask at all is in tests/access/."""
 
-from campaigns.table.commands.chat import Say
+from campaigns.table.engine.commands.chat import Say
 from rules.play.commands.foes import AddFoes
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from nightlongs.accounts import links
-from nightlongs.accounts.models import GmInvite, User
+from nightlongs.base.accounts import links
+from nightlongs.base.accounts.models import GmInvite, User
 from tests.web.visitors import browser, link_in
 
 PASSWORD = "night train to nowhere"

@@ -10,7 +10,7 @@ import pytest
 
 from characters.form import read_form
 from characters.models import KeptCharacter
-from nightlongs.accounts.uploading import LARGEST_BODY
+from nightlongs.base.accounts.uploading import LARGEST_BODY
 from rules.play.commands.characters import ClaimReadyMade, GiveUpMember, SurpriseMe
 from rules.play.flavour import ready_made
 from rules.systems import SYSTEMS

@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from campaigns import seating
-from campaigns.table.commands.campaign import SetScene
+from campaigns.table.engine.commands.campaign import SetScene
 from rules.play.commands.fight import StartFight
-from tests.recaps.evening import Evening
+from tests.features.recaps.evening import Evening
 from tests.web.visitors import browser
 
 

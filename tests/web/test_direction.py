@@ -1,7 +1,7 @@
 import pytest
 from markupsafe import escape
 
-from nightlongs.rendering.direction import isolated
+from nightlongs.base.rendering.direction import isolated
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from nightlongs.rendering.compiling import escaped
+from nightlongs.base.rendering.compiling import escaped
 
 AWKWARD = st.text("<>&\"'a ’")
 

@@ -2,9 +2,9 @@ import pytest
 
 from campaigns import seating
 from campaigns.models import Campaign
-from campaigns.table.commands.campaign import SetDoor
-from campaigns.table.commands.seats import RemoveSeat
-from nightlongs.accounts.models import User
+from campaigns.table.engine.commands.campaign import SetDoor
+from campaigns.table.engine.commands.seats import RemoveSeat
+from nightlongs.base.accounts.models import User
 from tests.web.visitors import browser, link_in
 
 

@@ -1,7 +1,7 @@
 """A long list of cards is kept from one opening of the table to the next."""
 
-from campaigns.table.layout import MOST_ASIDE
-from campaigns.table.panels import LONG_LIST
+from campaigns.table.view.layout import MOST_ASIDE
+from campaigns.table.view.panels import LONG_LIST
 from rules.play.commands.foes import AddFoes, HideMember
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns import seating
 from characters.models import KeptCharacter, Portrait
-from nightlongs.accounts.links import host_link
-from nightlongs.accounts.models import User
+from nightlongs.base.accounts.links import host_link
+from nightlongs.base.accounts.models import User
 from tests.web.test_characters import picture, upload
 from tests.web.visitors import browser, link_in
 

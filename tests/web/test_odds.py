@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaigns.maps.commands.scenes import AddMap
-from campaigns.table.commands.saved_rolls import SaveRoll
+from campaigns.features.maps.commands.scenes import AddMap
+from campaigns.table.engine.commands.saved_rolls import SaveRoll
 from rules.play.commands.foes import AddFoes, Spot
 from rules.refusal import Refusal
 

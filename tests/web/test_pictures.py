@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps
 
-from campaigns.maps import cutting
+from campaigns.features.maps import cutting
 from characters import pictures
 from rules.refusal import Refusal
 

@@ -3,13 +3,13 @@
 import pytest
 from django.db.backends.utils import CursorWrapper
 
-from campaigns.table.hall import hall
-from nightlongs.accounts.models import GmInvite
+from campaigns.table.transport.open_tables import open_tables
+from nightlongs.base.accounts.models import GmInvite
 from tests.access.address_rules import RULES
 from tests.access.test_addresses import ROUTES, ask, contents
 from tests.access.world import World
-from tests.lore.wiki import Wiki, picture
-from tests.recaps.evening import Evening
+from tests.features.lore.wiki import Wiki, picture
+from tests.features.recaps.evening import Evening
 from tests.web.visitors import browser
 
 
@@ -52,7 +52,7 @@ def counts(world, queries):
     for name, parameters, _ in ROUTES:
         for who in sorted(RULES[name].get("GET", set()) & {"gm", "ana", "host"}):
             # With the table not yet in memory, which is the most that a page can need.
-            hall.tables.clear()
+            open_tables.tables.clear()
             queries.clear()
             response = ask(world, who, "GET", name, parameters)
             contents(response)
@@ -63,7 +63,7 @@ def counts(world, queries):
 
 def test_no_page_makes_more_queries_as_the_data_grows(at, tmp_path, queries, monkeypatch):
     monkeypatch.setattr("campaigns.views.forecast.SECONDS", 0)
-    monkeypatch.setattr("campaigns.table.hall.POLL_SECONDS", 3600)
+    monkeypatch.setattr("campaigns.table.transport.open_tables.POLL_SECONDS", 3600)
     world = World(at, tmp_path)
     add_one_of_everything(world, "first")
     few = counts(world, queries)

@@ -7,9 +7,9 @@ from django.test import Client
 
 from campaigns import seating
 from campaigns.models import Campaign
-from campaigns.table import storage
-from campaigns.table.state import Ticket
-from nightlongs.accounts.links import host_link
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import loading
+from nightlongs.base.accounts.links import host_link
 from rules.play.commands.characters import ClaimReadyMade
 
 
@@ -33,7 +33,7 @@ class Visitors:
 
     @property
     def state(self):
-        return storage.load_state(self.id)[0]
+        return loading.load_state(self.id)[0]
 
     def join(self, name, **fields):
         client = browser()

@@ -2,7 +2,7 @@ from typing import Any
 
 from daphne.management.commands.runserver import Command as DaphneRunserver
 
-from nightlongs.accounts.links import host_link
+from nightlongs.base.accounts.links import host_link
 from nightlongs.preparation import prepare
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 from psutil import pid_exists
 
-from campaigns.table.state import State, from_records
+from campaigns.table.engine.state import State, from_records
 from rules.play.setting import Extra, Setting
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS

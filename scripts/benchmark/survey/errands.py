@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from django.urls import resolve
 
-from campaigns.maps.cutting import TILE
+from campaigns.features.maps.cutting import TILE
 from rules.play.character import Character
 from scripts.benchmark.survey.campaign import Campaign, sides
 from scripts.benchmark.survey.pages import PICTURE, TRACK

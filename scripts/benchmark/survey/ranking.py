@@ -181,7 +181,7 @@ class Tour:
 
 async def _beside_a_new_one(large: Campaign) -> None:
     """Turn and turn about, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
-    from campaigns.recaps.log_index import STRETCH
+    from campaigns.features.recaps.log_index import STRETCH
 
     async with started(large.system, NEW, large.seed) as new:
         await new.post("lore/import", await new.notes(), "application/zip")
@@ -243,7 +243,7 @@ async def survey(bench: Bench) -> None:
     """Every address, socket command and command-line call, in each game, on a new campaign and a large one."""
     # Django only lists the addresses and commands here, so its own data folder stays empty.
     with TemporaryDirectory() as scratch, using_folder(scratch):
-        from campaigns.table.commands import commands_of
+        from campaigns.table.engine.commands import commands_of
 
         for system in bench.systems:
             print(f" {system}", flush=True)

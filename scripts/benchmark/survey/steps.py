@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from campaigns.table.state import State
+from campaigns.table.engine.state import State
 from scripts.benchmark.survey.campaign import Campaign, sides
 
 Finder = Callable[[State, Campaign], Any]

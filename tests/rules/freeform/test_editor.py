@@ -111,7 +111,7 @@ def test_the_first_pool_is_health(table):
     table.do("gm", "change_field", field="Luck", least=1)
     table.do("gm", "move_up", part="field", name="Luck")
     assert table[table.ada].max_health == 3
-    assert [(each.label, each.value) for each in table.sight("gm").cast[table.ada].counters] == [("Hit points", 12)]
+    assert [(each.label, each.value) for each in table.visible("gm").cast[table.ada].counters] == [("Hit points", 12)]
 
 
 def test_a_new_number_comes_with_a_roll_and_takes_it_away_again(table):

@@ -72,9 +72,9 @@ def test_players_move_their_pools_within_bounds(table):
 def test_the_gm_can_overfill_a_counter_and_it_comes_down_with_its_maximum(table):
     table.set(table.ada, **{"pool-luck": 9})
     table.do("ana", "adjust_pool", member=table.ada, pool="Luck", by=-1)
-    assert table.sight("ana").cast[table.ada].counters[0].value == 8
+    assert table.visible("ana").cast[table.ada].counters[0].value == 8
     table.rewrite("ana", table.ada, {"Luck": 1})
-    assert table.sight("ana").cast[table.ada].counters[0].value == 1
+    assert table.visible("ana").cast[table.ada].counters[0].value == 1
 
 
 @pytest.mark.parametrize(("daily", "luck"), [(True, 3), (False, 2)])
@@ -86,7 +86,7 @@ def test_a_new_day_resets_the_partys_daily_pools(table, daily, luck):
     table.set(ogre, health=1)
     table.do("gm", "next_day", day=1)
     assert (table[table.ada].health, table[ogre].health) == (table[table.ada].max_health, 1)
-    assert table.sight("ana").cast[table.ada].counters[0].value == luck
+    assert table.visible("ana").cast[table.ada].counters[0].value == luck
 
 
 def test_a_foes_numbers_stay_secret(table):
@@ -117,7 +117,7 @@ def test_a_hidden_foe_is_never_named(table):
     table.do("gm", "apply_amount", member=table.ada, amount=amount, target=lurker, effect="damage")
     table.do("gm", "start_fight")
     for seat in ("ana", "sam"):
-        seen = table.page(seat) + repr(table.sight(seat).cast)
+        seen = table.page(seat) + repr(table.visible(seat).cast)
         assert "Lurker" not in seen
         assert lurker not in seen
 

@@ -41,7 +41,7 @@ def test_by_hand_the_fight_waits_for_the_gm_and_latecomers_go_last(table):
     table.do("gm", "start_fight", members=[table.bo, ogre])
     (prompt,) = table.prompts
     assert "Begin round 1" in table.page("gm")
-    assert not table.sight("ben").prompts
+    assert not table.visible("ben").prompts
     assert "Only the GM" in table.refused("ben", "begin_fight", prompt=prompt.id)
     table.do("gm", "move_in_order", member=ogre, direction="earlier")
     table.do("gm", "begin_fight", prompt=prompt.id)

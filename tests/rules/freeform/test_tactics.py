@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.nights.adventure import Encounter
-from campaigns.nights.fights import enter, sized
+from campaigns.features.nights.adventure import Encounter
+from campaigns.features.nights.fights import enter, sized
 from rules.play.forecast import Rehearsal, forecast
 from rules.refusal import Refusal
 from rules.systems.freeform.template import SHIPPED
@@ -18,7 +18,7 @@ def chance_to_win(table, danger):
 
 @pytest.mark.parametrize("template", SHIPPED)
 def test_a_nights_fight_is_as_dangerous_as_it_says(table, template, monkeypatch):
-    monkeypatch.setattr("campaigns.nights.fights.SECONDS", NO_HURRY)
+    monkeypatch.setattr("campaigns.features.nights.fights.SECONDS", NO_HURRY)
     table.do("gm", "use_template", template=template)
     easy, fair, deadly = (chance_to_win(table, danger) for danger in ("easy", "fair", "deadly"))
     assert easy > 0.9

@@ -3,7 +3,7 @@ import re
 import msgspec
 import pytest
 
-from campaigns.table.sight import lines_for
+from campaigns.table.view.visibility import lines_for
 from rules.systems.gifted.sheet import Sheet
 from tests.rules.gifted.cast import SOLDIER
 from tests.tabletop import Tabletop
@@ -68,8 +68,8 @@ def all_that_players_get(faces, seems, *, gm_rolls, **terms):
     def step(by, command, *dice, **fields):
         entry = table.do(by, command, *dice, **fields)
         for seat in ("ben", "ana", "sam"):
-            sight = table.sight(seat)
-            sent = (lines_for(table.viewer(seat), entry), sight.prompts, sight.cast)
+            visible = table.visible(seat)
+            sent = (lines_for(table.viewer(seat), entry), visible.prompts, visible.cast)
             got.append(table.page(seat) + msgspec.json.encode(sent).decode())
         return entry
 
@@ -117,7 +117,7 @@ def test_where_the_gm_rolls_a_player_only_tries(table, ben):
     table.do("gm", "ask_challenge", 5, 5, stat="acuity")
     assert [each.kind for each in table.prompts] == ["verdict", "attempt", "verdict"]
     assert "How hard is it?" in table.page("gm")
-    assert 'class="die' not in table.page("ben") and not table.sight("ben").prompts
+    assert 'class="die' not in table.page("ben") and not table.visible("ben").prompts
 
 
 def test_a_foes_challenge_keeps_its_numbers(table, goon):

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from campaigns.table.sight import lines_for
+from campaigns.table.view.visibility import lines_for
 from rules.systems.gifted.rolls import judge_attack
 from rules.systems.gifted.sheet import Sheet, Weapon
 from tests.rules.gifted.cast import GOON, start
@@ -73,7 +73,7 @@ def test_a_turn_has_its_actions_and_no_more(table, ben, goon, attack):
     assert "already been taken" in table.refused("ben", "attack", turn=turn, action=1, **fields)
     assert "Action 2 of 2" in table.page("ben")
     attack(3, 4, by="gm")
-    assert table.sight("ben").fight.acted
+    assert table.visible("ben").fight.acted
     assert "no actions left" in table.refused("ben", "attack", **fields)
     table.next_turn(by="ben")
     assert "not Bo’s turn" in table.refused("ben", "attack", **fields)
@@ -139,7 +139,7 @@ def test_otherwise_the_gm_is_asked_whether_it_is_a_surprise(table, ben, goon, un
     for _ in range(2):
         table.do("ben", "attack", member=ben, target=goon)
     (prompt,) = table.prompts
-    assert "Is Goon aware" in table.page("gm") and not table.sight("ben").prompts
+    assert "Is Goon aware" in table.page("gm") and not table.visible("ben").prompts
     table.do("gm", "rule_on_ambush", *faces, prompt=prompt.id, unaware=unaware)
     assert (table[goon].health, table.whose_turn, table.prompts) == (health, "Bo", [])
 

@@ -68,7 +68,7 @@ def test_other_names_are_accepted():
 
 
 def test_only_the_gifted_have_presence(table, ana, ben):
-    keys = {member: [each.key for each in table.sight("gm").cast[member].counters] for member in (ana, ben)}
+    keys = {member: [each.key for each in table.visible("gm").cast[member].counters] for member in (ana, ben)}
     assert "presence" in keys[ana] and "presence" not in keys[ben]
 
 

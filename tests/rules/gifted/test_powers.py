@@ -12,7 +12,7 @@ def use(table, member, **fields):
 
 def test_a_power_waits_for_the_gm_alone(table, ana, goon):
     assert "Approve Firebolt" in table.page("gm")
-    assert "Waiting for the GM" in table.page("ana") and not table.sight("ana").prompts
+    assert "Waiting for the GM" in table.page("ana") and not table.visible("ana").prompts
     assert "until the GM approves" in table.refused("ana", "use_power", member=ana, power="Firebolt")
     assert "until the GM approves" in table.refused("ana", "arm_counter", member=ana, power="Firebolt")
     assert "until the GM approves" in table.refused("ana", "attack", member=ana, target=goon, using="Firebolt")
@@ -180,7 +180,7 @@ def test_ready_made_and_random_characters_arrive_with_their_powers_approved(tabl
     table.do("ana", "claim_ready_made", name="Ilse Varga")
     table.do("ben", "surprise_me")
     assert not table.prompts
-    ilse = table.sight("ana").own[0]
+    ilse = table.visible("ana").own[0]
     table.do("ana", "use_power", member=ilse.id, power="Still the mind")
     rewrite(table, "ana", ilse.id, powers=())
     rewrite(table, "ana", ilse.id, powers=ilse.sheet.powers)

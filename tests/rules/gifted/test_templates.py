@@ -26,15 +26,15 @@ def test_a_printed_sheet_has_the_powers():
 
 def test_the_gm_can_amend_everything_from_a_card(table, fiery, goon):
     table.do("gm", "attack", 9, 9, member=goon, target=fiery)
-    card = parts("gm").member(table.sight("gm").cast[fiery], Options())
+    card = parts("gm").member(table.visible("gm").cast[fiery], Options())
     assert all(command in card for command in ("amend_damage", "amend_weapon", "amend_power", "lift_cap"))
 
 
 def test_out_of_turn_only_the_gm_is_offered_an_attack(table, fiery, goon):
     start(table, goon, fiery)
     for seat in ("gm", "ana"):
-        sight = table.sight(seat)
-        dialog = parts("actions").actions(sight.cast[fiery], list(sight.cast.values()), sight.fight, 1, Options())
+        visible = table.visible(seat)
+        dialog = parts("actions").actions(visible.cast[fiery], list(visible.cast.values()), visible.fight, 1, Options())
         assert ("Attack Goon" in dialog) == (seat == "gm")
 
 

@@ -3,7 +3,7 @@
 import msgspec
 from django.template.loader import render_to_string
 
-from campaigns.table.sight import bearings_for
+from campaigns.table.view.visibility import bearings_for
 from rules.systems import SYSTEMS
 from rules.systems.monbuilder.sheet import Companion, Melee, Sheet
 from tests.tabletop import Tabletop
@@ -58,11 +58,11 @@ class Arena(Tabletop):
         return before - self[self.ogre].health
 
     def marks(self, member):
-        return [name for name, _ in self.sight("sam").cast[member].conditions]
+        return [name for name, _ in self.visible("sam").cast[member].conditions]
 
     def dialog(self, seat, member, name="actions"):
-        sight = self.sight(seat)
-        bearings = bearings_for(self.state, sight.viewer, member, in_full=True)
+        visible = self.visible(seat)
+        bearings = bearings_for(self.state, visible.viewer, member, in_full=True)
         return render_to_string(
-            f"table/{name}.jinja", {"sight": sight, "figure": sight.cast[member], "bearings": bearings}
+            f"table/{name}.jinja", {"visible": visible, "figure": visible.cast[member], "bearings": bearings}
         )

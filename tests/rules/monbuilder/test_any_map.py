@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from campaigns.maps.commands.moving import MoveTokens
-from campaigns.table.decide import decide
-from campaigns.table.state import Ticket
+from campaigns.features.maps.commands.moving import MoveTokens
+from campaigns.table.engine.decide import decide
+from campaigns.table.engine.state import Ticket
 from rules.refusal import Refusal
 from tests.rules.monbuilder.arena import SYSTEM, sheet
 from tests.rules.monbuilder.field import DIG, FLY, SWIM, Field

@@ -105,10 +105,10 @@ def test_a_special_effect_lasts_two_rounds():
 def test_a_turn_is_two_actions():
     table = Arena().start()
     table.ash_does("move")
-    assert not table.sight("ana").fight.acted
+    assert not table.visible("ana").fight.acted
     assert "two actions to run" in table.ash_cannot("move", pace="run")
     table.dealt(6)
-    assert table.sight("ana").fight.acted
+    assert table.visible("ana").fight.acted
     assert "no actions left" in table.ash_cannot("attack", target=table.ogre)
     table.set(table.ash, actions=1)
     assert table.dealt(6)
@@ -135,9 +135,9 @@ def test_dual_wield_is_one_free_attack_without_the_stat():
     table = Arena(sheet(Melee(dual_wield=True, damage=2))).start()
     assert "must attack before" in table.ash_cannot("attack", target=table.ogre, using="offhand")
     assert [table.dealt(6), table.dealt(6)] == [7, 7]
-    assert not table.sight("ana").fight.acted
+    assert not table.visible("ana").fight.acted
     assert table.dealt(6) == 2
-    assert table.sight("ana").fight.acted
+    assert table.visible("ana").fight.acted
     assert "once a turn" in table.ash_cannot("attack", target=table.ogre, using="offhand")
 
 

@@ -88,7 +88,7 @@ def test_a_companion_has_one_action_on_its_owner_s_turn():
     table.ash_does("move", pace="run")
     assert "More for Fig" in table.page("ana")
     assert "3 damage" in table.heard("ana", table.do("ana", "attack", 6, member=fig, target=table.ogre))
-    assert table.sight("ana").fight.acted
+    assert table.visible("ana").fight.acted
     assert "no actions left" in table.refused("ana", "defend", member=fig)
     table.next_turn()
     assert "not Fig’s turn" in table.refused("ana", "defend", member=fig)

@@ -44,7 +44,7 @@ def test_breaking_free_keeps_the_whole_turn_and_failing_ends_it():
     table.next_turn()
     assert "is held" in table.refused("gm", "attack", member=table.ogre, target=table.ash)
     table.ogre_does("struggle", 5)
-    assert table.sight("gm").fight.acted
+    assert table.visible("gm").fight.acted
     assert "once a turn" in table.refused("gm", "struggle", member=table.ogre)
     table.next_round()
     table.ogre_does("struggle", 6)

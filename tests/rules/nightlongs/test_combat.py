@@ -101,7 +101,7 @@ def test_a_turn_earns_once_however_the_gm_steps(table):
     for command in ("end_turn", "step_back", "end_turn", "skip_turn", "end_turn"):
         table.next_turn(command)
     assert [table[each].status.hero for each in (table.mika, table.bram, table.drone)] == [1, 0, 0]
-    assert table.sight("sam").fight.seconds == 6
+    assert table.visible("sam").fight.seconds == 6
     table.next_turn()
     assert table[table.mika].status.hero == 2
 
@@ -158,4 +158,4 @@ def test_medicine_is_once_a_day_outside_fights_and_stops_at_full_health(table):
 
 def test_a_players_attack_button_does_not_give_away_the_foes_defence(table):
     assert 'data-chances="3 dice|4 dice|5 dice|6 dice"' in table.page("ana")
-    assert table.sight("ana").cast[table.drone].sheet is None
+    assert table.visible("ana").cast[table.drone].sheet is None

@@ -19,6 +19,6 @@ def test_a_roll_says_what_it_is_for_when_it_is_asked_and_when_it_is_made(system)
     table.do("gm", ask, reason=" To  top the <wall>. ", **what)
     assert table.heard("sam").count(" to top the <wall>") == 1
     assert "To top the &lt;wall&gt;:" in table.page("ana")
-    table.do("ana", roll, member=table.sight("ana").own[0].id, **what)
+    table.do("ana", roll, member=table.visible("ana").own[0].id, **what)
     assert " to top the <wall>" in table.heard("sam")
-    assert not table.sight("ana").prompts
+    assert not table.visible("ana").prompts

@@ -1,6 +1,6 @@
 import msgspec
 
-from campaigns.table import log
+from campaigns.table.view import log
 from tests.rules.nightlongs.sheets import quick, sheet
 from tests.tabletop import Tabletop
 
@@ -90,7 +90,7 @@ def test_a_foes_number_says_nothing_of_those_in_hiding():
     table.do("gm", "hide_member", member=last, hidden=True)
     table.do("gm", "add_foes", count=2, name="Goon")
     table.do("gm", "hide_member", member=last, hidden=False)
-    assert [each.name for each in table.sight("ana").cast.values()] == ["Goon 2", "Goon", "Goon 3", "Goon 4"]
+    assert [each.name for each in table.visible("ana").cast.values()] == ["Goon 2", "Goon", "Goon 3", "Goon 4"]
 
 
 def test_a_hidden_foe_keeps_the_name_that_the_gm_gives_it():

@@ -6,9 +6,9 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from campaigns.lore.shipped import settings
-from campaigns.nights import fights
-from campaigns.nights.adventure import Encounter
+from campaigns.features.lore.shipped import settings
+from campaigns.features.nights import fights
+from campaigns.features.nights.adventure import Encounter
 from rules.play import casting, flavour
 from rules.play.commands.foes import AddFoes
 from rules.play.forecast import Rehearsal

@@ -23,7 +23,7 @@ def advance(table, turns):
 
 
 def conditions_of(table, member):
-    return table.sight("ana").cast[member].conditions
+    return table.visible("ana").cast[member].conditions
 
 
 @pytest.mark.parametrize("command", ["remove_member", "leave_fight"])

@@ -1,0 +1,1 @@
+"""The parts of the product that plug into the table. `settings.FEATURES` lists them."""

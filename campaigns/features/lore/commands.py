@@ -1,0 +1,42 @@
+"""What lore adds to the table's log. None of these is for sockets: their views have checked the page."""
+
+from campaigns.features.lore.text.tables import RandomTable
+from campaigns.table.engine.draft import Draft
+from rules.dice.notation import parse
+from rules.dice.roller import roll
+from rules.play.command import Command
+from rules.play.lines import EVERYONE, GMS, Line, Shown
+
+
+class Announce(Command, frozen=True):
+    allowed = "players"
+
+    lines: tuple[Line, ...]
+
+    def apply(self, play: Draft) -> None:
+        play.lines += self.lines
+
+
+class AnnounceImport(Command, frozen=True):
+    """An import may come from the command line, where nobody has a seat."""
+
+    allowed = "newcomers"
+
+    changes_what_players_read: bool
+
+    def apply(self, play: Draft) -> None:
+        play.lines += (Line("lore", "", EVERYONE if self.changes_what_players_read else GMS),)
+
+
+class RollOnTable(Command, frozen=True):
+    allowed = "anyone"
+
+    table: RandomTable
+    shown: Shown
+
+    def apply(self, play: Draft) -> None:
+        rolled = roll(parse(self.table.formula), play.dice)
+        rows = (words for least, most, words in self.table.rows if least <= rolled.total <= most)
+        result = next(rows, f"nothing is listed for {rolled.total}")
+        words = "{actor} rolls for {title}: {result}"
+        play.tell("roll", words, title=self.table.title, result=result[:1000], throws=(rolled.throw,), shown=self.shown)

@@ -1,0 +1,55 @@
+"""Filling a new campaign's lore, from a shipped setting or from another campaign."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from campaigns.features.lore import indexing, shipped
+from campaigns.features.lore.models import EVERYONE, Attachment, Page, Picture
+from campaigns.features.lore.text.terms import BodyTerms, body_terms
+from nightlongs.base.storage.database import giving_way, is_a_lull
+from rules.play.game import new_id
+
+PAGES_AT_A_TIME_IN_A_LULL = 5
+
+
+def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
+    """Every table waits while a transaction is open, so during play each holds only one."""
+    indexed = (indexing.Indexed(*each) for each in pages)
+    while some := list(islice(indexed, PAGES_AT_A_TIME_IN_A_LULL if is_a_lull() else 1)):
+        with giving_way():
+            for each in some:
+                each.store(new=True)
+
+
+def stock_from_setting(campaign_id: str, setting_id: str) -> None:
+    def copies() -> Iterator[tuple[Page, BodyTerms]]:
+        for each in shipped.pages(setting_id):
+            page = Page(campaign_id=campaign_id, title=each.title, body=each.note.body)
+            page.readers, page.began_open = EVERYONE * each.is_open, each.is_open
+            page.label(each.note.labels)
+            yield page, body_terms(page.body)
+
+    add_pages(copies())
+
+
+def stock_from_campaign(campaign_id: str, source_id: str) -> None:
+    """The GM's pages, with whatever the last party found out made secret again."""
+
+    def copies() -> Iterator[tuple[Page, BodyTerms]]:
+        for page in list(Page.objects.filter(campaign=source_id, state=Page.State.LIVE, author="")):
+            page.began_open &= page.readers == EVERYONE
+            page.id, page.campaign_id, page.readers, page.revealed = (
+                new_id(),
+                campaign_id,
+                EVERYONE * page.began_open,
+                {},
+            )
+            page.former_titles = dict.fromkeys(page.former_titles, "")
+            yield page, body_terms(page.body)
+
+    add_pages(copies())
+    pictures = Picture.objects.filter(campaign=source_id, author="", arriving=False)
+    for file in [*pictures, *Attachment.objects.filter(campaign=source_id, arriving=False)]:
+        data = file.read()
+        file.id, file.campaign_id = new_id(), campaign_id
+        file.store(data)

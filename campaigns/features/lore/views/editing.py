@@ -1,0 +1,142 @@
+"""Writing pages, their history, and who may read them."""
+
+from copy import copy
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import trigger_client_event
+from msgspec.structs import replace
+
+from campaigns.features.lore import changing, file_names
+from campaigns.features.lore.article import Article
+from campaigns.features.lore.changing import Edit
+from campaigns.features.lore.models import EVERYONE, Page
+from campaigns.features.lore.text.finding import CALLOUT_MARKER
+from campaigns.features.lore.text.hidden import describe_hidden, open_text
+from campaigns.features.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
+from campaigns.features.lore.views.access import at_page, visit_pages
+from campaigns.features.lore.visible_pages import VisiblePages
+from campaigns.features.recaps.night import ANYONE
+from nightlongs.base.accounts.uploading import takes_upload
+from nightlongs.base.storage.retention import DAYS
+
+REVISIONS_LISTED = 100
+# The form holds the text twice, as it was and as it is. A character takes up to 12 bytes when it is URL-encoded.
+LARGEST_FORM = 5 * 2**20
+
+
+def _go_to(address: str, note: str = "") -> HttpResponse:
+    return trigger_client_event(HttpResponse(status=204), "lore-saved", {"address": address, "note": note})
+
+
+def _typed(fields: QueryDict, prefix: str = "") -> Edit:
+    kind: Kind = next((each for each in KINDS if each == fields.get(f"{prefix}kind")), "note")
+    labels = Labels(kind, label_list(fields.get(f"{prefix}tags")), label_list(fields.get(f"{prefix}aliases"), ";"))
+    return Edit(fields.get(f"{prefix}title", ""), fields.get(f"{prefix}body", ""), labels)
+
+
+def _editor(request: HttpRequest, visible_pages: VisiblePages, page: Page | None, edit: Edit) -> HttpResponse:
+    context = {
+        "viewer": visible_pages.viewer,
+        "page": page,
+        "edit": edit,
+        "kinds": KINDS,
+        "secret_marker": CALLOUT_MARKER,
+    }
+    return render(request, "features/lore/editor.jinja", context)
+
+
+@takes_upload(LARGEST_FORM)
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, visible_pages = visit_pages(request, campaign_id, writing=True)
+    if request.method == "GET":
+        return _editor(request, visible_pages, None, _typed(request.GET))
+    return _go_to(changing.create(here, _typed(request.POST), shared="shared" in request.POST).id)
+
+
+@takes_upload(LARGEST_FORM)
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, visible_pages, page = at_page(request, campaign_id, page_id, edit=True)
+    if request.method == "GET":
+        return _editor(request, visible_pages, page, changing.editable(visible_pages, page))
+    clashed = changing.save(here, page, _typed(request.POST, "was_"), _typed(request.POST))
+    return _go_to(page.id, "Someone else changed the same lines, so both versions are on the page." * clashed)
+
+
+def _draft(like: Page, body: str) -> Page:
+    """An unsaved copy of the page, with other text."""
+    draft = copy(like)
+    draft.body = body
+    return draft
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Draws the editor's text for its writer. The GM also gets it as the players will.
+
+    It is posted at each pause in typing, which is too often for an upload. As multipart data, any page fits a form.
+    """
+    _, visible_pages = visit_pages(request, campaign_id, writing=True)
+    page, is_gm = visible_pages.pages().filter(id=request.POST.get("page", "")).first(), visible_pages.viewer.is_gm
+    if page is None or not visible_pages.may_edit(page):
+        # A player's note is never taken for the GM's page, whose links reach further.
+        author, shared = "" if is_gm else visible_pages.viewer.seat, "shared" in request.POST
+        page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
+    draft = _draft(page, file_names.restore_in(checked_body(request.POST.get("body", "")), page.body))
+    drawn = Article(visible_pages, draft, live=False).drawn()
+    context: dict[str, object] = {"page": draft, "drawn": drawn}
+    if is_gm:
+        context["for_players"] = Article(VisiblePages(campaign_id, ANYONE), draft, live=False).drawn()
+        context["kept_back"] = describe_hidden(draft.body)
+        context["some_read_more"] = any(draft.revealed.get(part.secret, EVERYONE) != EVERYONE for part, _ in drawn)
+    return render(request, "features/lore/preview.jinja", context)
+
+
+@require_http_methods(["GET", "POST"])
+def history(request: HttpRequest, campaign_id: str, page_id: str, revision_id: str = "") -> HttpResponse:
+    here, visible_pages, page = at_page(request, campaign_id, page_id, manage=True)
+    is_gm = here.viewer.is_gm
+    revisions = page.revisions.order_by("-replaced").filter(
+        **{} if is_gm else {"was_open": True, "changed_openly": True}
+    )
+    chosen = get_object_or_404(revisions, id=revision_id) if revision_id else None
+    body = "" if chosen is None else chosen.body if is_gm or page.private else open_text(chosen.body)
+    if chosen and request.method == "POST":
+        now = changing.editable(visible_pages, page)
+        changing.save(here, page, now, replace(now, title=chosen.title, body=body))
+        return _go_to(page.id)
+    drawn = Article(visible_pages, _draft(page, body), live=False).drawn()
+    context = {"page": page, "revisions": revisions.defer("body")[:REVISIONS_LISTED], "chosen": chosen, "drawn": drawn}
+    return render(request, "features/lore/history.jinja", context)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, _, page = at_page(request, campaign_id, page_id, manage=True)
+    changing.set_state(here, page, Page.State.DELETED)
+    return _go_to("", f"{page.title} is under Deleted, where it can be brought back for {DAYS} days.")
+
+
+@require_POST
+def undelete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, visible_pages = visit_pages(request, campaign_id)
+    page = get_object_or_404(visible_pages.pages(Page.State.DELETED), id=page_id)
+    if not visible_pages.may_manage(page):
+        raise Http404
+    changing.set_state(here, page, Page.State.LIVE)
+    return _go_to(page.id)
+
+
+@require_POST
+def share(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
+    here, _, page = at_page(request, campaign_id, page_id, manage=True)
+    asked, secret, show = request.POST.getlist("readers"), request.POST.get("secret", ""), "show" in request.POST
+    readers = EVERYONE if show or EVERYONE in asked else " ".join(seat for seat in here.state.seats if seat in asked)
+    # A player can only share their own private note.
+    if not here.viewer.is_gm and (secret or show or not page.private or readers != EVERYONE):
+        raise Http404
+    changing.share(here, page, readers, secret, show=show)
+    return HttpResponse(status=204)

@@ -1,0 +1,37 @@
+"""Looking through the shipped settings before choosing one."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.features.lore import shipped
+from campaigns.features.lore.text.hidden import parts
+from campaigns.features.lore.text.note import KINDS
+from campaigns.features.lore.text.rendering import render as render_text
+from campaigns.features.lore.text.syntax import MARKDOWN
+from nightlongs.base.accounts.people import signed_in
+
+
+@require_safe
+def browse(request: HttpRequest, setting_id: str, slug: str = "") -> HttpResponse:
+    """Only those who run games see its secrets, and they must unfold each one."""
+    if setting_id not in shipped.settings():
+        raise Http404
+    user = signed_in(request)
+    runs_games = bool(user and user.runs_games)
+    readable = [page for page in shipped.pages(setting_id) if page.is_open or runs_games]
+    page = next((each for each in readable if (each.slug == slug if slug else each.title == shipped.PRIMER)), None)
+    if page is None and slug:
+        raise Http404
+    reader, read = shipped.Browser(readable), parts(page.note.body, lambda secret: runs_games) if page else []
+    context = {
+        "setting_id": setting_id,
+        "settings": shipped.settings(),
+        "runs_games": runs_games,
+        "kinds": KINDS,
+        "pages": readable,
+        "page": page,
+        "is_front": not slug,
+        "drawn": [(part, render_text(MARKDOWN.parse(part.text), reader)) for part in read],
+    }
+    return render(request, "features/lore/setting.jinja", context)

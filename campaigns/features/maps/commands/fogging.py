@@ -1,0 +1,66 @@
+"""Revealing and covering a map by hand."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from campaigns.features.maps.commands.base import OnMap, Points
+from rules.board.board import Board, Explored
+from rules.board.grid import tidy
+from rules.play.play import AnyPlay
+from rules.play.tokens import party_outlook
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.board.mask import Mask
+
+
+class PaintFog(OnMap, frozen=True, kw_only=True, tag="paint_fog"):
+    """On a map with no fog it starts fog by hand: clear if the stroke covers, and thick if it reveals."""
+
+    reveal: bool
+    shape: Literal["polygon", "brush", "all"] = "all"
+    points: Points = ((0.0, 0.0),)
+    width: Annotated[float, Meta(ge=0.25, le=20)] = 2
+
+    def _area(self, blank: "Mask") -> "Mask":
+        points = [tidy(each) for each in self.points]
+        if self.shape == "all":
+            return blank.blank(blank.extent, full=True)
+        if self.shape == "brush":
+            return blank.with_stroke(points, self.width)
+        if len(points) < 3:
+            raise Refusal("A polygon needs three points or more.")
+        return blank.with_polygon(points)
+
+    def _to_keep_covered(self, play: AnyPlay, board: Board, area: "Mask") -> "Mask | None":
+        """The part of the area that the party is looking at. Sight would otherwise clear it again at once."""
+        outlook = party_outlook(play.game, board)
+        seen = area.intersection(outlook.in_sight)
+        # A stroke along a wall catches the edge of what is in sight, which the GM does not mean to cover.
+        if seen.is_a_sliver and not any(seen.holds(board.footing(key)) for key in outlook.tokens):
+            return None
+        if self.shape == "all":
+            play.tell("map", "{actor} covers the map, except for what the party can see.", shown="gm")
+            return None
+        play.tell("map", "{actor} covers ground in the party’s sight. It stays covered until revealed.", shown="gm")
+        return seen
+
+    def change(self, play: AnyPlay, board: Board) -> None:
+        scene, explored = board.scene, board.explored_mask
+        blank, covered = explored.blank(scene.extent), board.explored.covered_mask(scene.extent)
+        area = self._area(blank)
+        if scene.fog == "off":
+            scene, covered = replace(scene, fog="hand"), blank
+            explored = blank.blank(scene.extent, full=not self.reveal)
+        if self.reveal:
+            explored, covered = explored.union(area), covered.without(area)
+        else:
+            explored = explored.without(area)
+            if scene.fog == "sight" and (seen := self._to_keep_covered(play, board, area)):
+                covered = covered.union(seen)
+        play.update_board(board.id, scene=scene, explored=Explored.of(explored, covered))
+
+
+COMMANDS = (PaintFog,)

@@ -1,0 +1,89 @@
+"""From a picture or map file to a plan and a folder of tiles. It runs in a worker, which has no Django."""
+
+from itertools import count, product
+from math import ceil
+from pathlib import Path
+
+from msgspec import Struct
+
+from campaigns.features.maps import uvtt
+from characters.pictures import DecodedPicture, suffix_of
+from rules.board.grid import Grid
+from rules.refusal import Refusal
+from rules.words import megabytes
+
+LARGEST_FILE = 100 * 2**20
+MOST_PIXELS = 120_000_000
+LONGEST_SIDE = 12_288
+TILE = 512
+QUALITY = 82
+BACKDROP = (21, 16, 14)
+PROGRESS = "progress"
+
+
+class Cut(Struct):
+    plan: uvtt.Plan
+    pixels: tuple[int, int] | None
+
+
+def levels(width: int, height: int) -> list[tuple[int, int]]:
+    """The picture's size at each level of zoom: whole, then halved until it fits in one tile."""
+    sizes = [(width, height)]
+    while max(sizes[-1]) > TILE:
+        sizes.append((ceil(sizes[-1][0] / 2), ceil(sizes[-1][1] / 2)))
+    return sizes
+
+
+def tile_name(level: int, column: int, row: int) -> str:
+    return f"{level}-{column}-{row}.jpg"
+
+
+def is_map_file(start: bytes) -> bool:
+    """As against a picture. It is JSON in any encoding, or meant to be."""
+    looks_like_json = start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{" or b'"resolution"' in start
+    return looks_like_json and not suffix_of(start)
+
+
+def _cut_tiles(data: bytes, folder: Path) -> tuple[int, int]:
+    """Save the tiles of every level. Each is made from the four below it, so no level is ever whole in memory."""
+    from PIL import Image
+
+    picture = DecodedPicture(data, LONGEST_SIDE, LARGEST_FILE, MOST_PIXELS)
+    sizes = levels(*picture.size_within(LONGEST_SIDE))
+    across, down = picture.width / sizes[0][0], picture.height / sizes[0][1]
+    done, total = count(1), sum(ceil(width / TILE) * ceil(height / TILE) for width, height in sizes)
+
+    def extent(level: int, left: int, top: int, side: int) -> tuple[int, int]:
+        return min(side, sizes[level][0] - left), min(side, sizes[level][1] - top)
+
+    def cut_tile(level: int, left: int, top: int) -> Image.Image:
+        if level == 0:
+            width, height = extent(0, left, top, TILE)
+            box = (left * across, top * down, (left + width) * across, (top + height) * down)
+            part, tile = picture.draw(box, (width, height)), Image.new("RGB", (width, height), BACKDROP)
+            tile.paste(part, mask=part if part.mode == "RGBA" else None)
+        else:
+            block = Image.new("RGB", extent(level - 1, 2 * left, 2 * top, 2 * TILE))
+            for x, y in product(range(0, block.width, TILE), range(0, block.height, TILE)):
+                block.paste(cut_tile(level - 1, 2 * left + x, 2 * top + y), (x, y))
+            tile = block.reduce(2)
+        tile.save(folder / tile_name(level, left // TILE, top // TILE), quality=QUALITY, optimize=True)
+        (folder / PROGRESS).write_text(str(next(done) / total))
+        return tile
+
+    cut_tile(len(sizes) - 1, 0, 0)
+    return sizes[0]
+
+
+def cut(source: Path, folder: Path, across: float) -> Cut:
+    """`across` is for a plain picture. A map file says its own size."""
+    if source.stat().st_size > LARGEST_FILE:
+        raise Refusal(f"A map can be {megabytes(LARGEST_FILE)} at most.")
+    data = source.read_bytes()
+    if not data:
+        raise Refusal("That file is empty.")
+    if not is_map_file(data[:1000]):
+        width, height = _cut_tiles(data, folder)
+        return Cut(uvtt.Plan((across, across * height / width), Grid(), []), (width, height))
+    plan, picture = uvtt.read(data)
+    return Cut(plan, _cut_tiles(picture, folder) if picture else None)

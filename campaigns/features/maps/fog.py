@@ -1,0 +1,117 @@
+"""What the party is sent of a map, and the picture of the fog that lies over it."""
+
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from io import BytesIO
+from math import dist
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from campaigns.table.view.memo import Memo
+from rules.board.board import Board, Mark, MarkShape, Patch
+from rules.board.grid import Point
+from rules.board.outlook import Outlook
+from rules.board.walls import Kind, Wall, Walls
+
+if TYPE_CHECKING:
+    from campaigns.features.maps.explored import ExploredParts
+
+_SHADES = bytes([255, 130, 0])
+"""How thick the fog is where nothing is known, where it is remembered, and where it is in sight."""
+
+
+class Drawing(Struct, frozen=True, omit_defaults=True):
+    shape: MarkShape
+    runs: Sequence[Sequence[Point]]
+    colour: str
+    seat: str
+    text: str = ""
+    secret: bool = False
+
+    @classmethod
+    def of(cls, mark: Mark, runs: Sequence[Sequence[Point]] = ()) -> "Drawing":
+        return cls(mark.shape, runs or [mark.points], mark.colour, mark.seat, mark.text, mark.secret)
+
+
+def veil(board: Board, outlook: Outlook) -> str:
+    """A PNG to stretch over the map, in base64."""
+    picture = board.explored_mask.image.convert("L").point([0, *[1] * 255])
+    picture.paste(2, mask=outlook.in_sight.image)
+    picture.putpalette(bytes(9))
+    file = BytesIO()
+    picture.save(file, "PNG", transparency=_SHADES)
+    return b64encode(file.getvalue()).decode()
+
+
+def _joined(walls: Sequence[Wall]) -> Iterator[Wall]:
+    """Pieces in one straight line become one, so that no seam shows where a secret door is."""
+    lines: dict[tuple[Kind, float, float], list[tuple[Point, Point]]] = defaultdict(list)
+    for wall in walls:
+        start, end = sorted((wall.start, wall.end))
+        right, down = (end[0] - start[0]) / wall.length, (end[1] - start[1]) / wall.length
+        kind: Kind = "window" if wall.kind == "window" else "wall"
+        lines[kind, round(down, 2), round(right * start[1] - down * start[0], 1)].append((start, end))
+    for (kind, _, _), pieces in lines.items():
+        (start, end), *rest = sorted(pieces)
+        for next_start, next_end in rest:
+            if next_start > end and dist(next_start, end) > 0.01:
+                yield Wall(start, end, kind)
+                start = next_start
+            end = max(end, next_end)
+        yield Wall(start, end, kind)
+
+
+def by_place(walls: Iterable[Wall]) -> dict[str, Wall]:
+    """Key walls by where they are. Their ids would show that one wall is made of several pieces."""
+    return {f"{wall.start}{wall.end}": wall for wall in walls}
+
+
+def _seamless(walls: Sequence[Wall]) -> dict[str, Wall]:
+    return by_place(sorted(_joined(walls), key=lambda wall: wall.start))
+
+
+def _all_but_doors(walls: Walls) -> list[Wall]:
+    """A secret door counts as wall."""
+    return [wall for wall in walls.by_id.values() if wall.kind != "door"]
+
+
+def _doors(walls: Walls) -> dict[str, Wall]:
+    """The doors that are not secret, without saying which are locked."""
+    return {
+        key: Wall(door.start, door.end, "door", door.open) for key, door in walls.doors.items() if door.kind == "door"
+    }
+
+
+class PartyParts:
+    """The walls, drawings and ground that the party may know of. It keeps its work from one call to the next."""
+
+    def __init__(self) -> None:
+        self._memo = Memo()
+
+    @cached_property
+    def _explored(self) -> "ExploredParts":
+        # Imported here, since numpy is large and only fog needs it.
+        from campaigns.features.maps.explored import ExploredParts
+
+        return ExploredParts()
+
+    def walls(self, board: Board) -> dict[str, Wall]:
+        """A picture shows its own walls, so with one the players need only the doors."""
+        doors, walls = self._memo.get(None, _doors, board.walls), {}
+        if not board.scene.picture:
+            walls = self._memo.get(None, _seamless, self._memo.get(None, _all_but_doors, board.walls))
+        if board.scene.fog == "off":
+            return doors | walls
+        return self._explored.doors(board, doors) | self._explored.walls(board, walls)
+
+    def drawings(self, board: Board) -> dict[str, Drawing]:
+        marks = {key: mark for key, mark in board.marks.items() if not mark.secret}
+        if board.scene.fog == "off":
+            return self._memo.each(None, Drawing.of, marks)
+        return self._explored.drawings(board, marks)
+
+    def ground(self, board: Board) -> Mapping[str, Patch]:
+        return board.ground.patches if board.scene.fog == "off" else self._explored.ground(board)

@@ -1,0 +1,94 @@
+"""Adding a picture or map file to a campaign, from a browser or the command line."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from msgspec import Struct
+
+from campaigns import uploads
+from campaigns.features.maps import cutting, tiles
+from campaigns.features.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture, SetPlan
+from nightlongs.base.storage.files import told_of_failure
+from rules.board.board import MapPicture
+from rules.play.command import Command
+from rules.play.game import new_id
+from rules.refusal import Refusal
+from rules.slow import watched
+from rules.words import one_line
+
+USUAL_ACROSS = 30
+LONGEST_SECONDS = 90
+SCRATCH = "scratch-"
+
+
+class Report(Struct):
+    map: str
+    name: str
+    columns: float
+    rows: float
+    walls: int
+    doors: int
+    open_doors: int
+    """How many of the doors the file marks as open. They may be windows."""
+    picture: bool
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """In the data folder, as the system's temporary folder may be in memory."""
+    with told_of_failure(), TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_DIR) as folder:
+        yield Path(folder)
+
+
+def _name_from(file_name: str) -> str:
+    stem = PurePosixPath(file_name).stem.replace("_", " ").replace("-", " ")
+    name = one_line(stem)[:NAME_LENGTH].strip() or "Map"
+    return name[0].upper() + name[1:]
+
+
+def _plainly(number: float) -> float:
+    return int(number) if number == int(number) else round(number, 3)
+
+
+def import_map(
+    campaign_id: str,
+    source: Path,
+    file_name: str,
+    perform: Callable[[Command], None],
+    on_progress: Callable[[float], None],
+    *,
+    across: float = USUAL_ACROSS,
+    into: str = "",
+) -> Report:
+    """`into` names a map that is to take the picture, and a map file's walls. If it is refused, nothing is kept."""
+    with scratch_folder() as folder:
+        progress = folder / cutting.PROGRESS
+        progress.touch()
+        work = partial(cutting.cut, source, folder, across)
+        cut = watched(work, lambda: on_progress(float(progress.read_text() or 0)), LONGEST_SECONDS)
+        picture = MapPicture(new_id(), *cut.pixels) if cut.pixels else None
+        if picture:
+            files = {tiles.folder_of(picture) + each.name: each.read_bytes() for each in folder.glob("*.jpg")}
+            uploads.store(campaign_id, files)
+    plan, name, map_id = cut.plan, _name_from(file_name), into or new_id()
+    try:
+        if not into:
+            perform(AddUploaded(map_id, name, plan.extent, plan.grid, picture, plan.walls))
+        elif plan.walls:
+            perform(SetPlan(map=into, extent=plan.extent, offset=plan.grid.offset, picture=picture, walls=plan.walls))
+        elif picture:
+            perform(SetPicture(map=into, picture=picture))
+        else:
+            raise Refusal("That map file has neither a picture nor walls in it.")
+    except Refusal:
+        if picture:
+            uploads.remove(campaign_id, tiles.folder_of(picture))
+        raise
+    kinds = [wall.kind for wall in plan.walls]
+    columns, rows = map(_plainly, plan.extent)
+    walls, doors, open_doors = kinds.count("wall"), kinds.count("door"), sum(wall.open for wall in plan.walls)
+    return Report(map_id, name, columns, rows, walls, doors, open_doors, picture is not None)

@@ -1,0 +1,101 @@
+"""The GM's dialogs for maps, the map's controls, uploads and tiles."""
+
+from math import isfinite
+from shutil import copyfileobj
+
+import msgspec
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.features.maps import cutting, tiles
+from campaigns.features.maps.importing import LONGEST_SECONDS, USUAL_ACROSS, import_map, scratch_folder
+from campaigns.table.view.visibility import board_for
+from campaigns.views.access import Visit, visit
+from nightlongs.base.accounts.uploading import takes_upload
+from rules.board.board import Board
+from rules.board.grid import LONGEST_SIDE
+from rules.play.character import COLOURS
+from rules.play.commands.foes import party_size
+from rules.refusal import Refusal
+
+LIMITS = {"megabytes": cutting.LARGEST_FILE // 2**20, "side": LONGEST_SIDE, "across": USUAL_ACROSS}
+
+
+def _open_board(here: Visit) -> Board:
+    board = board_for(here.state.game, is_gm=True)
+    if board is None:
+        raise Http404
+    return board
+
+
+def _number(request: HttpRequest, name: str, what: str) -> float:
+    try:
+        number = float(request.GET.get(name, "").replace(",", "."))
+    except ValueError:
+        number = float("nan")
+    if not isfinite(number):
+        raise Refusal(f"{what} must be a number.")
+    return number
+
+
+@require_safe
+def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    game = visit(request, campaign_id, gm=True).state.game
+    boards = sorted(game.boards.values(), key=lambda board: board.scene.position)
+    return render(request, "features/maps/library.jinja", {"boards": boards, "showing": game.board, "limits": LIMITS})
+
+
+@require_safe
+def controls(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id)
+    context = {"viewer": here.viewer, "colours": COLOURS, "has_ground": bool(here.state.system.footwork)}
+    return render(request, "features/maps/controls.jinja", context | {"seat": here.state.seats[here.viewer.seat]})
+
+
+@require_safe
+def setup(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    board = _open_board(visit(request, campaign_id, gm=True))
+    return render(request, "features/maps/setup.jinja", {"board": board, "limits": LIMITS})
+
+
+@require_safe
+def foes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    spot = {"map": _open_board(here).id, "at": [_number(request, axis, "A position") for axis in "xy"]}
+    context = {"spot": spot, "state": here.state, "party_size": party_size(here.state.game)}
+    return render(request, "features/maps/foes.jinja", context)
+
+
+@takes_upload(cutting.LARGEST_FILE)
+@require_http_methods(["GET", "POST"])
+def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A GET says how far the cutting has got."""
+    here, key = visit(request, campaign_id, gm=True), f"map-upload/{campaign_id}"
+    if request.method == "GET":
+        return HttpResponse(str(cache.get(key, 0)), content_type="text/plain")
+    across = _number(request, "across", "Squares across") if request.GET.get("across") else USUAL_ACROSS
+    with scratch_folder() as folder:
+        source = folder / "upload"
+        with source.open("wb") as file:
+            copyfileobj(request, file)
+        try:
+            report = import_map(
+                campaign_id,
+                source,
+                request.GET.get("name", ""),
+                here.perform,
+                lambda share: cache.set(key, share, LONGEST_SECONDS),
+                across=across,
+                into=request.GET.get("into", ""),
+            )
+        finally:
+            cache.delete(key)
+    return HttpResponse(msgspec.json.encode(report), content_type="application/json", status=201)
+
+
+@require_safe
+def tile(request: HttpRequest, campaign_id: str, picture_id: str, level: int, column: int, row: int) -> HttpResponse:
+    here = visit(request, campaign_id)
+    return tiles.served(campaign_id, here.state, picture_id, (level, column, row), is_gm=here.viewer.is_gm)

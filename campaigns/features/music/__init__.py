@@ -1,0 +1,1 @@
+"""The GM's own tracks, played on every device."""

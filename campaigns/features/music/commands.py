@@ -1,0 +1,59 @@
+"""The GM's tracks, and which of them is playing."""
+
+import time
+
+from msgspec.structs import replace
+
+from campaigns.room.state import Playing, Track
+from campaigns.table.engine.draft import Draft
+from rules.play.command import Command, Id
+from rules.refusal import Refusal
+
+
+class AddTrack(Command, frozen=True):
+    """Not for sockets: the view that gives it has stored the file."""
+
+    undoable = False
+
+    track: Track
+
+    def apply(self, play: Draft) -> None:
+        if any(each.id == self.track.id for each in play.room.tracks):
+            raise Refusal("That track has already been brought back.")
+        if len(play.room.tracks) >= play.room.MOST_TRACKS:
+            raise Refusal(f"A campaign can have {play.room.MOST_TRACKS} tracks at most. Delete one first.")
+        play.room = replace(play.room, tracks=(*play.room.tracks, self.track))
+
+
+class RemoveTrack(Command, frozen=True):
+    """Not for sockets: the view that gives it has marked the file as deleted."""
+
+    undoable = False
+
+    track: str
+
+    def apply(self, play: Draft) -> None:
+        if play.room.playing and play.room.playing.track == self.track:
+            StopMusic().apply(play)
+        play.room = replace(play.room, tracks=tuple(each for each in play.room.tracks if each.id != self.track))
+
+
+class PlayMusic(Command, frozen=True, tag="play_music"):
+    undoable = False
+
+    track: Id
+
+    def apply(self, play: Draft) -> None:
+        if all(each.id != self.track for each in play.room.tracks):
+            raise Refusal("That track has been deleted.")
+        play.room = replace(play.room, playing=Playing(self.track, int(time.time())))
+
+
+class StopMusic(Command, frozen=True, tag="stop_music"):
+    undoable = False
+
+    def apply(self, play: Draft) -> None:
+        play.room = replace(play.room, playing=None)
+
+
+COMMANDS = (PlayMusic, StopMusic)

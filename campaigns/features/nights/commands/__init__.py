@@ -1,0 +1,4 @@
+from campaigns.features.nights.commands import aids, clocks, fighting, running
+from rules.play.command import Command
+
+COMMANDS: tuple[type[Command], ...] = (*running.COMMANDS, *fighting.COMMANDS, *clocks.COMMANDS, *aids.COMMANDS)

@@ -1,0 +1,54 @@
+"""Help for the GM on any night, planned or not."""
+
+import time
+
+from msgspec.structs import replace
+
+from campaigns.features.nights.adventure import Person
+from campaigns.features.nights.commands.running import marked
+from campaigns.features.nights.hints import ALL, HINTS
+from campaigns.features.nights.text import spoken
+from campaigns.table.engine.draft import Draft
+from rules.play import casting, flavour
+from rules.play.character import CONCEPT_LENGTH
+from rules.play.command import Command, Id
+from rules.refusal import Refusal
+from rules.words import NAME_LENGTH
+
+
+class MeetStranger(Command, frozen=True):
+    """Not for sockets: the view that gives it has the person from the setting's tables."""
+
+    person: Person
+
+    def apply(self, play: Draft) -> None:
+        person, game = self.person, play.game
+        character = flavour.random_character(play.system, game.options, game.setting, play.random())
+        name = casting.numbered_names(play, spoken(person.name)[:NAME_LENGTH], 1)[0]
+        who = spoken(person.who)
+        concept = who[:1].upper() + who[1:] if len(who) <= CONCEPT_LENGTH else "A stranger"
+        notes = f"Who: {who}\nManner: {spoken(person.manner)}\nWants: {spoken(person.want)}"
+        character = replace(character, name=name, concept=concept, notes="", extras={})
+        play.tell(
+            "cast", "{who} appears.", who=casting.add_member(play, character, "ally", gm_notes=notes, bystander=True)
+        )
+
+
+class NoteSpotlight(Command, frozen=True, tag="note_spotlight"):
+    seat: Id
+
+    def apply(self, play: Draft) -> None:
+        spotlit = play.nights.spotlit | {play.seat(self.seat).id: int(time.time())}
+        play.nights = replace(play.nights, spotlit=spotlit)
+
+
+class DismissHint(Command, frozen=True, tag="dismiss_hint"):
+    hint: Id
+
+    def apply(self, play: Draft) -> None:
+        if self.hint != ALL and self.hint not in HINTS:
+            raise Refusal("There is no such hint.")
+        play.nights = replace(play.nights, hints_read=marked(play.nights.hints_read, self.hint))
+
+
+COMMANDS = (NoteSpotlight, DismissHint)

@@ -1,0 +1,100 @@
+"""A scene's fight: putting its foes on a map in advance, and starting it."""
+
+from collections.abc import Iterable
+
+from campaigns.features.maps.commands.scenes import ShowMap
+from campaigns.features.nights import fights
+from campaigns.features.nights.adventure import Encounter
+from campaigns.features.nights.commands.running import marked, note_progress, under_way
+from campaigns.features.nights.planning import GONE, scene_in
+from campaigns.features.nights.state import Nights
+from campaigns.table.engine.draft import Draft
+from rules.play import arriving, casting, numbering, tokens
+from rules.play.command import Command, Id
+from rules.play.commands.fight import StartFight
+from rules.play.commands.foes import Spot
+from rules.refusal import Refusal
+
+
+def encounter_in(nights: Nights, scene_id: str) -> Encounter:
+    encounter = scene_in(nights.scenes, scene_id).fight
+    if encounter is None or not encounter.foes:
+        raise Refusal(GONE)
+    return encounter
+
+
+def _dismiss(play: Draft, member_ids: Iterable[str]) -> None:
+    """Whoever waits for another scene stays."""
+    needed = {key for ids in play.nights.progress.waiting.values() for key in ids}
+    for member_id in set(member_ids) - needed:
+        casting.remove_member(play, member_id)
+
+
+def _stop_waiting(play: Draft, scene_id: str) -> list[str]:
+    progress = play.nights.progress
+    note_progress(play, waiting={key: ids for key, ids in progress.waiting.items() if key != scene_id})
+    return [each.id for each in fights.waiting_for(play.game, progress, scene_id)]
+
+
+class PlaceSceneFoes(Command, frozen=True, tag="place_scene_foes"):
+    """In place of any who were put on a map for that scene before."""
+
+    scene: Id
+    spot: Spot
+
+    def apply(self, play: Draft) -> None:
+        encounter = encounter_in(play.nights, self.scene)
+        _dismiss(play, [*_stop_waiting(play, self.scene), *fights.earlier_selves(play.game, encounter)])
+        foes = fights.enter(play, fights.mustered(play.system, play.game, encounter), hidden=True, bystander=True)
+        ids = tuple(foe.id for foe in foes)
+        tokens.place(play, play.board(self.spot.map), ids, self.spot.at)
+        note_progress(play, waiting=play.nights.progress.waiting | {self.scene: ids})
+        play.tell("plan", "Hidden on the map until their fight: {names}.", names=numbering.roll_call(foes), shown="gm")
+
+
+def _show_their_map(play: Draft, foe_ids: list[str]) -> None:
+    game = play.game
+    boards = (each for each in (game.board, *game.boards.values()) if each and each.tokens.keys() & foe_ids)
+    if board := next(boards, None):
+        if not any(game.cast[key].seat for key in board.tokens):
+            arriving.come_upon(play, board, [key for key in foe_ids if key in board.tokens])
+        if board is not game.board:
+            ShowMap(board.id).apply(play)
+
+
+class StartPreparedFight(Command, frozen=True):
+    """Not for sockets: the view that gives it has the foes from `fights.sized`."""
+
+    scene: str
+    foes: tuple[fights.Combatant, ...]
+
+    def apply(self, play: Draft) -> None:
+        under_way(play)
+        encounter, waiting = encounter_in(play.nights, self.scene), _stop_waiting(play, self.scene)
+        if waiting:
+            _show_their_map(play, waiting)
+        _dismiss(play, fights.earlier_selves(play.game, encounter, but=waiting))
+        for foe in (each for each in self.foes if each.member):
+            was = play.member(foe.member)
+            play.update(was.id, sheet=foe.character.sheet, health=foe.health, max_health=foe.health)
+            play.system.sheet_written(play, was.id, was.sheet)
+        newcomers = [each for each in self.foes if not each.member]
+        board = play.game.board
+        if board and waiting and waiting[0] in board.tokens:
+            extras = [each.id for each in fights.enter(play, newcomers, hidden=True)]
+            tokens.place(play, board, extras, board.footing(waiting[0]))
+            waiting += extras
+        elif added := fights.enter(play, newcomers):
+            template = "{names} appears." if len(added) == 1 else "{names} appear."
+            play.tell("cast", template, who=added[0], names=numbering.roll_call(added))
+        for member_id in waiting:
+            lurking = play.game.cast[member_id].hidden and bool(board and member_id in board.tokens)
+            play.update_with_followers(member_id, hidden=lurking, lurking=lurking, bystander=False)
+        numbering.introduce(play, waiting)
+        tokens.look_around(play)
+        party = [member.id for member in play.game.cast.values() if member.is_played]
+        StartFight((*party, *waiting, *arriving.foes_at_hand(play.game))).apply(play)
+        note_progress(play, fought=marked(play.nights.progress.fought, self.scene))
+
+
+COMMANDS = (PlaceSceneFoes,)

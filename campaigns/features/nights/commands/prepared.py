@@ -1,0 +1,52 @@
+"""Commands that views give with what they have worked out. None is for sockets."""
+
+from msgspec.structs import replace
+
+from campaigns.features.nights import following
+from campaigns.features.nights.adventure import Adventure
+from campaigns.features.nights.commands.running import marked
+from campaigns.features.nights.planning import checked
+from campaigns.features.nights.state import Progress
+from campaigns.table.engine.draft import Draft
+from rules.play.command import Command
+from rules.refusal import Refusal
+
+
+class PlanNight(Command, frozen=True):
+    adventure: Adventure
+
+    def apply(self, play: Draft) -> None:
+        if play.nights.is_running:
+            raise Refusal("A night is under way. End it before making another.")
+        adventure = checked(self.adventure)
+        play.nights = replace(play.nights, adventure=adventure, locked=(), progress=Progress(), clues=())
+        play.tell("plan", "{actor} plans “{title}”.", title=adventure.title, shown="gm")
+
+
+class RevisePlan(Command, frozen=True):
+    was: Adventure
+    adventure: Adventure
+    lock: str = ""
+    reworded_clues: dict[str, str] = {}
+
+    def apply(self, play: Draft) -> None:
+        nights = play.nights
+        if nights.adventure != self.was:
+            raise Refusal("The plan changed while that was being worked out. Try again.")
+        adventure = checked(self.adventure)
+        locked = marked(nights.locked, self.lock) if self.lock else nights.locked
+        title = adventure.title if nights.is_running else ""
+        play.nights = replace(nights, adventure=adventure, locked=locked, title=title)
+        play.tell("plan", "{actor} changes the night’s plan.", shown="gm")
+        following.follow_names(play, self.was, adventure)
+        following.follow_clues(play, nights, self.reworded_clues)
+        following.follow_scene(play, nights)
+        following.follow_ending(play, self.was, adventure)
+
+
+class LockPart(Command, frozen=True):
+    part: str
+    locked: bool
+
+    def apply(self, play: Draft) -> None:
+        play.nights = replace(play.nights, locked=marked(play.nights.locked, self.part, among=self.locked))

@@ -1,0 +1,142 @@
+"""From an encounter to foes with sheets, sized for the party that is at the table."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import ceil
+from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.features.nights.adventure import Encounter
+from campaigns.features.nights.state import Progress
+from campaigns.features.nights.text import spoken
+from rules.play import arriving, casting, flavour, numbering
+from rules.play.balance import balance
+from rules.play.character import Character
+from rules.play.commands.foes import party_size
+from rules.play.commands.rulings import LARGEST_NUMBER
+from rules.play.forecast import MOST_RUNS, AnyGame, Rehearsal, leaders, line_up
+from rules.play.game import Member
+from rules.play.play import AnyPlay
+from rules.play.setting import Setting, Tier
+from rules.play.system import AnySystem, Foe
+from rules.refusal import Refusal
+from rules.words import NAME_LENGTH, folded
+
+SECONDS = 0.7
+WEIGHTS = {"easy": 0.8, "fair": 1, "deadly": 1.6}
+"""In whole fights. It is all the sizing that a game with no roll for damage gets."""
+LEAST_SHARE = 0.25
+"""Of a fight, that is left to its own foes however many others there are."""
+TIERS: tuple[Tier, ...] = get_args(Tier)
+
+
+class Combatant(Struct, frozen=True):
+    character: Character[Any]
+    health: int
+    notes: str
+    member: str = ""
+    """Their id, if they are already in the cast."""
+
+
+def kinds_of_foe(setting: Setting) -> list[str]:
+    return [*(menace.name for menace in setting.foes), *TIERS]
+
+
+def _foe(system: AnySystem, game: AnyGame, kind: str) -> tuple[Foe[Any], str]:
+    """With the GM's notes on it."""
+    for menace in game.setting.foes:
+        if folded(menace.name) == folded(kind):
+            return flavour.foe_from(system, game.options, menace, party_size(game)), menace.notes
+    for tier in TIERS:
+        if tier == folded(kind):
+            return system.foe(tier, party_size(game), game.options), ""
+    raise Refusal(f"This setting has no foe called {kind}. Edit the scene’s fight.")
+
+
+def mustered(system: AnySystem, game: AnyGame, encounter: Encounter, others_health: int = 0) -> list[Combatant]:
+    """By rule of thumb, with the leader first. Other foes who have that much health do their share of the fight."""
+    kinds, foes = [_foe(system, game, kind) for kind in encounter.foes], []
+    # Each kind alone would make a whole fight.
+    counts = [max(1, round(foe.count / len(kinds))) for foe, _ in kinds]
+    scale = WEIGHTS[encounter.danger] / sum(count / foe.count for count, (foe, _) in zip(counts, kinds, strict=True))
+    for index, (usual, (foe, notes)) in enumerate(zip(counts, kinds, strict=True)):
+        share = max(LEAST_SHARE, 1 - others_health / (foe.count * foe.health))
+        count = ceil(usual * share)
+        health = min(ceil(foe.health * scale * usual * share / count), LARGEST_NUMBER)
+        if index == 0 and (leader := spoken(encounter.leader)[:NAME_LENGTH].strip()):
+            foes.append(Combatant(replace(foe.character, name=leader), health, notes))
+            count -= 1
+        foes += [Combatant(foe.character, health, notes)] * count
+    return foes
+
+
+def enter(play: AnyPlay, foes: Sequence[Combatant], **fields: Any) -> list[Member[Any, Any]]:
+    """Several of a kind are numbered."""
+    counts = Counter(foe.character.name for foe in foes)
+    added = []
+    for foe in foes:
+        name = casting.numbered_names(play, foe.character.name, counts[foe.character.name])[0]
+        fields |= {"health": foe.health, "gm_notes": foe.notes, "unmet_as": foe.character.name}
+        added.append(casting.add_member(play, replace(foe.character, name=name), "foe", stock=True, **fields).id)
+    return numbering.introduce(play, added)
+
+
+def waiting_for(game: AnyGame, progress: Progress, scene_id: str) -> list[Member[Any, Any]]:
+    placed = (game.cast[key] for key in progress.waiting.get(scene_id, ()) if key in game.cast)
+    return [each for each in placed if each.side == "foe" and not each.is_down]
+
+
+def earlier_selves(game: AnyGame, encounter: Encounter, but: Collection[str] = ()) -> list[str]:
+    """A leader or other unique foe who has been met before comes back as themselves, not as a numbered twin."""
+    names = [spoken(encounter.leader)[:NAME_LENGTH]]
+    # A leader takes the place of the first kind of foe.
+    kinds = set(map(folded, encounter.foes[1:] if names[0] else encounter.foes))
+    names += [each.name for each in game.setting.foes if each.is_unique and folded(each.name) in kinds]
+    wanted = set(map(folded, names))
+    return [each.id for each in leaders(game, foes=True) if folded(each.name) in wanted and each.id not in but]
+
+
+def sized(
+    system: AnySystem,
+    game: AnyGame,
+    encounter: Encounter,
+    waiting: Sequence[Member[Any, Any]] = (),
+    most: int = MOST_RUNS,
+) -> tuple[Combatant, ...]:
+    """Slow, as it rehearses the fight. `most` bounds the runs of each trial.
+
+    Those `waiting` on a map are the scene's foes, if there are any. Foes in sight, and anyone hurt, count as they are.
+    """
+    if not any(member.is_played and not member.is_down for member in game.cast.values()):
+        raise Refusal("No player has a character who is able to fight.")
+    fresh = [each for each in waiting if each.health == each.max_health]
+    kept = {*arriving.foes_at_hand(game), *(each.id for each in waiting)} - {each.id for each in fresh}
+    kept.difference_update(earlier_selves(game, encounter, but=[each.id for each in waiting]))
+    if waiting and not fresh:
+        return ()
+    play = Rehearsal(system, replace(game, fight=None))
+    for member_id in earlier_selves(game, encounter, but=[each.id for each in waiting]):
+        casting.remove_member(play, member_id)
+    usual = mustered(system, game, encounter, sum(game.cast[key].health for key in kept))
+    scale = sum(foe.health for foe in usual) / sum(each.health for each in fresh) if fresh else 1
+    for member in fresh:
+        health = max(1, min(round(member.health * scale), LARGEST_NUMBER))
+        play.update(member.id, health=health, max_health=health)
+    own = {each.id: each.name for each in fresh} or {
+        member.id: foe.character.name for foe, member in zip(usual, enter(play, usual), strict=True)
+    }
+    play.game = line_up(system, play.game, own.keys() | kept)
+    if system.forecasts(game.options):
+        balance(system, play.game, encounter.danger, SECONDS, most, kept).apply(play)
+    return tuple(
+        Combatant(
+            replace(flavour.as_character(foe, game.setting), name=own.get(foe.id, foe.unmet_as)),
+            foe.max_health,
+            foe.gm_notes,
+            foe.id if foe.id in game.cast else "",
+        )
+        for foe in leaders(play.game, foes=True)
+        if foe.id not in kept
+    )

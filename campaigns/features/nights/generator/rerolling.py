@@ -1,0 +1,87 @@
+"""Rerolling some parts of a night. The recipe is written out before and after, which shows what the GM has edited."""
+
+from collections.abc import Collection
+from functools import cache
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from campaigns.features.nights.adventure import Adventure, Scene
+from campaigns.features.nights.generator.building import AdventureBuilder
+from campaigns.features.nights.generator.recipe import Recipe
+from campaigns.features.nights.planning import checked
+from campaigns.features.nights.renaming import Renamer, names_in, renamed, unlinked
+from rules.refusal import Refusal
+
+Part = TypeVar("Part")
+_WHOLE_PARTS = ("hook", "villain", "twist", "endings")
+_TRIES = 20
+
+
+def _parts(adventure: Adventure) -> dict[str, Any]:
+    """A scene's length and whether it can be cut belong to the plan for the evening, not to its writing."""
+    scenes = (*adventure.scenes, *adventure.spare_scenes)
+    return (
+        {name: getattr(adventure, name) for name in _WHOLE_PARTS}
+        | {f"conclusion {each.id}": each for each in adventure.conclusions}
+        | {scene.id: replace(scene, minutes=0, optional=False) for scene in scenes}
+    )
+
+
+def written(adventure: Adventure, seed: int, forget: Collection[str] = (), taken: Collection[str] = ()) -> Adventure:
+    writer = AdventureBuilder(adventure.setting, Recipe(seed, adventure.recipe, forget), taken)
+    fresh = writer.adventure(adventure.players, adventure.minutes, adventure.seed)
+    for old, new in adventure.renamed:
+        if old in names_in(fresh):
+            fresh = checked(renamed(fresh, old, new))
+    return fresh
+
+
+def reroll(adventure: Adventure, parts: Collection[str], seed: int, taken: Collection[str] = ()) -> Adventure:
+    """Parts that the GM has not edited follow a new villain or twist. Edited ones get only the villain's name."""
+    if "night.shape" not in adventure.recipe:
+        raise Refusal("This night was written by hand, so there are no tables to reroll it from. Edit it instead.")
+    was = written(adventure, seed)
+    now, before = _parts(adventure), _parts(was)
+    if unknown := [part for part in parts if part not in now]:
+        raise Refusal(f"This night has no part called {unknown[0][:40]!r}.")
+    named = {part for part in parts if part in before}
+    if not named:
+        raise Refusal("Choose a part to reroll. A scene that you added yourself can only be edited.")
+    for attempt in count():
+        fresh = written(adventure, seed + attempt, named, taken)
+        after = _parts(fresh)
+        if attempt == _TRIES or all(after[part] != now[part] for part in named):
+            break
+    old_name = adventure.villain.name
+    new_name = fresh.villain.name if "villain" in named else old_name or fresh.villain.name
+
+    @cache
+    def renamer(old: str, new: str) -> Renamer:
+        return Renamer(fresh if old == fresh.villain.name else adventure, old, new)
+
+    def with_name(part: Part, old: str, new: str) -> Part:
+        return renamer(old, new).part(part) if old != new and unlinked(old).strip() else part
+
+    def is_unedited(key: str) -> bool:
+        # The GM may have given the generated villain another name, which the other parts then take up.
+        return key in before and now[key] in (before[key], with_name(before[key], was.villain.name, old_name))
+
+    def merged(key: str) -> Any:
+        if key in named or is_unedited(key):
+            return with_name(after[key], fresh.villain.name, new_name)
+        return with_name(now[key], old_name, new_name)
+
+    def scenes(listed: tuple[Scene, ...]) -> tuple[Scene, ...]:
+        return tuple(replace(merged(each.id), minutes=each.minutes, optional=each.optional) for each in listed)
+
+    return replace(
+        adventure,
+        **{name: merged(name) for name in _WHOLE_PARTS},
+        title=with_name(adventure.title, old_name, new_name),
+        conclusions=tuple(merged(f"conclusion {each.id}") for each in adventure.conclusions),
+        scenes=scenes(adventure.scenes),
+        spare_scenes=scenes(adventure.spare_scenes),
+        recipe=fresh.recipe,
+    )

@@ -1,0 +1,92 @@
+"""The night that is planned or under way, and the campaign's clocks."""
+
+from msgspec import Struct
+
+from campaigns.features.nights.adventure import Adventure, Scene
+from campaigns.features.nights.renaming import names_in
+
+
+class Clock(Struct, frozen=True):
+    id: str
+    name: str
+    size: int
+    filled: int = 0
+    secret: bool = False
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled == self.size
+
+
+class Progress(Struct, frozen=True):
+    """How far the adventure has got. Scenes are named by id."""
+
+    scene: str = ""
+    scene_since: int = 0
+    played: tuple[str, ...] = ()
+    cut: tuple[str, ...] = ()
+    fought: tuple[str, ...] = ()
+    went_badly: tuple[str, ...] = ()
+    ending: str = ""
+    """The outcome that was read aloud."""
+    waiting: dict[str, tuple[str, ...]] = {}
+    """By scene, the foes who were put on a map ahead of its fight."""
+    ran_out: tuple[str, ...] = ()
+    """The ids of the secret clocks that filled during this adventure."""
+    worked_out: tuple[str, ...] = ()
+    """The ids of conclusions to which the players found a clue that has since left the plan."""
+
+
+class Nights(Struct, frozen=True):
+    title: str = ""
+    """Of the night under way."""
+    clues: tuple[str, ...] = ()
+    """Those found, as the players were told them."""
+    clocks: tuple[Clock, ...] = ()
+    adventure: Adventure | None = None
+    locked: tuple[str, ...] = ()
+    began_at: int | None = None
+    """Moved on by each break, as is the scene's start, so that breaks are not time played."""
+    break_since: int | None = None
+    progress: Progress = Progress()
+    spotlit: dict[str, int] = {}
+    """By seat, when the GM last noted a moment that the log could not see."""
+    hints_read: tuple[str, ...] = ()
+    played_lately: tuple[str, ...] = ()
+    """What the last few finished nights were made of, for `variety`."""
+
+    def seen_by(self, *, is_gm: bool) -> "Nights":
+        """Built from what is allowed."""
+        if is_gm:
+            return self
+        return Nights(self.title, self.clues, tuple([clock for clock in self.clocks if not clock.secret]))
+
+    @property
+    def is_running(self) -> bool:
+        return self.began_at is not None
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self.adventure.scenes if self.adventure else ()
+
+    @property
+    def people(self) -> list[str]:
+        """The names of the villain and of everyone else in the planned night."""
+        return sorted(names_in(self.adventure)) if self.adventure else []
+
+    @property
+    def current(self) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.id == self.progress.scene), None)
+
+    @property
+    def fight_to_come(self) -> str:
+        """The present scene's id, if it has a fight that has not been fought."""
+        scene = self.current if self.is_running and not self.progress.ending else None
+        return scene.id if scene and scene.fight and scene.id not in self.progress.fought else ""
+
+    @property
+    def to_come(self) -> list[Scene]:
+        """The scenes after the present one that are neither played nor cut."""
+        ids, gone = [scene.id for scene in self.scenes], self.progress.played + self.progress.cut
+        start = ids.index(self.progress.scene) if self.progress.scene in ids else 0
+        return [scene for scene in self.scenes[start:] if scene.id not in gone]

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from campaigns.features.nights.views import plan, running
+
+in_a_campaign = [
+    path("night/", plan.plan, name="night-plan"),
+    path("night/new", plan.new, name="new-night"),
+    path("night/night.md", plan.download, name="download-night"),
+    path("night/begin", plan.begin, name="begin-night"),
+    path("night/parts/<str:part>", plan.change, name="change-night"),
+    path("night/parts/<str:part>/edit", plan.edit, name="edit-night"),
+    path("night/parts/<str:scene_id>/fight", running.fight, name="night-fight"),
+    path("night/pace", running.pace, name="night-pace"),
+    path("night/spotlight", running.spotlight, name="spotlight"),
+    path("night/ending", running.ending, name="night-ending"),
+    path("night/stranger", running.stranger, name="stranger"),
+    path("lore/by/name", running.lore_by_name, name="lore-by-name"),
+]

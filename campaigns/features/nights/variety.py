@@ -1,0 +1,37 @@
+"""Keeping a new night from repeating the last ones. It chooses among seeds, so a seed still gives the same night."""
+
+from collections.abc import Callable, Sequence
+
+from campaigns.features.nights.adventure import Adventure
+
+_NIGHTS_REMEMBERED = 2
+"""Most settings have three villains."""
+_TRIES = 25
+_WEIGHTS = (8, 4, 2)
+"""How much it matters to repeat each of the `_ingredients`. A namesake counts for 1."""
+
+
+def _ingredients(adventure: Adventure) -> tuple[str, str, str]:
+    plot, lair = (f"{key} {adventure.recipe.get(key)}" for key in ("night.shape", "night.lair"))
+    return adventure.villain.name, plot, lair
+
+
+def remembered(lately: tuple[str, ...], adventure: Adventure) -> tuple[str, ...]:
+    return (*lately, *_ingredients(adventure))[-_NIGHTS_REMEMBERED * len(_WEIGHTS) :]
+
+
+def _staleness(adventure: Adventure, lately: Sequence[str], party: Sequence[str]) -> int:
+    taken = {word for name in party for word in name.split()}
+    has_namesake = any(taken.intersection(each.name.split()) for scene in adventure.scenes for each in scene.people)
+    repeats = zip(_ingredients(adventure), _WEIGHTS, strict=True)
+    return has_namesake + sum(weight for ingredient, weight in repeats if ingredient in lately)
+
+
+def freshest(make: Callable[[], Adventure], lately: Sequence[str], party: Sequence[str]) -> Adventure:
+    tried = {}
+    for _ in range(_TRIES):
+        adventure = make()
+        tried[_staleness(adventure, lately, party)] = adventure
+        if 0 in tried:
+            break
+    return tried[min(tried)]

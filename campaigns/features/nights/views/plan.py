@@ -1,0 +1,167 @@
+"""Making a night, and reading, changing and printing its plan. All of it is the GM's alone."""
+
+import secrets
+from functools import partial
+from typing import get_args
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.features.nights import forms, generator, locks, planning, variety
+from campaigns.features.nights.adventure import Adventure, Scene, SceneKind
+from campaigns.features.nights.commands.prepared import LockPart, PlanNight, RevisePlan
+from campaigns.features.nights.commands.running import BeginNight
+from campaigns.features.nights.editing import edit_from
+from campaigns.features.nights.fights import kinds_of_foe
+from campaigns.features.nights.following import scene_on_show
+from campaigns.features.nights.printing import as_markdown
+from campaigns.features.nights.showcases import showcase
+from campaigns.features.nights.text import drawn, spoken
+from campaigns.table.engine.state import State
+from campaigns.views.access import Visit, visit
+from nightlongs.base.web.downloads import saved_as
+from rules.play.commands.foes import USUAL_PARTY
+from rules.play.setting import Approach, Difficulty
+from rules.refusal import Refusal
+
+SEEDS = 1_000_000
+STORY_PARTS = ("outline", "hook", "villain", "twist", "conclusions", "endings")
+
+
+def _planned(request: HttpRequest, campaign_id: str) -> tuple[Visit, Adventure]:
+    here = visit(request, campaign_id, gm=True)
+    if here.state.nights.adventure is None:
+        raise Refusal("No night is planned. Make one from the dashboard.")
+    return here, here.state.nights.adventure
+
+
+def _address(campaign_id: str, part: str = "") -> str:
+    return reverse("night-plan", args=[campaign_id]) + (f"#part-{part}" if part else "")
+
+
+def _cast_names(state: State) -> list[str]:
+    return [each.name for each in state.game.cast.values() if each.side != "foe"]
+
+
+def _made(state: State, form: forms.Form) -> Adventure:
+    setting_id = state.game.setting.id
+    if form.get("from") == "showcase":
+        if written := showcase(setting_id):
+            return written
+        raise Refusal("This setting has no ready-written adventure.")
+    players, minutes = forms.size_of_night(form)
+    if form.get("from") == "blank":
+        return forms.blank(setting_id, players, minutes)
+    night = partial(generator.generate, setting_id, players=players, minutes=minutes, taken=_cast_names(state))
+    if form.get("seed", "").strip():
+        return night(seed=forms.bounded(form, "seed", "A seed", 0, SEEDS - 1))
+    party = [each.name for each in state.game.cast.values() if each.is_played]
+    return variety.freshest(lambda: night(seed=secrets.randbelow(SEEDS)), state.nights.played_lately, party)
+
+
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    setting = here.state.game.setting
+    if request.method == "POST":
+        here.perform(PlanNight(_made(here.state, request.POST.dict())))
+        return HttpResponseClientRedirect(_address(campaign_id))
+    seated = sum(seat.role == "player" for seat in here.state.seats.values())
+    context = {"setting": setting, "showcase": showcase(setting.id), "planned": here.state.nights.adventure}
+    players = min(seated, forms.MOST_PLAYERS) or USUAL_PARTY
+    return render(request, "features/nights/new.jinja", context | {"players": players, "limits": forms})
+
+
+@require_safe
+def plan(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, adventure = _planned(request, campaign_id)
+    context = {
+        "campaign_id": campaign_id,
+        "visible": here.visible(),
+        "adventure": adventure,
+        "rerollable": planning.rerollable(adventure),
+        "drawn": partial(drawn, table=reverse("table", args=[campaign_id])),
+    }
+    return render(request, "features/nights/plan.jinja", context)
+
+
+@require_safe
+def download(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    here, adventure = _planned(request, campaign_id)
+    return HttpResponse(
+        as_markdown(adventure, here.state.system, here.state.game.options),
+        content_type="text/markdown; charset=utf-8",
+        headers=saved_as("night.md"),
+    )
+
+
+@require_POST
+def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    visit(request, campaign_id, gm=True).perform(BeginNight())
+    return redirect("table", campaign_id)
+
+
+def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
+    """The outline stands for every part that is neither locked nor played."""
+    nights = here.state.nights
+    kept = {*nights.locked, *(scene_id for scene_id in nights.progress.played if scene_id != part)}
+    parts = [each for each in planning.rerollable(adventure) if each not in kept and part in (each, "outline")]
+    if not parts:
+        raise Refusal("Only the unlocked parts of a generated night can be rerolled.")
+    return locks.rerolled(adventure, parts, kept, secrets.randbelow(SEEDS), _cast_names(here.state))
+
+
+@require_POST
+def change(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
+    here, adventure = _planned(request, campaign_id)
+    match action := request.POST.get("action"):
+        case "lock" | "unlock" if part in planning.rerollable(adventure):
+            here.perform(LockPart(part, action == "lock"))
+        case "reroll":
+            here.perform(RevisePlan(adventure, _rerolled(here, adventure, part)))
+        case "earlier" | "later":
+            here.perform(
+                RevisePlan(adventure, planning.with_scene_moved(adventure, part, 1 if action == "later" else -1))
+            )
+        case "remove":
+            here.perform(RevisePlan(adventure, planning.without_scene(adventure, part)))
+        case "use":
+            here.perform(RevisePlan(adventure, planning.with_spare_added(adventure, part)))
+        case _:
+            raise Refusal("That cannot be done to this part of the plan.")
+    return redirect(_address(campaign_id, part))
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
+    here, adventure = _planned(request, campaign_id)
+    scenes = {scene.id: scene for scene in adventure.scenes + adventure.spare_scenes}
+    scenes[forms.NEW_SCENE] = Scene(id="", title="")
+    if part not in scenes and part not in STORY_PARTS:
+        raise Http404
+    if request.method == "POST":
+        made = edit_from(adventure, part, request.POST.dict())
+        # What the GM wrote is locked, so that rerolling the rest does not lose it.
+        lock = part if part in planning.rerollable(adventure) else ""
+        here.perform(RevisePlan(adventure, made.adventure, lock, made.reworded_clues))
+        added = (scene.id for scene in made.adventure.scenes if scene.id not in scenes)
+        return HttpResponseClientRedirect(_address(campaign_id, next(added, part)))
+    setting = here.state.game.setting
+    context = {
+        "back": _address(campaign_id, part),
+        "setting": setting,
+        "adventure": adventure,
+        "part": part,
+        "scene": scenes.get(part),
+        "is_on_show": part == scene_on_show(here.state.nights, here.state.details),
+        "is_found": lambda clue: spoken(clue.text) in here.state.nights.clues,
+        "limits": forms,
+        "kinds": get_args(SceneKind),
+        "approaches": get_args(Approach),
+        "difficulties": get_args(Difficulty),
+        "foes": kinds_of_foe(setting),
+    }
+    return render(request, "features/nights/edit.jinja", context)

@@ -1,0 +1,1 @@
+"""Dice that are rolled by hand and typed in."""

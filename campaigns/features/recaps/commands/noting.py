@@ -1,0 +1,18 @@
+from campaigns.features.recaps.state import Recaps
+from campaigns.table.engine.draft import Draft
+from rules.play.command import Command
+from rules.refusal import Refusal
+
+
+class NoteRecap(Command, frozen=True):
+    """Not for sockets: the view that gives it has written the page."""
+
+    undoable = False
+
+    was: Recaps
+    now: Recaps
+
+    def apply(self, play: Draft) -> None:
+        if play.recaps != self.was:
+            raise Refusal("That recap has just been written.")
+        play.recaps = self.now

@@ -1,0 +1,95 @@
+"""How the dice fell for each player, against the exact odds."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import sqrt
+from statistics import fmean
+
+from msgspec import Struct
+
+from campaigns.features.recaps.night import ANYONE, Night
+from campaigns.table.engine.entry import Marked, secret_rolls
+from campaigns.table.view.visibility import lines_for
+from rules.dice.brief import quick_odds
+from rules.dice.throw import Throw
+from rules.play.lines import Line
+from rules.play.luck import formula_ranks
+from rules.refusal import Refusal
+
+MOST_FORMULAS = 100
+"""Each can take a few milliseconds to work out."""
+
+
+class Fall(Struct, frozen=True):
+    seat: str
+    luck: float
+    throw: Throw
+    line: Line
+
+
+class Fortune(Struct, frozen=True):
+    seat: str
+    rolls: int
+    luck: float
+
+    @property
+    def verdict(self) -> str:
+        """By standard errors from par, so that one good roll is not a charmed night. A rank's variance is 1/12."""
+        errors = (self.luck - 0.5) * sqrt(12 * self.rolls)
+        if abs(errors) < 1:
+            return "about par"
+        return ("charmed" if errors > 0 else "cursed") if abs(errors) >= 2 else "lucky" if errors > 0 else "unlucky"
+
+
+class _TypedFormulas:
+    """Their odds are worked out here, so that a roll in the chat costs no more than its dice."""
+
+    def __init__(self) -> None:
+        self._ranks: dict[str, Mapping[int | str, float]] = {}
+
+    def luck(self, line: Line, throw: Throw) -> float | None:
+        formula = throw.label
+        # A roll on a random table does not quote its formula, and has no better or worse.
+        is_typed = line.kind in ("say", "emote") or (line.kind == "roll" and formula in line.text)
+        if not (is_typed and throw.dice):
+            return None
+        if formula not in self._ranks and len(self._ranks) < MOST_FORMULAS:
+            try:
+                self._ranks[formula] = formula_ranks(quick_odds(formula, {}))
+            except Refusal:
+                self._ranks[formula] = {}
+        ranks = self._ranks.get(formula)
+        if not ranks:
+            return None
+        total, _, verdict = throw.result.partition(", ")
+        return ranks.get(verdict or int(total.split()[0]))
+
+
+def _open_throws(marked: Marked) -> Iterator[tuple[Line, Throw]]:
+    """A revealed throw counts where it was made, unless the players saw the same dice at the time."""
+    lines = [line for line in lines_for(ANYONE, marked.entry) if line.kind != "reveal"]
+    seen = [(line, throw) for line in lines for throw in line.throws]
+    yield from seen
+    if "revealed" in marked.marks:
+        known = {(throw.seat, throw.dice) for _, throw in seen}
+        secret = ((line, throw) for line in secret_rolls(marked.entry) for throw in line.throws)
+        yield from ((line, throw) for line, throw in secret if (throw.seat, throw.dice) not in known)
+
+
+def falls_in(night: Night, players: Collection[str]) -> list[Fall]:
+    falls, typed = [], _TypedFormulas()
+    for each in night.entries:
+        for line, throw in _open_throws(each):
+            seat = throw.seat or night.senders[each.entry.id]
+            if seat in players and (luck := throw.luck if throw.seat else typed.luck(line, throw)) is not None:
+                falls.append(Fall(seat, luck, throw, line))
+    return falls
+
+
+def fortunes(falls: Sequence[Fall]) -> list[Fortune]:
+    """The luckiest first."""
+    by_seat = defaultdict(list)
+    for fall in falls:
+        by_seat[fall.seat].append(fall.luck)
+    found = (Fortune(seat, len(ranks), fmean(ranks)) for seat, ranks in by_seat.items())
+    return sorted(found, key=lambda each: -each.luck)

@@ -1,0 +1,78 @@
+"""A recap is an ordinary lore page, which only the GM can read until they share it."""
+
+import re
+
+from msgspec.structs import replace
+
+from campaigns.features.lore import changing
+from campaigns.features.lore.models import Page
+from campaigns.features.lore.text.note import Labels
+from campaigns.features.lore.titles import TITLE_LENGTH, free_title
+from campaigns.features.lore.visible_pages import VisiblePages
+from campaigns.features.recaps.commands.noting import NoteRecap
+from campaigns.features.recaps.night import Night, lately, night_ending_at, sitting_before
+from campaigns.features.recaps.writing import recap_of
+from campaigns.views.access import Visit
+from rules.refusal import Refusal
+from rules.words import one_line
+
+TAG = "recap"
+MOST_SITTINGS = 6
+
+
+def latest_recap(here: Visit) -> Page | None:
+    """If the viewer may read it."""
+    return VisiblePages(here.campaign_id, here.viewer).pages().filter(id=here.state.recaps.page).first()
+
+
+def _free_title(here: Visit, night_title: str) -> str:
+    name = one_line(re.sub(r"[\[\]|#^/\\]", " ", night_title or here.state.details.name))
+    return free_title(VisiblePages(here.campaign_id, here.viewer), f"Recap: {name}"[: TITLE_LENGTH - 10])
+
+
+def story_so_far(here: Visit, *, carrying_on: bool) -> list[Page]:
+    """The recaps that the viewer may read, of the last night and of the adventure that it or tonight belongs to."""
+    recaps = here.state.recaps
+    ids = [*(recaps.sittings if carrying_on or recaps.page in recaps.sittings else ()), recaps.page]
+    return sorted(
+        VisiblePages(here.campaign_id, here.viewer).pages().filter(id__in=ids), key=lambda page: ids.index(page.id)
+    )
+
+
+def _write(here: Visit, night: Night) -> Page:
+    players = {seat.id: seat.name for seat in here.state.seats.values() if seat.role == "player"}
+    edit = changing.Edit(_free_title(here, night.title), recap_of(night, players), Labels(tags=(TAG,)))
+    return changing.create(here, edit, shared=False)
+
+
+def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:
+    """The recaps that this night's adventure has already, and then its nights that need one. Oldest first."""
+    was, nights = here.state.recaps, [last]
+    while len(nights) < MOST_SITTINGS and (before := sitting_before(here.campaign_id, nights[0])):
+        if before == was.sittings_end:
+            return was.sittings, nights
+        if before == was.night_end:
+            return (was.page,), nights
+        nights.insert(0, night_ending_at(here.campaign_id, before))
+    return (), nights
+
+
+def write_recap(here: Visit) -> None:
+    """Writes the recap of the last night that ended, unless it has one, and of earlier sittings that were missed."""
+    night_end, was = lately(here.campaign_id, here.snapshot.number).night_end, here.state.recaps
+    if not night_end:
+        raise Refusal("No night has ended lately. End the night, and its recap is written for you.")
+    if was.night_end == night_end and latest_recap(here):
+        return
+    night = night_ending_at(here.campaign_id, night_end)
+    earlier, nights = (was.sittings[:-1], [night]) if was.night_end == night_end else _sittings(here, night)
+    pages = [_write(here, each) for each in nights]
+    now = replace(was, page=pages[-1].id, night_end=night_end)
+    if night.title:
+        now = replace(now, sittings=(*earlier, *(page.id for page in pages))[-MOST_SITTINGS:], sittings_end=night_end)
+    try:
+        here.perform(NoteRecap(was, now))
+    except Refusal:
+        # Another of the GM's screens got there first.
+        for page in pages:
+            page.delete()

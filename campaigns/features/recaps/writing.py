@@ -1,0 +1,136 @@
+"""A night as Markdown. All but its one secret block is made from lines that every player may see."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from campaigns.features.lore.text import charts
+from campaigns.features.lore.text.hidden import open_text
+from campaigns.features.recaps.luck import Fall, falls_in, fortunes
+from campaigns.features.recaps.night import LONGEST_NIGHT, Night
+from campaigns.features.recaps.story import Battle, Story, behind_the_screen, seconds_played, story_of
+from rules.dice.chances import percent
+from rules.words import counted, listed, one_line
+
+MOST_LISTED = 40
+MOST_TOLD = 80
+"""Scenes, clues and fights together."""
+MOST_NAMED = 8
+LONGEST_QUOTE = 300
+LONGEST_PASSAGE = 600
+LONGEST_ENDING = 4000
+
+DICE = "## The dice"
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|(?<=%)%|&(?=\w+;)")
+
+
+def _quoted(text: str, most: int = LONGEST_QUOTE) -> str:
+    """Players write some of these words, and a link on the GM's page could reach the GM's pictures."""
+    text = one_line(text)
+    return _MARKUP.sub(r"\\\g<0>", text if len(text) <= most else f"{text[:most].rstrip()}…")
+
+
+def _list(items: Iterable[str], bullet: str = "-") -> str:
+    every = list(items)
+    shown = every[:MOST_LISTED] + [f"And {len(every) - MOST_LISTED:,} more."] * (len(every) > MOST_LISTED)
+    return "\n".join(f"{bullet} {item}" for item in shown)
+
+
+def _names(names: Sequence[str]) -> str:
+    """Numbered foes are counted, not named one by one."""
+    kinds = {name: re.sub(r" \d+$", "", name) for name in names}
+    counts = Counter(kinds.values())
+    names = [*dict.fromkeys(f"{kind} × {counts[kind]}" if counts[kind] > 1 else name for name, kind in kinds.items())]
+    others = [counted(len(names) - MOST_NAMED, "other")] if names[MOST_NAMED:] else []
+    return listed([*map(_quoted, names[:MOST_NAMED]), *others])
+
+
+def _summary(night: Night, story: Story) -> str:
+    hours, minutes = divmod(round(seconds_played(night) / 60), 60)
+    fights = [isinstance(event, Battle) for chapter in story.chapters for event in chapter.events]
+    counts = {"scene": len(story.chapters) - 1, "clue": fights.count(False), "fight": fights.count(True)}
+    things = [counted(number, thing) for thing, number in counts.items() if number]
+    # Without a start, the entries may span weeks.
+    time = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number and night.title]
+    cut = f" Only the last {LONGEST_NIGHT:,} entries of the log are told." * night.is_cut_short
+    what = f"A night of {listed(things)}" if things else "A quiet night"
+    return f"{what}{', in ' * bool(time)}{' '.join(time)}.{cut}"
+
+
+def _fight(fight: Battle) -> str:
+    who = f"{_names(fight.fighters)} fought" if fight.fighters else "There was a fight"
+    length = f" for {counted(fight.rounds, 'round')}" if fight.rounds else ""
+    return f"{who}{length}. {_names(fight.fallen) if fight.fallen else 'Nobody'} went down."
+
+
+def _heading(title: str) -> str:
+    """A heading such as "Secrets" would hide its scene from the players, so that title is only made bold."""
+    heading = f"### {_quoted(title)}"
+    return heading if open_text(heading) == heading else f"**{_quoted(title)}**"
+
+
+def _what_happened(story: Story) -> Iterator[str]:
+    for chapter in story.chapters:
+        if chapter.title:
+            yield _heading(chapter.title)
+            yield from (_quoted(paragraph, LONGEST_PASSAGE) for paragraph in chapter.passage)
+        for event in chapter.events:
+            if isinstance(event, Battle):
+                yield f"**Fight:** {_fight(event)}"
+            else:
+                yield f"**Clue:** {_quoted(event, LONGEST_PASSAGE)}"
+
+
+def _roll(heading: str, fall: Fall, names: Mapping[str, str]) -> str:
+    how = f"better than {percent(fall.luck)}" if fall.luck > 0.5 else f"worse than {percent(1 - fall.luck)}"
+    what = f"{_quoted(names[fall.seat])}’s {_quoted(fall.throw.label, 60)} ({_quoted(fall.throw.result)})"
+    # A typed roll's line would only say the same again.
+    moment = f" *{_quoted(fall.line.text)}*" if fall.throw.seat or fall.line.kind != "roll" else ""
+    return f"**{heading}:** {what}, {how} of such rolls.{moment}"
+
+
+def _dice(falls: Sequence[Fall], names: Mapping[str, str]) -> Iterator[str]:
+    yield DICE
+    # Nobody remembers an initiative roll.
+    moments = [each for each in falls if each.line.kind != "initiative"] or falls
+    best, worst = max(moments, key=lambda each: each.luck), min(moments, key=lambda each: each.luck)
+    extremes = [("Best roll", best)] * (best.luck > 0.5) + [("Worst roll", worst)] * (worst.luck < 0.5)
+    yield _list(_roll(heading, fall, names) for heading, fall in extremes)
+    yield "### Luck"
+    yield "How each player’s dice fell against the exact odds. 50% is par, whatever the character’s skill."
+    yield charts.as_text(
+        [
+            charts.Bar(
+                # Secrets and comments are found inside a code block too, where nothing can be escaped.
+                names[each.seat].replace("%", "％").replace("[!", "[ !"),
+                round(each.luck * 100),
+                f"{each.verdict}, {counted(each.rolls, 'roll')}",
+            )
+            for each in fortunes(falls)
+        ]
+    )
+
+
+def _paragraphs(night: Night, players: Mapping[str, str]) -> Iterator[str]:
+    story = story_of(night)
+    yield _summary(night, story)
+    if told := list(_what_happened(story)):
+        yield from ("## What happened", *told[:MOST_TOLD])
+        yield f"And {len(told) - MOST_TOLD:,} more." if told[MOST_TOLD:] else ""
+    if story.ending:
+        yield "## How it ended"
+        yield from (_quoted(paragraph, LONGEST_ENDING) for paragraph in story.ending.split("\n\n"))
+    if falls := falls_in(night, players):
+        yield from _dice(falls, players)
+    if secrets := _list(map(_quoted, behind_the_screen(night)), "> -"):
+        yield f"> [!secret] Behind the screen\n{secrets}"
+
+
+def recap_of(night: Night, players: Mapping[str, str]) -> str:
+    """`players` has each one's name, by seat."""
+    return "\n\n".join(filter(None, _paragraphs(night, players)))
+
+
+def previously(recap: str) -> str:
+    """The story as the GM left it, without its secrets or its statistics."""
+    return re.split(rf"^{DICE}$", open_text(recap), maxsplit=1, flags=re.MULTILINE)[0]

@@ -1,0 +1,1 @@
+"""The safety card, and lines and veils."""

@@ -1,0 +1,1 @@
+"""A shared screen that shows what every player may see."""

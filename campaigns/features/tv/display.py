@@ -1,0 +1,86 @@
+"""The TV: a screen with no seat, which sees what every player may."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+from msgspec.structs import replace
+
+from campaigns.seating import CODE_LENGTH, CODE_LETTERS
+from campaigns.table.engine.state import Seat, State
+from campaigns.table.store import loading
+from campaigns.table.transport.screens import Screen
+from campaigns.table.view.layout import Section, panels_for
+from campaigns.table.view.panels import Panel
+from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, lines_for
+from campaigns.table.view.visible_member import VisibleMember
+
+TV = Viewer("(tv)", "spectator")
+"""No seat can have that id, so nothing is addressed to it and it can give no command."""
+
+SHARED_PANELS = ("heading", "banner", "scene", "clocks", "pause", "music")
+ENDS_A_SHOWING = ("tv", "scene", "fight", "ending")
+LONGEST_SHOWING = 200
+
+
+def link_key(campaign_id: str, state: State) -> str:
+    """Derived, not stored, so that no entry or record holds a credential."""
+    return salted_hmac("tv link", f"{campaign_id}/{state.room.tv_link}", algorithm="sha256").hexdigest()[:24]
+
+
+def short_key(campaign_id: str, state: State) -> str:
+    """Typed after the invite code, which finds the campaign, on a screen that cannot scan or paste."""
+    digest = salted_hmac("tv code", link_key(campaign_id, state), algorithm="sha256").digest()
+    return "".join(CODE_LETTERS[each % len(CODE_LETTERS)] for each in digest[:CODE_LENGTH])
+
+
+def admits(key: str, campaign_id: str, state: State) -> bool:
+    return constant_time_compare(key, link_key(campaign_id, state)) and not state.details.deleted
+
+
+def visible_table(state: State) -> VisibleTable:
+    """As for a spectator who has only just sat down."""
+    seats = {**state.seats, TV.seat: Seat(TV.seat, 0, "", TV.role, "")}
+    return replace(Visibility(replace(state, seats=seats), ()).of(TV), people=())
+
+
+def panels(state: State) -> list[Panel]:
+    visible = visible_table(state)
+    fight, cast = visible.fight, visible.cast
+    order = [cast[each] for each in fight.order] if fight else []
+    rest = [each for each in cast.values() if each not in order]
+    party, others = [each for each in rest if each.side == "player"], [each for each in rest if each.side != "player"]
+
+    def group(name: str, title: str, figures: Sequence[VisibleMember]) -> Panel:
+        return Panel(name, "features/tv/tv_panels.group", (title, figures, fight and fight.turn))
+
+    return [
+        *(panel for panel in panels_for(visible) if panel.id in SHARED_PANELS),
+        group("order", "Turn order", order),
+        group("party", "Not in the fight" if order else "The party", party),
+        group("others", "Also here", others),
+        Panel("door", "features/tv/tv_panels.door", (state.details.open, state.details.invite)),
+    ]
+
+
+def page_on_show(campaign_id: str, number: int) -> str:
+    """The id of the lore page that the GM last showed, unless play has moved on."""
+    for entry in islice(loading.entries_backwards(campaign_id, number, LONGEST_SHOWING), LONGEST_SHOWING):
+        for line in lines_for(TV, entry):
+            if line.kind == "show" or line.kind in ENDS_A_SHOWING:
+                return line.page
+    return ""
+
+
+@dataclass(eq=False, slots=True)
+class TvScreen(Screen):
+    """Its ticket holds the number of the link that it came by."""
+
+    is_seated = False
+
+    def still_fits(self, state: State) -> bool:
+        return self.ticket.link == state.room.tv_link and not state.details.deleted
+
+    def laid_out(self, state: State, visibility: Visibility) -> Sequence[Section]:
+        return [panels(state)]

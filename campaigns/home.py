@@ -1,0 +1,100 @@
+"""The first page: my campaigns, and starting another."""
+
+from collections import defaultdict
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import Struct
+
+from campaigns import seating
+from campaigns.features.lore import shipped
+from campaigns.features.lore.install_setting import stock_from_campaign, stock_from_setting
+from campaigns.models import Campaign, Sitting
+from campaigns.table.engine.state import Seat, Ticket
+from campaigns.table.store import loading
+from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, lines_for
+from campaigns.trash.deleted import restorable_by
+from campaigns.views.access import visit
+from nightlongs.base.accounts.models import User
+from nightlongs.base.accounts.people import signed_in
+from rules.play.setting import Setting
+from rules.refusal import Refusal
+from rules.systems import DEFAULT_SYSTEM, SYSTEMS, system_called
+
+
+class Listing(Struct):
+    campaign_id: str
+    seat: Seat
+    visible: VisibleTable
+    last_text: str
+    last_at: int
+    other_seats: list[Seat]
+
+    @property
+    def is_wanted(self) -> bool:
+        """A GM is wanted for whatever no player can do, such as ending a fight that is won."""
+        visible, seat = self.visible, None if self.visible.viewer.is_gm else self.seat.id
+        acting = visible.fight and visible.cast.get(visible.fight.turn or "")
+        if acting and acting.seat == seat:
+            return True
+        fighters = [visible.cast[key] for key in visible.fight.order] if visible.fight and not seat else []
+        if fighters and all(each.is_down for each in fighters if each.side == "foe"):
+            return True
+        return any(seat or not (visible.cast[each.member].seat and each.for_player()) for each in visible.prompts)
+
+
+def _listings(user_id: int) -> list[Listing]:
+    tickets = defaultdict(list)
+    sittings = Sitting.objects.filter(user=user_id).order_by("-chosen")
+    for campaign_id, seat_id, link in sittings.values_list("campaign", "seat", "link"):
+        tickets[campaign_id].append(Ticket(seat_id, link))
+    states, listings = loading.states_without_maps(list(tickets)), []
+    for campaign_id, entry in loading.latest_public_entries(list(states)).items():
+        state = states[campaign_id]
+        if held := {seat.id: seat for ticket in tickets[campaign_id] if (seat := state.seat_for(ticket))}:
+            seat, *others = held.values()
+            viewer = Viewer.at(seat)
+            text = lines_for(viewer, entry)[0].text
+            listings.append(Listing(campaign_id, seat, Visibility(state, ()).of(viewer), text, entry.at, others))
+    return sorted(listings, key=lambda listing: -listing.last_at)
+
+
+def _found(request: HttpRequest, user: User) -> Campaign:
+    """The form's `setting` is a shipped one's id, the id of a campaign whose lore is to be reused, or empty."""
+    source = request.POST.get("setting", "")
+    reused = visit(request, source, gm=True).state if source and source not in shipped.settings() else None
+    setting = reused.game.setting if reused else shipped.settings().get(source, Setting())
+    system = system_called(
+        request.POST.get("system") or (reused and reused.system.id) or setting.system or DEFAULT_SYSTEM.id
+    )
+    campaign = seating.found_campaign(user, request.POST.get("name", ""), system, setting)[0]
+    if source:
+        (stock_from_campaign if reused else stock_from_setting)(campaign.id, source)
+    return campaign
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    user, problem = signed_in(request), ""
+    if request.method == "POST":
+        if not (user and user.runs_games):
+            raise Http404
+        try:
+            return redirect(_found(request, user))
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {"listings": _listings(user.pk) if user else [], "systems": SYSTEMS.values(), "problem": problem}
+    context["settings"] = shipped.settings()
+    context["deleted"] = [campaign for campaign, _ in restorable_by(user)] if user else []
+    return render(request, "home.jinja", context, status=400 if problem else 200)
+
+
+@require_POST
+def switch_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
+    """For a browser that holds several seats at one table."""
+    sittings = Sitting.objects.filter(user=request.user.pk or 0, campaign=campaign_id, seat=seat_id)
+    if not sittings.update(chosen=timezone.now()):
+        raise Http404
+    return redirect("table", campaign_id)

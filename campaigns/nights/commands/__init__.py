@@ -1,4 +1,0 @@
-from campaigns.nights.commands import aids, clocks, fighting, running
-from rules.play.command import Command
-
-COMMANDS: tuple[type[Command], ...] = (*running.COMMANDS, *fighting.COMMANDS, *clocks.COMMANDS, *aids.COMMANDS)

@@ -1,0 +1,83 @@
+"""Commands about the campaign as a whole."""
+
+from campaigns.table.engine.commands.seats import TakeSeat
+from campaigns.table.engine.draft import Draft
+from rules.play.command import Command
+from rules.play.notes import rewritten
+from rules.play.setting import Setting
+from rules.words import checked_name, checked_text, one_line
+
+TITLE_LENGTH = 80
+SCENE_LENGTH = 4000
+
+
+def _checked_title(text: str) -> str:
+    return checked_name(text, "A campaign’s name", TITLE_LENGTH)
+
+
+class Found(TakeSeat, frozen=True):
+    """Not for sockets: a campaign's first entry."""
+
+    title: str
+    setting: Setting
+
+    def apply(self, play: Draft) -> None:
+        play.change(setting=self.setting)
+        play.update_details(name=_checked_title(self.title))
+        super().apply(play)
+
+
+class NoteNewInvite(Command, frozen=True):
+    """Not for sockets: the view that gives it has replaced the code."""
+
+    undoable = False
+
+    def apply(self, play: Draft) -> None:
+        play.update_details(invite=play.details.invite + 1)
+        play.tell("door", "{actor} replaces the invite. The old one no longer works.", shown="gm")
+
+
+class SetDoor(Command, frozen=True, tag="set_door"):
+    undoable = False
+
+    open: bool
+
+    def apply(self, play: Draft) -> None:
+        if self.open != play.details.open:
+            play.update_details(open=self.open)
+            play.tell("door", "The table is {state} to newcomers.", state="open" if self.open else "closed", shown="gm")
+
+
+class RenameCampaign(Command, frozen=True, tag="rename_campaign"):
+    name: str
+
+    def apply(self, play: Draft) -> None:
+        name = _checked_title(self.name)
+        if name != play.details.name:
+            play.update_details(name=name)
+            play.tell("options", "The campaign is now called {name}.", name=name)
+
+
+class SetScene(Command, frozen=True, tag="set_scene"):
+    title: str = ""
+    text: str = ""
+
+    def apply(self, play: Draft) -> None:
+        title = checked_text(one_line(self.title), "A scene’s title", TITLE_LENGTH)
+        play.update_details(scene_title=title, scene_text=checked_text(self.text, "A scene", SCENE_LENGTH))
+        if title or play.details.scene_text:
+            play.tell("scene", "{title}", title=title or "A new scene")
+        if play.details.scene_text:
+            # For the recap, and for whoever comes back after the scene has moved on.
+            play.tell("passage", "{text}", text=play.details.scene_text)
+
+
+class WriteCampaignNotes(Command, frozen=True, tag="write_campaign_notes"):
+    text: str
+    was: str | None = None
+
+    def apply(self, play: Draft) -> None:
+        play.update_details(gm_notes=rewritten(play.details.gm_notes, self.was, self.text))
+
+
+COMMANDS = (SetDoor, RenameCampaign, SetScene, WriteCampaignNotes)

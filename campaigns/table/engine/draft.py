@@ -1,0 +1,46 @@
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.table.engine.entry import EntryMark, Marked
+from campaigns.table.engine.state import Seat, State
+from rules.dice.source import Dice
+from rules.play.lines import Speaker
+from rules.play.play import Actor, Play
+from rules.refusal import Refusal
+
+
+def actor_for(seat: Seat) -> Actor:
+    is_gm = seat.role == "gm"
+    return Actor(seat.id, Speaker(seat.name, seat.colour, "crown" if is_gm else ""), is_gm)
+
+
+class Draft(Play[Any, Any, Any]):
+    """The working copy of a whole table: the game, and the seats and details around it."""
+
+    def __init__(self, state: State, actor: Actor, dice: Dice, recalled: Marked | None) -> None:
+        super().__init__(state.system, state.game, actor, dice)
+        self._start = state
+        self.details = state.details
+        self.seats = state.seats
+        self.nights, self.recaps, self.room = state.nights, state.recaps, state.room
+        self.recalled = recalled
+        self.marking: tuple[EntryMark, str] | None = None
+
+    def state(self) -> State:
+        state = State(self.system, self.details, self.seats, self.game, self.nights, self.recaps, self.room)
+        return self._start if state == self._start else state
+
+    def names_in_story(self) -> list[str]:
+        return self.nights.people
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat_id not in self.seats:
+            raise Refusal("That person is no longer at the table.")
+        return self.seats[seat_id]
+
+    def put_seat(self, seat: Seat, **fields: Any) -> None:
+        self.seats = {**self.seats, seat.id: replace(seat, **fields)}
+
+    def update_details(self, **fields: Any) -> None:
+        self.details = replace(self.details, **fields)

@@ -1,0 +1,50 @@
+"""A map as stored records. Each token, wall and mark has its own, so that a change stores little."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rules.board.board import Board, Explored, Ground, MapSetup, Mark, Token
+from rules.board.walls import Wall, Walls
+
+RECORD_TYPES: dict[str, Any] = {
+    "map/scene": MapSetup,
+    "map/ground": Ground,
+    "map/explored": Explored,
+    "map/token": Token,
+    "map/wall": Wall,
+    "map/mark": Mark,
+}
+
+
+def collections(board: Board) -> dict[str, Mapping[str, Struct]]:
+    start = f"map/{board.id}/"
+    return {
+        start: {"scene": board.scene, "ground": board.ground, "explored": board.explored},
+        f"{start}token/": board.tokens,
+        f"{start}wall/": board.walls.by_id,
+        f"{start}mark/": board.marks,
+    }
+
+
+def boards_in(records: Mapping[str, Any]) -> dict[str, Board]:
+    parts: dict[str, dict[str, Any]] = defaultdict(lambda: {"token": {}, "wall": {}, "mark": {}})
+    for key, record in records.items():
+        if key.startswith("map/"):
+            _, board_id, kind, *item = key.split("/")
+            if item:
+                parts[board_id][kind][item[0]] = record
+            else:
+                parts[board_id][kind] = record
+    return {
+        key: Board(key, of["scene"], of["token"], Walls(of["wall"]), of["mark"], of["ground"], of["explored"])
+        for key, of in parts.items()
+        if "scene" in of
+    }
+
+
+def is_on_a_map(key: str) -> bool:
+    """Whether that record is something that lies on a map, as against the map itself or anything else."""
+    return key.startswith("map/") and not key.endswith("/scene")

@@ -1,0 +1,1 @@
+"""Storing tables in the database, and loading them."""

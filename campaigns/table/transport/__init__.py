@@ -1,0 +1,1 @@
+"""The open tables, their sockets, and the Redis bus between processes."""

@@ -1,0 +1,144 @@
+"""The tables that this process holds in memory."""
+
+import asyncio
+import contextvars
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from django.db import Error as DatabaseError
+
+from campaigns.features.recaps import log_index
+from campaigns.table.engine.state import Ticket
+from campaigns.table.store import loading
+from campaigns.table.store.loading import read
+from campaigns.table.store.writer import Rows
+from campaigns.table.transport.peers import Peers
+from campaigns.table.transport.table import Snapshot, Table
+from nightlongs.base.accounts import sign_outs
+from nightlongs.base.storage import memory
+from nightlongs.base.web import rates
+from rules.play.command import Command
+
+if TYPE_CHECKING:
+    from campaigns.table.transport.redis_bus import RedisBus
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 1
+PAUSE_SECONDS = 2
+IDLE_SECONDS = 300
+
+
+class OpenTables:
+    def __init__(self) -> None:
+        self.tables: dict[str, Table] = {}
+        self._watch: asyncio.Task[None] | None = None
+        self._link: RedisBus | None = None
+        self._sign_outs_seen: set[int] = set()
+
+    def link_up(self) -> None:
+        """For a server that has Redis. The command line exits too soon to use it, and leaves its work to polling."""
+        from campaigns.table.transport.redis_bus import RedisBus
+
+        self._link = RedisBus(self._follow_sign_outs)
+
+    def _start_watch(self) -> None:
+        if self._watch is None or self._watch.done():
+            # In a context of its own, since it outlives the request that starts it.
+            self._watch = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
+
+    async def open(self, campaign_id: str) -> Table:
+        self._start_watch()
+        if not self.tables:
+            # Passes over those from while there were no sockets to close.
+            await self._follow_sign_outs()
+        if campaign_id not in self.tables:
+            loaded = Table(campaign_id, *await read(loading.load_state, campaign_id))
+            if self.tables.setdefault(campaign_id, loaded) is loaded and self._link:
+                loaded.peers = Peers(loaded, self._link.send)
+                self._link.follow(campaign_id, loaded.peers)
+        table = self.tables[campaign_id]
+        table.last_used = time.monotonic()
+        return table
+
+    async def snapshot(self, campaign_id: str) -> Snapshot:
+        return await (await self.open(campaign_id)).snapshot()
+
+    async def perform(
+        self, campaign_id: str, ticket: Ticket | None, command: Command, also: Rows | None = None
+    ) -> None:
+        await (await self.open(campaign_id)).perform(ticket, command, also=also)
+
+    async def close_sockets_of(self, user_id: int) -> None:
+        """Their other devices reconnect at once; the one that signed out cannot."""
+        self._start_watch()
+        await self._close_sockets_here(user_id)
+        self._sign_outs_seen.add(await read(sign_outs.record, user_id))
+        if self._link:
+            self._link.tell_of_sign_out()
+
+    async def _follow_sign_outs(self) -> None:
+        recent = await read(sign_outs.recent)
+        new, self._sign_outs_seen = recent.keys() - self._sign_outs_seen, set(recent)
+        for user_id in {recent[each] for each in new}:
+            await self._close_sockets_here(user_id)
+
+    async def _close_sockets_here(self, user_id: int) -> None:
+        for table in list(self.tables.values()):
+            await table.screens.close([screen for screen in table.screens.open if screen.user_id == user_id])
+
+    def _drop_idle_tables(self) -> bool:
+        since = time.monotonic() - IDLE_SECONDS
+        idle = [key for key, table in self.tables.items() if not table.screens.open and table.last_used <= since]
+        for key in idle:
+            del self.tables[key]
+            if self._link:
+                self._link.drop(key)
+        return bool(idle)
+
+    async def look_around(self) -> None:
+        """Drops idle tables, and brings in what other processes have stored at the rest."""
+        if self._drop_idle_tables() and not self.tables:
+            for rate in rates.ALL:
+                rate.forget_the_rested()
+            memory.give_back()
+        if self.tables:
+            # Even a lone server has the command line beside it.
+            await self._follow_sign_outs()
+        watched = {key: table for key, table in self.tables.items() if table.screens.open}
+        if watched:
+            for key, number in (await read(loading.latest_numbers, list(watched))).items():
+                if number > watched[key].number:
+                    await watched[key].snapshot()
+
+    async def index_logs(self) -> None:
+        """At tables where there is a pause in play."""
+        for table in list(self.tables.values()):
+            stretches = table.number // log_index.STRETCH
+            if stretches > table.stretches_indexed and table.last_used <= time.monotonic() - PAUSE_SECONDS:
+                table.stretches_indexed = stretches  # First, so that a failure is not met again every second.
+                for stretch in await read(log_index.unindexed, table.id, table.number):
+                    await read(log_index.index, table.id, stretch)
+
+    async def _keep_watch(self) -> None:
+        await asyncio.gather(
+            _keep_doing(self.look_around, "check the open tables against the database"),
+            _keep_doing(self.index_logs, "index a log"),
+            *([self._link.run()] if self._link else []),
+        )
+
+
+async def _keep_doing(job: Callable[[], Awaitable[None]], what: str) -> None:
+    while True:
+        await asyncio.sleep(POLL_SECONDS)
+        try:
+            await job()
+        except DatabaseError as error:
+            logger.error("Could not %s: %s", what, error)
+        except Exception:
+            logger.exception("Could not %s", what)
+
+
+open_tables = OpenTables()

@@ -1,0 +1,193 @@
+"""Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.features.maps import layout as maps
+from campaigns.features.nights import layout as nights
+from campaigns.features.recaps import layout as recaps
+from campaigns.room import layout as room
+from campaigns.table.view.cards import Card, cards, in_brief
+from campaigns.table.view.memo import Memo
+from campaigns.table.view.panels import Panel
+from campaigns.table.view.visibility import VisibleTable
+from campaigns.table.view.visible_member import VisibleMember
+from rules.play.commands.foes import USUAL_PARTY
+from rules.play.flavour import ready_made
+from rules.play.setting import Setting
+from rules.play.system import AnySystem
+
+Section = list[Panel]
+MOST_ASIDE = 40
+"""Of those who are not in a fight, the latest are listed. Years of play would otherwise be on every page."""
+LONG_ORDER, PART_OF_ORDER = 40, 20
+"""Of a longer turn order, players are sent only the part around the turn. They can ask for the rest."""
+_NO_CALLS = [Panel("call", "call.call", (), [])]
+
+
+def sections_for(visible: VisibleTable, memo: Memo) -> list[Section]:
+    """A viewer's sections are always the same in number, and one that is unchanged is usually the same list."""
+    seat, is_gm, fight, cast = visible.viewer.seat, visible.viewer.is_gm, visible.fight, visible.shared_cast
+    current = visible.cast[fight.turn] if fight and fight.turn else None
+    mine, clock = current is not None and current.seat == seat, (fight.round, fight.seconds) if fight else None
+    calm = replace(visible, cast={}, shared_cast={}, own=(), fight=None, prompts=(), bearings=None)
+    sections = [
+        memo.get(seat, _surroundings, calm),
+        memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, _part_listed(visible), is_gm),
+        memo.get(mine, _banner, clock, (current.id, current.name) if current else None, mine),
+        [Panel("call", "call.call", (), calls)] if (calls := _calls(visible, current)) else _NO_CALLS,
+    ]
+    if is_gm:
+        return [*sections, _gm_panels(visible, current), nights.guide(visible, memo)]
+    choosing = cast if visible.viewer.role == "player" and not visible.own else None
+    return [*sections, memo.get(seat, _sheets, visible.system, visible.options, visible.setting, visible.own, choosing)]
+
+
+def panels_for(visible: VisibleTable, memo: Memo | None = None) -> list[Panel]:
+    return [panel for section in sections_for(visible, memo or Memo()) for panel in section]
+
+
+def _surroundings(visible: VisibleTable) -> Section:
+    """What a fight leaves alone. This sight has no cast, fight or prompts."""
+    system, details, is_gm = visible.system, visible.details, visible.viewer.is_gm
+    people = [Panel(f"person-{each.id}", "presence.person", (each, is_gm)) for each in visible.people]
+    panels = [
+        Panel("heading", "bars.heading", (details.name, visible.day)),
+        Panel("scene", "stage.scene", (details.scene_title, details.scene_text, is_gm)),
+        Panel("people", "presence.people", (), people),
+        Panel("saved-rolls", "chat.saved", (visible.saved,)),
+        Panel("secret-rolls", "chat.secret_rolls", (visible.shown,)),
+        *maps.panels(visible),
+        *nights.panels(visible),
+        *recaps.panels(visible),
+        *room.panels(visible),
+    ]
+    if not is_gm:
+        return panels
+    return [
+        *panels,
+        Panel("campaign-notes", "dashboard.notes", (details.gm_notes,)),
+        Panel("door", "people.door", (details.open, details.invite)),
+        Panel("setup", "dashboard.setup", (system, visible.options)),
+        Panel("settings", "dashboard.settings", (system, details.name, visible.options)),
+    ]
+
+
+def _banner(clock: tuple[int, int | None] | None, current: tuple[str, str] | None, mine: bool) -> Section:
+    return [Panel("banner", "bars.banner", (clock, current, mine))]
+
+
+def _part_listed(visible: VisibleTable) -> slice:
+    """Choose the part of the turn order to list. It moves on in steps, so that most turns redraw nothing."""
+    fight, step = visible.fight, PART_OF_ORDER // 2
+    if fight is None or visible.viewer.is_gm or len(fight.order) <= LONG_ORDER:
+        return slice(None)
+    start = fight.order.index(fight.turn) // step * step if fight.turn else 0
+    return slice(start, start + PART_OF_ORDER)
+
+
+def _stage(
+    memo: Memo, cast: dict[str, VisibleMember], leaders: tuple[str, ...] | None, part: slice, is_gm: bool
+) -> Section:
+    """Most changes to a figure do not show on its card."""
+    return memo.get(is_gm, _listings, memo, memo.each(is_gm, in_brief, cast), leaders, part, is_gm)
+
+
+def _listings(memo: Memo, cast: dict[str, Card], leaders: tuple[str, ...] | None, part: slice, is_gm: bool) -> Section:
+    order, in_fight = leaders or (), leaders is not None
+    if followers := [look for look, _ in cast.values() if look.leader]:
+        order = tuple(each for key in order for each in (key, *(f.id for f in followers if f.leader == key)))
+    fighting = {key: cast[key] for key in order}
+    party = {key: each for key, each in cast.items() if each.look.side == "player"} if is_gm else {}
+    aside = [key for key in cast if key not in fighting and key not in party]
+
+    def listing(place: str, macro: str, briefs: dict[str, Card], *arguments: object) -> Panel:
+        children = cards(memo, place, briefs, is_gm=is_gm) if briefs else []
+        return Panel(place, macro, arguments, children, kept_for="gm" if is_gm else "all")
+
+    leading = set((leaders or ())[part])
+    listed = {key: each for key, each in fighting.items() if (each.look.leader or key) in leading}
+    latest = {key: cast[key] for key in aside[-MOST_ASIDE:]}
+    panels = [
+        listing("order", "stage.order", listed, in_fight, len(fighting) - len(listed)),
+        listing("aside", "stage.aside", latest, in_fight, is_gm, len(aside) - len(latest)),
+    ]
+    return [*panels, listing("party", "dashboard.party", party)] if is_gm else panels
+
+
+def _calls(visible: VisibleTable, current: VisibleMember | None) -> list[Panel]:
+    """What the game wants from this viewer now."""
+    system, cast, fight, is_gm = visible.system, visible.cast, visible.fight, visible.viewer.is_gm
+    calls = []
+    for prompt in visible.prompts:
+        involved = {each: cast[each] for each in prompt.involves() if each in cast}
+        calls.append(Panel(f"prompt-{prompt.id}", "call.prompt", (system, prompt, involved, visible.options, is_gm)))
+    gm_acts = fight and current and current.seat is None and not (fight.acted or current.is_down)
+    if fight and current and (gm_acts if is_gm else current.seat == visible.viewer.seat and not calls):
+        shown = (system, current, list(cast.values()), fight, visible.options, visible.bearings, is_gm)
+        calls.append(Panel("turn", "call.turn", shown))
+    elif fight and not is_gm and not calls:
+        for each in visible.own:
+            if not each.leader and each.id not in fight.order:
+                calls.append(Panel(f"join-{each.id}", "call.join", (each.id, each.name)))
+    return calls
+
+
+def _on_sheet(system: AnySystem, me: VisibleMember) -> VisibleMember:
+    """Without what a blow or a turn would change for nothing."""
+    me = replace(me, notes=None, counters=(), status=system.status_on_sheet(me.status))
+    return me if system.health_on_sheet else replace(me, harm="", health=None)
+
+
+def _sheets(
+    system: AnySystem,
+    options: Any,
+    setting: Setting,
+    own: tuple[VisibleMember, ...],
+    choosing: dict[str, VisibleMember] | None,
+) -> Section:
+    """`choosing` is the cast, for a player who has nobody yet."""
+    sheets = []
+    for me in own:
+        parts = [
+            Panel(f"status-{me.id}", "sheet.status", (system, _on_sheet(system, me), options)),
+            Panel(f"skills-{me.id}", "sheet.skills", (system, me.id, me.sheet, options)),
+        ]
+        if (identity := setting.extra("identity")) and identity.applies(me.extras):
+            other = (me.id, identity.verb, me.extras.get(identity.key), me.transformed)
+            sheets.append(Panel(f"identity-{me.id}", "sheet.identity_switch", other))
+        sheets.append(Panel(f"sheet-{me.id}", "sheet.rolls", (me.name if len(own) > 1 else "",), parts))
+        if not me.leader:
+            notes = (me.id, me.notes, setting.extras, me.extras, me.transformed)
+            sheets.append(Panel(f"notes-{me.id}", "sheet.notes", notes))
+    if choosing is not None:
+        free = [each for each in choosing.values() if each.side == "player" and not each.seat]
+        taken = {name for each in choosing.values() for name in (each.name, *each.extras.values())}
+        ready = [each for each in ready_made(system, options, setting) if each.name not in taken]
+        sheets.append(Panel("choose", "sheet.choose", (free, ready, setting.name, setting.pitch)))
+    return [
+        Panel("vitals", "bars.vitals", ([in_brief(each) for each in own if not each.leader],)),
+        Panel("sheet", "sheet.sheets", (), sheets),
+    ]
+
+
+def _gm_panels(visible: VisibleTable, current: VisibleMember | None) -> Section:
+    system, fight, cast = visible.system, visible.fight, visible.cast.values()
+    played = [(each.id, each.name) for each in cast if each.seat and each.side == "player"]
+    foes = [each for each in cast if each.side == "foe"]
+    any_standing = any(not (each.is_down or each.bystander) for each in foes)
+    if fight:
+        own = (current.id, current.name) if current and current.seat is None and not current.is_down else None
+        controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
+    else:
+        any_fallen = any(each.is_down for each in foes)
+        shown = (visible.day, any_standing, any_fallen, system.forecasts(visible.options), visible.nights.fight_to_come)
+        controls = Panel("controls", "dashboard.controls", shown)
+    return [
+        controls,
+        Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, visible.options, visible.setting.foes)),
+        # It shows nothing. Any change to the cast sends it, and on any panel an open dialog is fetched again.
+        Panel("cast-changed", "dashboard.nothing", (visible.cast,)),
+        Panel("ask", "dashboard.ask", (system, played, visible.options)),
+    ]

@@ -1,0 +1,80 @@
+"""Parts of the page that are kept up to date. A panel is data, so an unchanged one is never rendered."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from campaigns.table.view.markup import macro
+from campaigns.table.view.memo import Memo
+from nightlongs.base.rendering.compiling import as_markup
+
+LONG_LIST = 25
+_ID = attrgetter("id")
+
+
+class Panel(Struct, frozen=True):
+    id: str
+    macro: str
+    """FILE.MACRO, by default in templates/table/. It is given the id, any children as markup, then the arguments."""
+    arguments: tuple[Any, ...] = ()
+    children: "Sequence[Panel] | None" = None
+    recurs: bool = False
+    """Its arguments are hashable and often come round again, so its markup is worth keeping."""
+    kept_for: str = ""
+    """For a list that can grow long: which viewers share it."""
+
+
+def changed(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
+    """The smallest panels that must be sent to turn some panels into as many others, with the same ids."""
+    found = []
+    for old, new in zip(before, after, strict=True):
+        if old is new:
+            continue
+        was, now = old.children or (), new.children or ()
+        if old.macro != new.macro or old.arguments != new.arguments:
+            found.append(new)
+        elif was or now:
+            found += changed(was, now) if [*map(_ID, was)] == [*map(_ID, now)] else [new]
+    return found
+
+
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
+    file, _, macro_name = name.partition(".")
+    return macro(f"{file if '/' in file else f'table/{file}'}.jinja", macro_name)
+
+
+def _render(name: str, *arguments: object) -> Markup:
+    return _macro(name)(*arguments)
+
+
+_render_or_recall = lru_cache(maxsize=2048)(_render)
+
+
+class Renderer:
+    """Renders each distinct panel once, however many viewers share it."""
+
+    def __init__(self, memo: Memo | None = None) -> None:
+        """With the table's memo, a long list is not put together again for each page that is opened."""
+        self._memo = memo
+        self._done: dict[str, list[tuple[Panel, Markup]]] = {}
+
+    def __call__(self, panel: Panel) -> Markup:
+        if self._memo and panel.kept_for and len(panel.children or ()) >= LONG_LIST:
+            return self._memo.get((panel.id, panel.kept_for), _afresh, panel)
+        done = self._done.setdefault(panel.id, [])
+        for other, html in done:
+            if other == panel:
+                return html
+        children = () if panel.children is None else (as_markup("".join(map(self, panel.children))),)
+        html = (_render_or_recall if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
+        done.append((panel, html))
+        return html
+
+
+def _afresh(panel: Panel) -> Markup:
+    return Renderer()(panel)

@@ -1,0 +1,257 @@
+"""The one filter: what a seat may see. Everything sent to a browser is made from what this lets through."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.features.nights.state import Nights
+from campaigns.features.recaps.state import Recaps
+from campaigns.room.state import Room
+from campaigns.table.engine.entry import Entry
+from campaigns.table.engine.state import Details, Role, SavedRoll, Seat, State
+from campaigns.table.view.memo import Memo
+from campaigns.table.view.visible_member import VisibleMember, visible_member, with_conditions
+from rules.board.board import Board
+from rules.dice.brief import in_brief, quick_odds
+from rules.play.game import Game, Member, Prompt
+from rules.play.lines import Audience, Line, Shown
+from rules.play.setting import Setting
+from rules.play.system import AnySystem
+
+
+class Viewer(Struct, frozen=True):
+    seat: str
+    role: Role
+    previewed_by: str = ""
+    """The GM's seat, when a GM is looking through a player's eyes."""
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Viewer":
+        return cls(seat.id, seat.role)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def page(self) -> str:
+        """Names the layout of their page, which a change of seat or role makes stale."""
+        return f"{self.seat}-{self.role}"
+
+    def hears(self, audience: Audience) -> bool:
+        if not (self.seat in audience.seats or (audience.gms if self.role == "gm" else audience.others)):
+            return False
+        # Whispers between players stay closed to a GM who is previewing.
+        return not self.previewed_by or audience.gms or audience.others or self.previewed_by in audience.seats
+
+
+def lines_for(viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
+    return tuple([line for line in entry.lines if line.text and viewer.hears(line.audience)])
+
+
+def lore_changed_for(viewer: Viewer, entry: Entry) -> bool:
+    return any(not line.text and viewer.hears(line.audience) for line in entry.lines)
+
+
+class VisibleFight(Struct, frozen=True):
+    id: str
+    round: int
+    seconds: int | None
+    order: tuple[str, ...]
+    turn: str | None
+    """None too while it is the turn of someone hidden."""
+    turn_id: str
+    acted: bool
+    waiting: tuple[str, ...]
+    """Those whose turn in this round is still to come."""
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+    role: Role
+    colour: str
+    online: bool
+
+
+class VisibleMap(Struct, frozen=True):
+    """Which map the viewer has. What is on it goes by `campaigns.features.maps.feed`."""
+
+    id: str
+    name: str
+    is_live: bool
+    is_another_live: bool = False
+
+
+class VisibleTable(Struct, frozen=True):
+    system: AnySystem
+    viewer: Viewer
+    details: Details
+    people: tuple[Person, ...]
+    options: Any
+    setting: Setting
+    day: int
+    cast: dict[str, VisibleMember]
+    shared_cast: dict[str, VisibleMember]
+    """The same without a player's own notes, so that one value serves every player."""
+    own: tuple[VisibleMember, ...]
+    fight: VisibleFight | None
+    prompts: tuple[Prompt, ...]
+    saved: tuple[tuple[SavedRoll, str], ...]
+    """The viewer's own roll buttons, each with its odds."""
+    nights: Nights
+    recaps: Recaps
+    room: Room
+    map: VisibleMap | None
+    shown: Shown = "all"
+    """Who sees the viewer's own rolls."""
+    bearings: object = None
+    """On a turn that the viewer plays."""
+
+    def controls(self, figure: VisibleMember) -> bool:
+        return self.viewer.is_gm or figure.seat == self.viewer.seat
+
+
+def board_for(game: Game[Any, Any, Any], *, is_gm: bool) -> Board | None:
+    return (is_gm and game.boards.get(game.atlas.preparing)) or game.board
+
+
+def bearings_for(state: State, viewer: Viewer, member_id: str, *, in_full: bool) -> object:
+    """Of a member whom the viewer controls."""
+    footwork = state.system.footwork
+    return footwork and footwork.bearings(state.game, member_id, is_gm=viewer.is_gm, in_full=in_full)
+
+
+def _bearings_on_turn(state: State, viewer: Viewer, member_id: str) -> object:
+    return bearings_for(state, viewer, member_id, in_full=False)
+
+
+def _people(seats: dict[str, Seat], online: Collection[str]) -> tuple[Person, ...]:
+    return tuple(Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in seats.values())
+
+
+def _surroundings(
+    details: Details, setting: Setting, nights: Nights, recaps: Recaps, room: Room, is_gm: bool
+) -> tuple[Details, Setting, Nights, Recaps, Room]:
+    if not is_gm:
+        details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
+        setting = replace(setting, foes=())
+    return details, setting, nights.seen_by(is_gm=is_gm), recaps.seen_by(is_gm=is_gm), room.seen_by(is_gm=is_gm)
+
+
+def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tuple[SavedRoll, str], ...]:
+    return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
+
+
+class _Roster:
+    def __init__(self, cast: dict[str, Member[Any, Any]]) -> None:
+        self.in_view = {key: each for key, each in cast.items() if not each.hidden}
+        self.affected = [each for each in cast.values() if each.conditions]
+        self.played: dict[str, list[Member[Any, Any]]] = {}
+        for member in cast.values():
+            if member.seat:
+                self.played.setdefault(member.seat, []).append(member)
+
+
+_ANY_PLAYER, _ANY_GM = Viewer("", "player"), Viewer("", "gm")
+
+
+class Visibility:
+    """Each viewer's sight of one state. What viewers share is worked out once, and with a memo, once it has changed."""
+
+    def __init__(self, state: State, online: Collection[str], memo: Memo | None = None) -> None:
+        self._state, self._online, self.memo = state, online, memo or Memo()
+        self._shared: dict[bool, VisibleTable] = {}
+        self._roster = self.memo.get(None, _Roster, state.game.cast)
+
+    def of(self, viewer: Viewer) -> VisibleTable:
+        is_gm = viewer.is_gm
+        shared, shown = self._shared.get(is_gm) or self._share(is_gm), self._state.seats[viewer.seat].shown
+        shared = replace(shared, viewer=viewer, saved=self._saved(viewer), shown=shown)
+        turn = shared.fight and shared.fight.turn
+        if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
+            shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
+        if is_gm or viewer.seat not in self._roster.played:
+            return shared
+        own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._roster.played[viewer.seat]}
+        waiting = self._state.game.prompts.values()
+        prompts = (
+            tuple([told for each in waiting if each.member in own and (told := each.for_player())]) if waiting else ()
+        )
+        return replace(shared, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts)
+
+    def cast(self, *, is_gm: bool) -> dict[str, VisibleMember]:
+        """As the GM sees them, or as everyone does."""
+        return (self._shared.get(is_gm) or self._share(is_gm)).cast
+
+    def _share(self, is_gm: bool) -> VisibleTable:
+        """What every GM may see, or what everyone may."""
+        state, game, get = self._state, self._state.game, self.memo.get
+        system, options, seats = state.system, game.options, state.seats
+        members = game.cast if is_gm else self._roster.in_view
+        cast = self.memo.each(is_gm, visible_member, members, system, options, seats, is_gm)
+        if affected := [each for each in self._roster.affected if each.id in cast]:
+            cast = cast | {each.id: with_conditions(cast[each.id], each, game.fight) for each in affected}
+        around = get(is_gm, _surroundings, state.details, game.setting, state.nights, state.recaps, state.room, is_gm)
+        details, setting, nights, recaps, room = around
+        self._shared[is_gm] = VisibleTable(
+            system=system,
+            viewer=_ANY_GM if is_gm else _ANY_PLAYER,
+            details=details,
+            people=get(None, _people, seats, self._online),
+            options=options,
+            setting=setting,
+            day=game.day,
+            cast=cast,
+            shared_cast=cast,
+            own=(),
+            fight=self._fight(cast),
+            prompts=tuple(game.prompts.values()) if is_gm else (),
+            saved=(),
+            nights=nights,
+            recaps=recaps,
+            room=room,
+            map=self._map(is_gm),
+        )
+        return self._shared[is_gm]
+
+    def _map(self, is_gm: bool) -> VisibleMap | None:
+        live, board = self._state.game.board, board_for(self._state.game, is_gm=is_gm)
+        if board is None:
+            return None
+        if not is_gm:
+            return VisibleMap(board.id, "", is_live=True)
+        return VisibleMap(board.id, board.scene.name, board is live, live is not None and live is not board)
+
+    def _saved(self, viewer: Viewer) -> tuple[tuple[SavedRoll, str], ...]:
+        saved = self._state.seats[viewer.seat].saved
+        if not saved:
+            return ()
+        return self.memo.get(viewer.seat, _with_odds, saved, self._state.values_for(viewer.seat))
+
+    def _fight(self, cast: dict[str, VisibleMember]) -> VisibleFight | None:
+        game, round_seconds = self._state.game, self._state.system.round_seconds
+        fight = game.fight
+        if fight is None:
+            return None
+        turn = fight.turn if fight.turn in cast else None
+        return VisibleFight(
+            id=fight.id,
+            round=fight.round,
+            seconds=max(fight.round - 1, 0) * round_seconds if round_seconds else None,
+            order=tuple([place.member for place in fight.order if place.member in cast]),
+            turn=turn,
+            turn_id=fight.turn_id,
+            acted=turn is not None and game.cast[turn].acted_in == fight.turn_id,
+            waiting=tuple([each for each in fight.waiting if each in cast]) if turn else (),
+        )
+
+
+def viewer_for(state: State, seat: Seat, preview: str = "") -> Viewer | None:
+    """The seat's own eyes, or those of the player or spectator whom a GM asks to see as."""
+    if not preview:
+        return Viewer.at(seat)
+    other = state.seats.get(preview)
+    return Viewer(other.id, other.role, seat.id) if other and seat.role == "gm" and other.role != "gm" else None

@@ -1,0 +1,89 @@
+"""The part of the filter that says what may be known of a cast member. Only `sight` makes figures."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.table.engine.state import Seat
+from rules.play.conditions import rounds_left
+from rules.play.game import Fight, Member, Side
+from rules.play.system import AnySystem, Counter
+
+
+class VisibleMember(Struct, frozen=True):
+    """A cast member as one viewer sees them. What is None is not theirs to know."""
+
+    id: str
+    name: str
+    concept: str
+    colour: str
+    icon: str
+    portrait: str
+    side: Side
+    player: str
+    seat: str | None
+    leader: str | None
+    hidden: bool
+    harm: str
+    conditions: tuple[tuple[str, int | None], ...] = ()
+    """Each with the rounds that it has left."""
+    health: int | None = None
+    max_health: int | None = None
+    counters: tuple[Counter, ...] = ()
+    sheet: Any = None
+    status: Any = None
+    extras: dict[str, str] = {}
+    transformed: bool = False
+    bystander: bool = False
+    lurking: bool = False
+    notes: str | None = None
+    gm_notes: str | None = None
+    earlier_notes: tuple[str, ...] = ()
+    """What the character's earlier players wrote."""
+
+    @property
+    def is_down(self) -> bool:
+        return self.harm == "down"
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.harm != "unhurt"
+
+
+def visible_member(
+    member: Member[Any, Any], system: AnySystem, options: Any, seats: dict[str, Seat], gm: bool
+) -> VisibleMember:
+    """Without their conditions, which count down while the member stays the same. See `with_conditions`."""
+    numbers = gm or member.numbers_shown == "all"
+    return VisibleMember(
+        id=member.id,
+        name=member.name,
+        concept=member.concept,
+        colour=member.colour,
+        icon=member.icon,
+        portrait=member.portrait,
+        side=member.side,
+        player=seats[member.seat].name if member.seat else "",
+        seat=member.seat,
+        leader=member.leader,
+        hidden=member.hidden,
+        harm=member.harm,
+        health=member.health if numbers else None,
+        max_health=member.max_health if numbers else None,
+        counters=system.counters(member, options) if numbers else (),
+        sheet=member.sheet if numbers else None,
+        status=member.status if numbers else None,
+        extras=member.extras if numbers else {},
+        transformed=numbers and member.transformed,
+        bystander=gm and member.bystander,
+        lurking=member.lurking,
+        notes=member.notes if gm else None,
+        gm_notes=member.gm_notes if gm else None,
+        earlier_notes=tuple([text for seat, text in member.notes_set_aside.items() if seat and text]) if gm else (),
+    )
+
+
+def with_conditions(figure: VisibleMember, member: Member[Any, Any], fight: Fight | None) -> VisibleMember:
+    lasting = [(each.name, rounds_left(each, fight)) for each in member.conditions if not each.over]
+    return replace(figure, conditions=tuple(lasting))

@@ -1,0 +1,33 @@
+"""Links for other people's devices."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from msgspec import Struct
+
+from nightlongs.base.web import lan
+
+
+class Address(Struct, frozen=True):
+    origin: str
+    path: str
+    only_here: bool
+    """No other device can open it, because the server was started without `--lan`."""
+    networks: list[lan.Network] | None = None
+    """This computer's networks, if the origin was chosen from among them. The one in use is first."""
+
+    @property
+    def url(self) -> str:
+        return self.origin + self.path
+
+
+def shareable(request: HttpRequest, path: str) -> Address:
+    """The host's own browser says localhost, which would be no use to a phone."""
+    if settings.PUBLIC_ORIGIN:
+        return Address(settings.PUBLIC_ORIGIN, path, only_here=False)
+    is_loopback = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    own_origin = request.build_absolute_uri("/").rstrip("/")
+    if is_loopback and settings.LAN_PORT:
+        networks = lan.networks()
+        return Address(lan.origin_of(networks[0]) if networks else own_origin, path, only_here=False, networks=networks)
+    return Address(own_origin, path, is_loopback)

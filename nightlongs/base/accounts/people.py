@@ -1,0 +1,62 @@
+"""Who is making a request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.auth import authenticate, get_user, login
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import Http404, HttpRequest
+
+from nightlongs.base.accounts.models import User
+from nightlongs.base.web import rates
+from rules.refusal import Refusal
+from rules.words import one_line
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def user_id_for(cookies: dict[str, str]) -> int | None:
+    """For a socket. Channels' session middleware would look at the session again for every frame sent."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    user_id: int | None = get_user(request).pk
+    return user_id
+
+
+def required_user(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if user is None:
+        raise Http404
+    return user
+
+
+def confirm_password(request: HttpRequest, user: User) -> None:
+    """The host needs none: whoever can start the server is the host already."""
+    rates.PASSWORDS.spend(rates.household(request))
+    given = request.POST.get("old", "")
+    if user.username and not user.is_host and not authenticate(request, username=user.username, password=given):
+        raise Refusal("Your current password is not right.")
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+
+
+@contextmanager
+def someone(request: HttpRequest, name: str = "", seat_id: str = "") -> Iterator[User]:
+    """The person signed in, or a new guest, who is kept only if what they came for is not refused."""
+    if user := signed_in(request):
+        yield user
+        return
+    # Those who come by a seat's own link count against that seat, so one machine can seat any number of tables.
+    rates.GUESTS.spend(seat_id or rates.household(request))
+    guest = User.objects.guest(one_line(name))
+    try:
+        yield guest
+    except Refusal:
+        guest.delete()
+        raise
+    sign_in(request, guest)

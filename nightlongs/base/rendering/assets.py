@@ -1,0 +1,27 @@
+"""Static files: fingerprinted and compressed into the data folder, whenever they have changed."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class FingerprintedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+    # One for each module in the longest chain of imports.
+    max_post_process_passes = 20
+
+
+def collect_if_changed() -> None:
+    source = Path(settings.ASSETS) / "static"
+    digest = sha256()
+    for path in sorted(each for each in source.rglob("*") if each.is_file()):
+        digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
+    stamp = Path(settings.DATA_DIR) / "static.stamp"
+    manifest = Path(settings.STATIC_ROOT) / "staticfiles.json"
+    if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
+        # Icons reach the browser in one sprite, which `nightlongs.base.rendering.icons` serves.
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=["lucide"])
+        stamp.write_text(digest.hexdigest())

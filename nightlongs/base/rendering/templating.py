@@ -1,0 +1,82 @@
+"""The Jinja environment, and what every template can call."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+import msgspec
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from nightlongs.base.rendering.compiling import DirectCode, as_markup
+from nightlongs.base.rendering.direction import isolated
+from nightlongs.base.rendering.icons import icon
+from nightlongs.base.rendering.modules import modules_of
+from nightlongs.base.storage import retention
+from rules.dice.chances import percent
+from rules.play.sides import facing
+from rules.play.system import AnySystem
+from rules.words import counted
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def send(command: str, **fields: object) -> Markup:
+    """The attribute that makes a button give a command, along with the fields of any form that it is in."""
+    text = msgspec.json.encode({"command": command, **fields}).decode()
+    return as_markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
+
+
+def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
+    """For a macro that reads only its arguments, which are hashable and come round again."""
+    return lru_cache(most, typed=True)(macro)
+
+
+def remembered_by(macro: Callable[..., Markup], *fields: str) -> Callable[..., Markup]:
+    """The same, called with something that has those fields in place of the first arguments. None if it lacks one."""
+    recall, read = remembered(macro), attrgetter(*fields)
+
+    def called(holder: Any, *rest: object) -> Markup:
+        try:
+            values = read(holder)
+        except AttributeError:
+            values = tuple(holder.get(f) if isinstance(holder, dict) else getattr(holder, f, None) for f in fields)
+        return recall(*values, *rest)
+
+    return called
+
+
+@lru_cache(maxsize=32)
+def qr(text: str) -> Markup:
+    import segno
+
+    picture = segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", border=2, svgclass=None)
+    return Markup(f'<div class="qr" role="img" aria-label="QR code for {escape(text)}">{picture}</div>')
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = Environment(**options)
+    jinja.code_generator_class = DirectCode
+
+    @cache
+    def parts(system: AnySystem, file: str) -> Any:
+        """The macros in one of a game system's own templates."""
+        # Not as a dict: Jinja would try each name as an attribute first, and catch the error.
+        rules = SimpleNamespace(**system.helpers)
+        return jinja.get_template(f"systems/{system.id}/{file}.jinja").make_module({"rules": rules})
+
+    jinja.globals.update(
+        static=static, url=url, icon=icon, send=send, qr=qr, parts=parts, counted=counted, percent=percent
+    )
+    jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
+    jinja.globals.update(remembered=remembered, remembered_by=remembered_by, facing=facing)
+    jinja.globals["modules_of"] = modules_of
+    jinja.filters.update(zip=zip, isolated=isolated)
+    return jinja

@@ -1,0 +1,115 @@
+"""Sharing the database with other threads, processes and machines.
+
+SQLite needs no locks of ours: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
+"""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from zlib import crc32
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Model
+
+from nightlongs.base.storage import checkpoints
+from rules.refusal import Refusal
+
+Row = Sequence[str | int]
+
+# Under the limit of older versions of SQLite.
+MOST_PARAMETERS = 960
+CHECKPOINT_SECONDS = 0.015
+LONGEST_REST = 0.02
+LULL_SECONDS = 3
+
+tables_writing = threading.Lock()
+"""The tables' writer and long jobs take turns at this."""
+_checkpoint_due = 0.0
+_lull_begins = 0.0
+
+
+def needs_locks() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def keep_own_connection() -> None:
+    """For a thread that requests wait on. Were it to wait for the pool that they have emptied, all would stall."""
+    backend: Any = connection
+    backend.is_kept = True
+
+
+def inserts(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> list[tuple[str, Row]]:
+    """As few plain statements as can be. Building a model for each row would hold the write lock ten times as long."""
+    opening = f"""INSERT INTO {model._meta.db_table} ("{'","'.join(columns)}") VALUES """
+    places, most = f"({','.join(['%s'] * len(columns))})", MOST_PARAMETERS // len(columns)
+    statements: list[tuple[str, Row]] = []
+    for start in range(0, len(rows), most):
+        some = rows[start : start + most]
+        statements.append((f"{opening}{','.join([places] * len(some))} {clause}", [v for row in some for v in row]))
+    return statements
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> None:
+    with connection.cursor() as cursor:
+        for statement in inserts(model, columns, rows, clause):
+            cursor.execute(*statement)
+
+
+def lock(names: Iterable[str]) -> None:
+    """Until the transaction ends. Those who wait are served in turn, and one order of taking rules out a deadlock."""
+    if needs_locks():
+        keys = sorted({crc32(name.encode()) for name in names})
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) AS key", [keys])
+
+
+def note_play() -> None:
+    global _lull_begins
+    _lull_begins = time.monotonic() + LULL_SECONDS
+
+
+def is_a_lull() -> bool:
+    """Whether this process's tables have stored nothing for a while."""
+    return time.monotonic() > _lull_begins
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """One of a long job's many short transactions.
+
+    SQLite has no queue for its lock: whoever finds it taken sleeps longer each time, and may never find it free.
+    """
+    global _checkpoint_due
+    # In a transaction already, it would be waiting for those who wait for it.
+    takes_turn = not (needs_locks() or connection.in_atomic_block)
+    with tables_writing if takes_turn else nullcontext():
+        start = time.monotonic()
+        with transaction.atomic():
+            yield
+    # At once, so that whoever waited has the disk and the GIL to themselves for as long again.
+    time.sleep(min(time.monotonic() - start, LONGEST_REST))
+    if takes_turn and start > _checkpoint_due:
+        # The job copies its own pages out of the log a few at a time, so that no table waits for many.
+        _checkpoint_due = start + CHECKPOINT_SECONDS
+        with tables_writing:
+            checkpoints.run()
+
+
+@contextmanager
+def alone_in_database() -> Iterator[None]:
+    """Keeps two machines that start together from both migrating."""
+    if not needs_locks():
+        yield
+        return
+    backend: Any = connection
+    try:
+        # Not from the pool, which would wait, and then not say why it could not connect.
+        with connection.wrap_database_errors:
+            own = backend.Database.connect(**backend.get_connection_params())
+    except DatabaseError as error:
+        raise Refusal(f"Cannot use the database in DATABASE_URL: {str(error).splitlines()[0]}") from error
+    with own:
+        own.execute("SELECT pg_advisory_xact_lock(-1)")
+        yield

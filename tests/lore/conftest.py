@@ -1,8 +1,0 @@
-import pytest
-
-from tests.lore.wiki import Wiki
-
-
-@pytest.fixture
-def wiki(at):
-    return Wiki(at)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.recaps.evening import Evening
-
-
-@pytest.fixture
-def evening(at):
-    return Evening(at)
