@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaigns import seating
 from campaigns.table.engine.commands.campaign import SetScene
-from campaigns.table.engine.state import Seat
+from campaigns.table.engine.seat import Seat
 from campaigns.table.transport.open_tables import open_tables
 from nightlongs.base.accounts.models import User
 from rules.play.commands.characters import SurpriseMe

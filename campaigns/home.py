@@ -12,9 +12,9 @@ from campaigns import seating
 from campaigns.features.lore import shipped
 from campaigns.features.lore.install_setting import stock_from_campaign, stock_from_setting
 from campaigns.models import Campaign, Sitting
-from campaigns.table.engine.state import Seat, Ticket
+from campaigns.table.engine.seat import Seat, Ticket, Viewer
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, lines_for
+from campaigns.table.view.visibility import Visibility, VisibleTable, lines_for
 from campaigns.trash.deleted import restorable_by
 from campaigns.views.access import visit
 from nightlongs.base.accounts.models import User

@@ -64,21 +64,6 @@ class StoredEntry(models.Model):
         return self.token
 
 
-class LogIndex(models.Model):
-    """What some readers can find in a stretch of the log. It can all be made again: see `recaps.log_index`."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
-    stretch = models.PositiveIntegerField()
-    readers = models.CharField(max_length=16, blank=True)
-    holdings = models.BinaryField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "readers", "stretch"], name="indexed_once")]
-
-    def __str__(self) -> str:
-        return f"{self.stretch} {self.readers}"
-
-
 class Sitting(models.Model):
     """A person's claim to a seat. It holds only while the table's state agrees: see `State.seat_for`."""
 

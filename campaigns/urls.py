@@ -2,12 +2,9 @@ from django.urls import include, path
 
 from campaigns import home
 from campaigns.archive import urls as archive
-from campaigns.features.maps import urls as maps
-from campaigns.features.nights import urls as nights
-from campaigns.features.recaps import urls as recaps
-from campaigns.room import urls as room
+from campaigns.table.installed import declared
 from campaigns.table.transport.consumer import TableConsumer
-from campaigns.trash import urls as keeping
+from campaigns.trash import urls as trash
 from campaigns.views import cast, forecast, joining, people, portraits, reading, table
 
 in_a_campaign = [
@@ -32,19 +29,16 @@ in_a_campaign = [
     path("cast/<slug:member_id>/edit", cast.edit, name="edit-member"),
     path("cast/<slug:member_id>/print", cast.print_sheet, name="print-member"),
     path("cast/<slug:member_id>/keep", cast.keep, name="keep-member"),
-    *maps.in_a_campaign,
-    *nights.in_a_campaign,
-    *recaps.in_a_campaign,
-    *room.in_a_campaign,
+    *(url for urls in declared("urls") for url in urls),
     *archive.in_a_campaign,
-    *keeping.in_a_campaign,
+    *trash.in_a_campaign,
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     *archive.anywhere,
-    *keeping.anywhere,
-    *room.anywhere,
+    *trash.anywhere,
+    *(url for urls in declared("site_urls") for url in urls),
     path("join", joining.enter_code, name="enter-code"),
     path("j/<str:code>", joining.join, name="join"),
     path("portraits/<slug:portrait_id>", portraits.portrait, name="portrait"),

@@ -46,14 +46,24 @@ if IS_HTTPS:
     # These two would have HSTS bind every subdomain, for good. They may be other sites, which are not ours to break.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# Each is a Django app with a `feature.py`. Their parts appear on the table's page in this order.
+FEATURES = [
+    "campaigns.features.maps",
+    "campaigns.features.lore",
+    "campaigns.features.recaps",
+    "campaigns.features.nights",
+    "campaigns.features.safety",
+    "campaigns.features.music",
+    "campaigns.features.real_dice",
+    "campaigns.features.tv",
+]
 INSTALLED_APPS = [
     "nightlongs",
     "nightlongs.base.accounts",
     "rules",
     "characters",
     "campaigns",
-    "campaigns.features.lore",
-    "campaigns.room",
+    *FEATURES,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

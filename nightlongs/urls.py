@@ -12,7 +12,6 @@ urlpatterns = [
     path("", include("nightlongs.base.accounts.urls")),
     path("", include("rules.urls")),
     path("characters/", include("characters.urls")),
-    path("", include("campaigns.features.lore.urls")),
     path("", include("campaigns.urls")),
 ]
 

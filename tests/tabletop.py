@@ -10,11 +10,12 @@ from campaigns.table.engine.commands import read_command
 from campaigns.table.engine.commands.seats import TakeSeat
 from campaigns.table.engine.decide import decide
 from campaigns.table.engine.entry import Marked
-from campaigns.table.engine.state import Ticket, from_records
+from campaigns.table.engine.seat import Ticket, Viewer
+from campaigns.table.engine.state import from_records
 from campaigns.table.view import log
 from campaigns.table.view.layout import panels_for
 from campaigns.table.view.panels import Renderer
-from campaigns.table.view.visibility import Viewer, Visibility, lines_for
+from campaigns.table.view.visibility import Visibility, lines_for
 from rules.dice.source import seeded_dice
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS

@@ -16,8 +16,8 @@ from campaigns.features.lore.models import Attachment, Page, Picture, Revision
 from campaigns.features.lore.visible_pages import VisiblePages
 from campaigns.features.music.models import Recording
 from campaigns.models import StoredEntry, Upload
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer
 from characters.models import Portrait
 from rules.play.lines import EVERYONE, Audience
 from rules.refusal import Refusal

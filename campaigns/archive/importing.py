@@ -22,9 +22,11 @@ from campaigns.features.lore.install_setting import add_pages
 from campaigns.features.lore.models import Attachment, Page, Picture, Revision
 from campaigns.features.music import audio
 from campaigns.features.music.models import Recording
+from campaigns.features.recaps.state import Recaps
 from campaigns.models import Campaign, Record, Sitting, StoredEntry
 from campaigns.table.engine.commands.campaign import TITLE_LENGTH
-from campaigns.table.engine.state import Details, Seat, Ticket
+from campaigns.table.engine.seat import Seat, Ticket
+from campaigns.table.engine.state import Details
 from campaigns.table.store import loading
 from campaigns.table.store.writer import ENTRY_COLUMNS
 from campaigns.trash import purging, unfinished
@@ -220,7 +222,7 @@ def import_campaign(
     job = _Import(archive, run, progress)
     records = job.records()
     state = sound_state(SYSTEMS[heading.system], records, heading.gm, any_size=any_size)
-    job.ids.follow(state.recaps.night_end)
+    job.ids.follow(state[Recaps].night_end)
     records.pop("details", None)
     with unfinished.import_running():
         campaign = job.begin()

@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection
 from io import BytesIO
 from typing import Any, TypeVar
 
+import django
 import msgspec
+from django.apps import apps
 from msgspec import Struct, json
 
 from campaigns.archive import format as form
@@ -13,6 +15,7 @@ from campaigns.features.lore.text.terms import BodyTerms, body_terms
 from campaigns.table.engine.changes import Change
 from campaigns.table.engine.entry import FORMAT, is_public
 from campaigns.table.engine.state import decoder_for
+from campaigns.upgrades import upgraded_records
 from rules.play.lines import Line
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
@@ -37,6 +40,9 @@ def rows_in(name: str, batch: Batch, kind: type[Row], read: Callable[[Row], Resu
 
 
 def _record_type(system: AnySystem, key: str) -> Any:
+    if not apps.ready:
+        # A worker process starts without Django, and the features that own records are Django apps.
+        django.setup()
     try:
         return decoder_for(system, key).type
     except LookupError:
@@ -44,11 +50,13 @@ def _record_type(system: AnySystem, key: str) -> Any:
 
 
 def read_records(batch: Batch, system_id: str, icons: Collection[str]) -> list[tuple[str, str]]:
-    def read(row: form.RecordRow) -> tuple[str, str]:
-        record = Vet(icons).read(json.decode(row.data), _record_type(SYSTEMS[system_id], row.key))
-        return row.key, json.encode(record).decode()
+    def read(row: form.RecordRow) -> list[tuple[str, str]]:
+        return [
+            (key, json.encode(Vet(icons).read(data, _record_type(SYSTEMS[system_id], key))).decode())
+            for key, data in upgraded_records(row.key, json.decode(row.data)).items()
+        ]
 
-    return rows_in(form.RECORDS, batch, form.RecordRow, read)
+    return [record for records in rows_in(form.RECORDS, batch, form.RecordRow, read) for record in records]
 
 
 class ReadEntry(Struct):

@@ -3,10 +3,11 @@
 import re
 
 from campaigns.archive import sizes
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.engine.state import State, from_records
 from campaigns.table.view.layout import panels_for
 from campaigns.table.view.panels import Renderer
-from campaigns.table.view.visibility import Viewer, Visibility
+from campaigns.table.view.visibility import Visibility
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 

@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from typing import IO
 
 from campaigns.table.engine.entry import EntryMark
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer, lines_for
+from campaigns.table.view.visibility import lines_for
 from rules.play.lines import Line
 
 Told = tuple[datetime, Line, tuple[EntryMark, ...]]

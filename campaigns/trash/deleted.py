@@ -7,8 +7,10 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct, json
 
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Music
 from campaigns.models import Record, Sitting
-from campaigns.table.engine.state import Details, State, Ticket
+from campaigns.table.engine.seat import Ticket
+from campaigns.table.engine.state import Details, State
 from campaigns.table.store import loading
 from nightlongs.base.accounts.models import User
 from nightlongs.base.storage.retention import restorable_since
@@ -56,7 +58,7 @@ def restorable_by(user: User) -> list[tuple[DeletedCampaign, Ticket]]:
 
 def unlisted_tracks(campaign_id: str, state: State) -> QuerySet[Recording]:
     """The table's state has the last word, as a server may be killed between changing it and marking the row."""
-    return Recording.objects.filter(campaign=campaign_id).exclude(id__in=[track.id for track in state.room.tracks])
+    return Recording.objects.filter(campaign=campaign_id).exclude(id__in=[track.id for track in state[Music].tracks])
 
 
 def deleted_tracks(campaign_id: str, state: State) -> QuerySet[Recording]:

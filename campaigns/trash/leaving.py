@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from campaigns import seating
 from campaigns.table.engine.commands.seats import RemoveSeat
-from campaigns.table.engine.state import Seat, State, Ticket
+from campaigns.table.engine.seat import Seat, Ticket
+from campaigns.table.engine.state import State
 from campaigns.table.store import loading
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.trash import purging

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import seating, uploads
 from campaigns.features.music.commands import AddTrack
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Track
 from campaigns.models import Upload
-from campaigns.room.state import Track
 from campaigns.trash import purging, unused
 from campaigns.trash.commands import DeleteCampaign, RestoreCampaign
 from campaigns.trash.deleted import deleted_tracks, restorable_by, unlisted_tracks

@@ -5,11 +5,12 @@ from django.http import Http404, HttpRequest
 from msgspec import Struct
 
 from campaigns import seating
-from campaigns.table.engine.state import Seat, State, Ticket
+from campaigns.table.engine.seat import Seat, Ticket, Viewer
+from campaigns.table.engine.state import State
 from campaigns.table.store.writer import Rows
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.table.transport.table import Snapshot
-from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, viewer_for
+from campaigns.table.view.visibility import Visibility, VisibleTable, viewer_for
 from campaigns.table.view.visible_member import VisibleMember
 from rules.play.command import Command
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import seating
 from campaigns.models import Campaign
-from campaigns.table.engine.state import Role, Ticket
+from campaigns.table.engine.seat import Role, Ticket
 from campaigns.table.transport.open_tables import open_tables
 from nightlongs.base.accounts.people import signed_in, someone
 from nightlongs.base.web import rates

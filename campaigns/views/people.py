@@ -14,7 +14,7 @@ from campaigns import seating
 from campaigns.models import Campaign, Sitting
 from campaigns.table.engine.commands.campaign import NoteNewInvite
 from campaigns.table.engine.commands.seats import ReplaceLink
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.views.access import Visit, visit
 from nightlongs.base.accounts.addresses import shareable

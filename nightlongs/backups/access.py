@@ -22,7 +22,8 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Record, Sitting
-from campaigns.table.engine.state import Role
+from campaigns.table.engine.seat import Role
+from campaigns.upgrades import upgraded_records
 from nightlongs.base.accounts.models import GmInvite, User
 from nightlongs.base.storage import data_folder, disk
 
@@ -115,16 +116,17 @@ def in_database() -> Access:
     """Read named columns and plain JSON only, because the database may be from another version."""
     records: dict[str, dict[str, Any]] = defaultdict(dict)
     seats: dict[str, dict[str, SeatAccess]] = defaultdict(dict)
-    rows = Record.objects.filter(Q(key__in=("details", "room")) | Q(key__startswith="seat/"))
+    rows = Record.objects.filter(Q(key__in=("details", "tv", "room")) | Q(key__startswith="seat/"))
     for campaign_id, key, data in rows.values_list("campaign", "key", "data"):
-        record = records[campaign_id][key] = json.decode(data)
+        record = json.decode(data)
+        records[campaign_id] |= upgraded_records(key, record)
         if key.startswith("seat/"):
             seat = SeatAccess(campaign_id, record["id"], record["role"], record["link"], record["handed_back"])
             seats[campaign_id][seat.id] = seat
     campaigns = {}
     for campaign_id, code in Campaign.objects.values_list("id", "invite_code"):
         if details := records[campaign_id].get("details"):
-            tv_link = records[campaign_id].get("room", {}).get("tv_link", 1)
+            tv_link = records[campaign_id].get("tv", {}).get("link", 1)
             campaigns[campaign_id] = CampaignAccess(campaign_id, code, details["invite"], details["open"], tv_link)
     accounts = User.objects.values_list("id", "username", "password", "last_login", "runs_games", "is_host")
     sessions = Session.objects.values_list("session_key", "session_data", "expire_date")

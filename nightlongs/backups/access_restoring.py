@@ -9,13 +9,13 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import connection
-from msgspec.structs import replace
 
 from campaigns import seating
+from campaigns.features.tv.state import Tv
 from campaigns.models import Campaign, Sitting
 from campaigns.table.engine.commands.seats import SetRole
 from campaigns.table.engine.draft import Draft
-from campaigns.table.engine.state import Seat
+from campaigns.table.engine.seat import Seat
 from nightlongs.backups import access
 from nightlongs.backups.access import Access, CampaignAccess, History, SeatAccess
 from nightlongs.base.accounts.models import GmInvite, User
@@ -37,7 +37,7 @@ class SetAccess(Command, frozen=True):
     def apply(self, play: Draft) -> None:
         play.tell("door", "A backup has been restored. Links and roles that were changed after it stay changed.")
         play.update_details(invite=self.campaign.invite, open=self.campaign.open)
-        play.room = replace(play.room, tv_link=self.campaign.tv_link)
+        play[Tv] = Tv(self.campaign.tv_link)
         # GMs go first, because a table is never left without one.
         for wanted in sorted(self.seats, key=lambda each: each.role != "gm"):
             position = next_position(each.position for each in play.seats.values())

@@ -45,7 +45,7 @@ def _notes(path: Path, campaign_id: str) -> Outcome:
 def _map(path: Path, campaign_id: str, across: int | None) -> Outcome:
     from campaigns import seating
     from campaigns.features.maps.importing import USUAL_ACROSS, import_map
-    from campaigns.table.engine.state import Ticket
+    from campaigns.table.engine.seat import Ticket
     from campaigns.table.store.loading import load_state
 
     gm = next(seat for seat in load_state(campaign_id)[0].seats.values() if seat.role == "gm")

@@ -12,6 +12,9 @@ from rules.refusal import Refusal
 if TYPE_CHECKING:
     from rules.board.mask import Mask
 
+MOST_MAPS = 100
+MOST_MARKS = 1000
+
 SideLength = Annotated[float, Meta(ge=1, le=LONGEST_SIDE)]
 Size = Annotated[int, Meta(ge=1, le=8)]
 Height = Annotated[int, Meta(ge=-99, le=99)]

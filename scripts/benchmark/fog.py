@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from campaigns.features.maps.commands.drawing import MOST_MARKS
+from rules.board.board import MOST_MARKS
 from rules.board.grid import Point
 from rules.systems import DEFAULT_SYSTEM
 from scripts.benchmark.bench import Bench, judge, report

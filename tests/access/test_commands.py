@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.table.engine.commands import commands_of
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from tests.tabletop import Tabletop

@@ -24,7 +24,7 @@ from campaigns.features.maps import cutting
 from campaigns.features.maps.commands.scenes import AddUploaded
 from campaigns.table.engine.commands.chat import MESSAGE_LENGTH, Say
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from campaigns.table.view import log
 from campaigns.trash import purging
 from characters.character_file import as_file, keep_from_file

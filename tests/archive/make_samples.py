@@ -21,7 +21,7 @@ def main(folder):
     from campaigns import seating
     from campaigns.archive.exporting import export_campaign
     from campaigns.demo import make_demo
-    from campaigns.table.engine.state import Ticket
+    from campaigns.table.engine.seat import Ticket
     from campaigns.table.store.loading import load_state
     from rules.play.commands.fight import StartFight
     from rules.systems import SYSTEMS

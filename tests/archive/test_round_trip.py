@@ -12,6 +12,8 @@ from campaigns import seating
 from campaigns.archive import format as form
 from campaigns.features.lore.models import Page, Picture, Revision
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Music
+from campaigns.features.recaps.state import Recaps
 from campaigns.features.tv import display
 from campaigns.models import Campaign, StoredEntry
 from campaigns.table.engine.state import _decoders, decoder_for
@@ -38,7 +40,7 @@ ARCHIVED = {
     "lore.Revision": (form.RevisionRow, set()),
     "room.Recording": (form.RecordingRow, {"campaign_id", "content_type", "size"}),
 }
-REBUILT = {"campaigns.LogIndex", "lore.Term", "lore.Passage"}
+REBUILT = {"recaps.LogIndex", "lore.Term", "lore.Passage"}
 PEOPLES_OWN = {"campaigns.Sitting", "characters.KeptCharacter"}
 
 
@@ -119,12 +121,12 @@ def test_the_copy_can_be_played_and_leaves_the_original_alone(full):
     assert f"#lore/{inn.id}" in evening.get("ben", "").text
     drawing = re.search(r'<img src="([^"]+)"', wiki.get("ben", inn.id).text)[1]
     assert there.ben.get(drawing if drawing[0] == "/" else there.table + drawing).content.startswith(b"RIFF")
-    assert evening.get("ben", f"tracks/{there.state.room.playing.track}").content == SOUND
+    assert evening.get("ben", f"tracks/{there.state[Music].playing.track}").content == SOUND
     tile = f"maps/tiles/{there.state.game.board.scene.picture.id}/0/0/0"
     assert evening.get("gm", tile).content == Evening(full).get("gm", tile).content != b""
     assert evening.get("ben", tile).status_code == 200
-    assert Page.objects.get(id=there.state.recaps.page).campaign_id == there.id
-    assert StoredEntry.objects.get(token=there.state.recaps.night_end).campaign_id == there.id
+    assert Page.objects.get(id=there.state[Recaps].page).campaign_id == there.id
+    assert StoredEntry.objects.get(token=there.state[Recaps].night_end).campaign_id == there.id
 
 
 def test_an_archive_holds_no_credentials_and_old_ones_open_no_copy(full):

@@ -32,9 +32,22 @@ def holds(new, old):
     return new == old
 
 
+def as_stored_today(row):
+    """Release 0.1.0 kept four features in one record."""
+    if row.get("key") != "room":
+        return [row]
+    room = row["data"]
+    return [
+        {"key": "safety", "data": {"paused": room["paused"], "boundaries": room["boundaries"]}},
+        {"key": "music", "data": {"playing": room["playing"], "tracks": room["tracks"]}},
+        {"key": "real_dice", "data": {"allowed": room["real_dice"]}},
+        {"key": "tv", "data": {"link": room["tv_link"]}},
+    ]
+
+
 def assert_whole(new, old):
     def rows(text):
-        return [json.loads(line) for line in blanked(text).splitlines()]
+        return [each for line in blanked(text).splitlines() for each in as_stored_today(json.loads(line))]
 
     new, old = unzipped(new), unzipped(old)
     assert holds(rows(new["log.jsonl"]), rows(old["log.jsonl"]))

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from campaigns.archive import sizes
 from campaigns.archive.importing import import_campaign
-from campaigns.features.maps.commands.scenes import MOST_MAPS
 from campaigns.models import Record
 from campaigns.table.engine.commands.seats import MOST_SEATS
 from campaigns.table.store.loading import load_state
 from nightlongs.base.accounts.models import User
+from rules.board.board import MOST_MAPS
 from rules.board.walls import LONGEST_IN_ALL, MOST_WALLS
 from rules.play.casting import MOST_CAST
 from rules.play.game import new_id

@@ -104,7 +104,7 @@ def test_an_evening_around_one_table(screens, tmp_path):
     tv = screens.open(gm.page.get_by_label("TV link").input_value(), DESK).live()
     gm.close_dialog()
     tv.sees(gm.page.locator("#invite .code").text_content(), "#invite")
-    assert tv.page.evaluate(COMMAND_FROM_THE_TV) == "The TV only shows the table."
+    assert tv.page.evaluate(COMMAND_FROM_THE_TV) == "This screen only shows the table."
     expect(gm.page.locator("#people .card")).to_have_count(2)
 
     gm.page.get_by_text("Set the scene").click()

@@ -1,5 +1,6 @@
 """What is true of a table after every command, whoever gave it and whatever the game."""
 
+from campaigns.features.nights.state import Nights
 from campaigns.table.store import loading
 from campaigns.table.view.layout import panels_for
 from campaigns.table.view.visibility import Visibility
@@ -9,7 +10,7 @@ def the_rules_hold(state):
     game, system = state.game, state.system
     assert state.is_whole()
     assert any(seat.role == "gm" for seat in state.seats.values())
-    assert all(0 <= clock.filled <= clock.size for clock in state.nights.clocks)
+    assert all(0 <= clock.filled <= clock.size for clock in state[Nights].clocks)
     for member in game.cast.values():
         assert 0 <= member.health <= member.max_health > 0
         assert all(counter.value >= 0 for counter in system.counters(member, game.options))
@@ -26,7 +27,7 @@ def the_role_allowed_it(seat, command, before, after):
     if seat.role == "gm":
         return
     assert command.allowed in (("anyone", "players") if seat.role == "player" else ("anyone",))
-    assert (after.details, after.nights, after.game.options) == (before.details, before.nights, before.game.options)
+    assert (after.details, after[Nights], after.game.options) == (before.details, before[Nights], before.game.options)
     assert all(after.seats.get(key) == other for key, other in before.seats.items() if key != seat.id)
     assert seat.role == "player" or after.game == before.game
     for old in before.game.cast.values():

@@ -14,19 +14,21 @@ from campaigns.features.maps.commands.moving import PlaceTokens
 from campaigns.features.maps.commands.scenes import AddMap, ShowMap
 from campaigns.features.nights.commands.prepared import PlanNight
 from campaigns.features.nights.commands.running import BeginNight
+from campaigns.features.nights.state import Nights
 from campaigns.features.safety.commands import ResumeTable
+from campaigns.features.safety.state import Safety
 from campaigns.table.engine.changes import undone
 from campaigns.table.engine.commands import commands_of, read_command
 from campaigns.table.engine.commands.seats import TakeSeat
 from campaigns.table.engine.commands.undo import Undo
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket, Viewer
 from campaigns.table.store import loading
 from campaigns.table.transport.screens import Screen
 from campaigns.table.transport.table import Table
 from campaigns.table.view.layout import panels_for
 from campaigns.table.view.panels import Renderer
-from campaigns.table.view.visibility import Viewer, Visibility, bearings_for
+from campaigns.table.view.visibility import Visibility, bearings_for
 from nightlongs.base.accounts.models import User
 from rules.dice.source import seeded_dice
 from rules.play.commands.characters import SurpriseMe
@@ -68,10 +70,10 @@ class Game:
             while len(self.seats(role)) < least and self.state.details.open:
                 name = f"Guest {self.table.number}"
                 self.perform(None, TakeSeat(f"5ea7{self.table.number:012}", name, role))
-                if role == "player" and len(self.state.game.cast) < LARGEST_CAST and not self.state.room.paused:
+                if role == "player" and len(self.state.game.cast) < LARGEST_CAST and not self.state[Safety].paused:
                     self.perform(self.seats(role)[-1], SurpriseMe())
         gm = self.seats("gm")[0]
-        if not self.state.nights.adventure:
+        if not self.state[Nights].adventure:
             self.perform(gm, PlanNight(STORY))
         if not any(HIDDEN in member.name for member in self.state.game.cast.values()):
             self.perform(gm, AddFoes("boss", 1, HIDDEN, hidden=True))
@@ -93,9 +95,9 @@ class Game:
     def _nudges(self, gm):
         """Out of the lulls in which most commands have nothing to act on."""
         state = self.state
-        if state.room.paused:
+        if state[Safety].paused:
             yield gm, ResumeTable()
-        if not state.nights.is_running and self.random.random() < 0.2:
+        if not state[Nights].is_running and self.random.random() < 0.2:
             yield gm, BeginNight()
         if not state.game.fight and self.random.random() < 0.2:
             yield gm, StartFight()

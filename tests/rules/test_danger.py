@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.table.engine.changes import undone
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.play.balance import retune
 from rules.play.forecast import leaders, line_up
 from rules.systems import SYSTEMS

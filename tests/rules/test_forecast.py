@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.play.balance import balance
 from rules.play.forecast import TOLLS, Rehearsal, forecast, line_up
 from rules.refusal import Refusal

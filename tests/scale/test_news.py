@@ -11,7 +11,7 @@ from campaigns.features.maps.commands.moving import PlaceTokens, RemoveTokens
 from campaigns.features.maps.commands.scenes import AddMap, RemoveMap, ShowMap
 from campaigns.table.engine.commands.chat import Say
 from campaigns.table.engine.commands.undo import Undo
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from campaigns.table.store import catch_up, loading, writer
 from campaigns.table.transport import table as table_module
 from campaigns.table.transport.peers import Notice, Peers

@@ -7,9 +7,8 @@ from asgiref.sync import async_to_sync
 
 from campaigns.table.engine.commands.seats import TakeSeat
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket, Viewer
 from campaigns.table.transport.screens import Screen, Screens
-from campaigns.table.view.visibility import Viewer
 from tests.tabletop import Tabletop
 
 

@@ -4,10 +4,11 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from campaigns.features.safety.commands import PauseTable, ResumeTable
+from campaigns.features.safety.state import Safety
 from campaigns.models import StoredEntry
 from campaigns.table.engine.commands import read_command
 from campaigns.table.engine.commands.undo import Withdraw
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from campaigns.table.store import loading
 from campaigns.table.transport.envelope import UnreadableFrame, read_envelope
 from campaigns.table.transport.table import Table
@@ -55,6 +56,6 @@ def test_a_resent_pause_does_not_undo_the_resume(at):
     stored = StoredEntry.objects.count()
     give("Ana", PauseTable(), "1")
     give("Ana", Withdraw(), "1")
-    assert (table.state.room.paused, StoredEntry.objects.count()) == (False, stored)
+    assert (table.state[Safety].paused, StoredEntry.objects.count()) == (False, stored)
     give("Ben", PauseTable(), "1")
-    assert table.state.room.paused
+    assert table.state[Safety].paused

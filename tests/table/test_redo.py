@@ -8,8 +8,8 @@ from campaigns.models import StoredEntry
 from campaigns.table.engine import limits
 from campaigns.table.engine.changes import undone
 from campaigns.table.engine.commands import read_command
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.view import log
-from campaigns.table.view.visibility import Viewer
 from rules.play import casting
 from rules.refusal import Refusal
 from tests.rules.nightlongs.sheets import quick, sheet

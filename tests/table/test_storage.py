@@ -14,14 +14,13 @@ from campaigns.models import Record, StoredEntry
 from campaigns.table.engine.commands.chat import Say
 from campaigns.table.engine.commands.seats import RemoveSeat
 from campaigns.table.engine.commands.undo import Undo
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket, Viewer
 from campaigns.table.store import loading, writer
 from campaigns.table.transport import open_tables as hall_module
 from campaigns.table.transport.open_tables import OpenTables
 from campaigns.table.transport.screens import Screen
 from campaigns.table.transport.table import Table
 from campaigns.table.view import log
-from campaigns.table.view.visibility import Viewer
 from nightlongs.base.rendering.templating import remembered
 from nightlongs.base.web import rates
 from rules.play.commands.fight import EndTurn, StartFight

@@ -6,6 +6,7 @@ from campaigns import seating
 from campaigns.features.lore.models import Page, Passage
 from campaigns.features.music.commands import PlayMusic
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Music
 from campaigns.models import Campaign
 from campaigns.table.engine.commands.chat import Say
 from campaigns.table.engine.commands.seats import SetRole
@@ -68,14 +69,14 @@ def test_after_thirty_days_nothing_is_left_of_it(at, after, on_disk):
 
 def test_a_track_comes_back_with_its_name_and_sound(at, after, on_disk):
     track = send(at, "track").text
-    before = at.state.room.tracks
+    before = at.state[Music].tracks
     at.gm.post(f"{at.table}tracks/{track}/delete")
     after(29)
-    assert (at.state.room.tracks, "Bring back a" in at.gm.get(f"{at.table}storage").text) == ((), True)
+    assert (at.state[Music].tracks, "Bring back a" in at.gm.get(f"{at.table}storage").text) == ((), True)
     assert [at.gm.post(f"{at.table}tracks/{track}/restore").status_code for _ in range(2)] == [302, 404]
     after(90)
     at.perform("GM", PlayMusic(track))
-    assert (at.state.room.tracks, at.ana.get(f"{at.table}tracks/{track}").content) == (before, SOUND)
+    assert (at.state[Music].tracks, at.ana.get(f"{at.table}tracks/{track}").content) == (before, SOUND)
     at.gm.post(f"{at.table}tracks/{track}/delete")
     after(121)
     assert (on_disk(), Recording.objects.count()) == ([], 0)

@@ -14,6 +14,7 @@ from campaigns.features.lore.vault.staging import Staged
 from campaigns.features.maps.commands.scenes import RemoveMap
 from campaigns.features.maps.importing import import_map
 from campaigns.features.music.commands import RemoveTrack
+from campaigns.features.music.state import Music
 from campaigns.models import StoredEntry
 from campaigns.table.engine.commands.campaign import WriteCampaignNotes
 from campaigns.table.engine.commands.undo import Undo
@@ -112,4 +113,4 @@ def test_files_with_no_row_go_unless_they_are_new_or_not_ours(at, after, on_disk
     after(0.5)
     assert len(on_disk()) == 6
     after(2)
-    assert on_disk() == [f"campaigns/{at.id}/music/{at.state.room.tracks[0].id}", *others]
+    assert on_disk() == [f"campaigns/{at.id}/music/{at.state[Music].tracks[0].id}", *others]

@@ -10,6 +10,7 @@ from django.db.models import Model
 from campaigns import uploads
 from campaigns.features.lore.models import Attachment, Page, Picture
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Music
 from campaigns.models import Upload
 from characters import models as characters
 from rules.refusal import Refusal
@@ -68,7 +69,7 @@ def test_on_a_full_disk_the_sender_is_told_and_can_try_again(at, on_disk, monkey
         disk_fills(patch)
         answer = send(at, kind)
     assert (answer.status_code, "disk may be full" in answer.text) == (507, True)
-    assert (on_disk(), rows(), at.state.room.tracks) == ([], 0, ())
+    assert (on_disk(), rows(), at.state[Music].tracks) == ([], 0, ())
     assert send(at, kind).status_code == 201
 
 

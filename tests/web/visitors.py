@@ -7,7 +7,7 @@ from django.test import Client
 
 from campaigns import seating
 from campaigns.models import Campaign
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from campaigns.table.store import loading
 from nightlongs.base.accounts.links import host_link
 from rules.play.commands.characters import ClaimReadyMade

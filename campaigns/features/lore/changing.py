@@ -19,8 +19,7 @@ from campaigns.features.lore.text.note import BODY_LENGTH, Labels, checked_body
 from campaigns.features.lore.text.terms import body_terms
 from campaigns.features.lore.titles import checked_title, require_free_title
 from campaigns.features.lore.visible_pages import VisiblePages
-from campaigns.features.tv.display import TV
-from campaigns.table.view.visibility import Viewer
+from campaigns.table.engine.seat import ANY_SPECTATOR, Viewer
 from campaigns.views.access import Visit
 from rules.play import lines
 from rules.play.lines import Audience, Line
@@ -74,7 +73,7 @@ def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], N
         if _as_seen(visible_pages, before) != _as_seen(visible_pages, after)
     )
     # The TV has no seat. It reads what every player may, so it is told whenever that changes.
-    public = VisiblePages(here.campaign_id, TV)
+    public = VisiblePages(here.campaign_id, ANY_SPECTATOR)
     is_public = _as_seen(public, before) != _as_seen(public, after)
     if seats or is_public or told:
         audience = Audience(gms=not after.private, others=is_public, seats=seats)

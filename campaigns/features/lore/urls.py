@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.features.lore.views import editing, pictures, reading, settings, vault
 
-in_a_campaign = [
+_in_the_lore = [
     path("", reading.index, name="lore"),
     path("titles", reading.titles, name="lore-titles"),
     path("new", editing.new, name="new-page"),
@@ -22,8 +22,9 @@ in_a_campaign = [
     path("<slug:page_id>/undelete", editing.undelete, name="undelete-page"),
 ]
 
-urlpatterns = [
-    path("c/<slug:campaign_id>/lore/", include(in_a_campaign)),
+in_a_campaign = [path("lore/", include(_in_the_lore))]
+
+anywhere = [
     path("settings/<slug:setting_id>/", settings.browse, name="setting"),
     path("settings/<slug:setting_id>/<str:slug>", settings.browse, name="setting-page"),
 ]

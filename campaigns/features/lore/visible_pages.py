@@ -13,7 +13,7 @@ from campaigns.features.lore.models import EVERYONE, Page, Passage, Picture, Ter
 from campaigns.features.lore.text import terms
 from campaigns.features.lore.text.hidden import Part, parts
 from campaigns.features.lore.text.links import Candidate, Link, best
-from campaigns.table.view.visibility import Viewer
+from campaigns.table.engine.seat import Viewer
 
 MOST_FOUND = 30
 MOST_CHECKED_AT_ONCE = 300

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Raw, Struct, json
 
@@ -63,6 +63,8 @@ class TokenLook(Struct, frozen=True, omit_defaults=True):
 class Feed:
     """One table's two views. A part is worked out again only when something that it is made from has been replaced."""
 
+    key: ClassVar[str] = "map"
+
     def __init__(self) -> None:
         self._kept: dict[tuple[str, bool], tuple[tuple[object, ...], Any]] = {}
         self._party = fog.PartyParts()
@@ -75,9 +77,9 @@ class Feed:
         made: Made = kept[1]
         return made
 
-    def update(self, had: View, state: State, visibility: Visibility, *, is_gm: bool) -> tuple[View, Raw | None]:
+    def update(self, had: View | None, state: State, visibility: Visibility, *, is_gm: bool) -> tuple[View, Raw | None]:
         """The present view, and the JSON that turns the old one into it: new parts, and null for those gone."""
-        board = board_for(state.game, is_gm=is_gm)
+        board, had = board_for(state.game, is_gm=is_gm), had or NO_MAP
         if board is None and had is NO_MAP:
             return NO_MAP, None
         view = (

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from campaigns.table.engine.state import Seat, State
+from campaigns.table.engine.seat import Seat
+from campaigns.table.engine.state import State
 from campaigns.table.view.visibility import board_for
 from rules.board.grid import Point
 from rules.play.command import Id

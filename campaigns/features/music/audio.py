@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import uploads
 from campaigns.features.music.models import Recording
-from campaigns.room.state import Room
+from campaigns.features.music.state import Music
 from rules.refusal import Refusal
 
 LONGEST_PART = 2 * 2**20
@@ -24,8 +24,8 @@ _RANGE = re.compile(r"bytes=(\d{1,18})-(\d{0,18})|bytes=-(\d{1,18})")
 
 
 def content_type_of(data: bytes) -> str:
-    if len(data) > Room.TRACK_MEGABYTES * 2**20:
-        raise Refusal(f"That is too large: the limit is {Room.TRACK_MEGABYTES} MB.")
+    if len(data) > Music.TRACK_MEGABYTES * 2**20:
+        raise Refusal(f"That is too large: the limit is {Music.TRACK_MEGABYTES} MB.")
     for content_type, opening in _OPENINGS.items():
         if re.match(opening, data, re.DOTALL):
             return content_type

@@ -4,7 +4,7 @@ import time
 
 from msgspec.structs import replace
 
-from campaigns.room.state import Playing, Track
+from campaigns.features.music.state import Music, Playing, Track
 from campaigns.table.engine.draft import Draft
 from rules.play.command import Command, Id
 from rules.refusal import Refusal
@@ -18,11 +18,11 @@ class AddTrack(Command, frozen=True):
     track: Track
 
     def apply(self, play: Draft) -> None:
-        if any(each.id == self.track.id for each in play.room.tracks):
+        if any(each.id == self.track.id for each in play[Music].tracks):
             raise Refusal("That track has already been brought back.")
-        if len(play.room.tracks) >= play.room.MOST_TRACKS:
-            raise Refusal(f"A campaign can have {play.room.MOST_TRACKS} tracks at most. Delete one first.")
-        play.room = replace(play.room, tracks=(*play.room.tracks, self.track))
+        if len(play[Music].tracks) >= play[Music].MOST_TRACKS:
+            raise Refusal(f"A campaign can have {play[Music].MOST_TRACKS} tracks at most. Delete one first.")
+        play[Music] = replace(play[Music], tracks=(*play[Music].tracks, self.track))
 
 
 class RemoveTrack(Command, frozen=True):
@@ -33,9 +33,9 @@ class RemoveTrack(Command, frozen=True):
     track: str
 
     def apply(self, play: Draft) -> None:
-        if play.room.playing and play.room.playing.track == self.track:
+        if (playing := play[Music].playing) and playing.track == self.track:
             StopMusic().apply(play)
-        play.room = replace(play.room, tracks=tuple(each for each in play.room.tracks if each.id != self.track))
+        play[Music] = replace(play[Music], tracks=tuple(each for each in play[Music].tracks if each.id != self.track))
 
 
 class PlayMusic(Command, frozen=True, tag="play_music"):
@@ -44,16 +44,16 @@ class PlayMusic(Command, frozen=True, tag="play_music"):
     track: Id
 
     def apply(self, play: Draft) -> None:
-        if all(each.id != self.track for each in play.room.tracks):
+        if all(each.id != self.track for each in play[Music].tracks):
             raise Refusal("That track has been deleted.")
-        play.room = replace(play.room, playing=Playing(self.track, int(time.time())))
+        play[Music] = replace(play[Music], playing=Playing(self.track, int(time.time())))
 
 
 class StopMusic(Command, frozen=True, tag="stop_music"):
     undoable = False
 
     def apply(self, play: Draft) -> None:
-        play.room = replace(play.room, playing=None)
+        play[Music] = replace(play[Music], playing=None)
 
 
 COMMANDS = (PlayMusic, StopMusic)

@@ -22,7 +22,7 @@ def scene_on_show(nights: Nights, details: Details) -> str:
 
 
 def follow_scene(play: Draft, before: Nights) -> None:
-    was, now = before.current, play.nights.current
+    was, now = before.current, play[Nights].current
     if not (was and now and scene_on_show(before, play.details)):
         return
     if now.title != was.title:
@@ -36,7 +36,7 @@ def follow_scene(play: Draft, before: Nights) -> None:
 
 def follow_ending(play: Draft, was: Adventure, now: Adventure) -> None:
     old, new = (
-        [spoken(ending.read_aloud) for ending in each.endings if ending.outcome == play.nights.progress.ending]
+        [spoken(ending.read_aloud) for ending in each.endings if ending.outcome == play[Nights].progress.ending]
         for each in (was, now)
     )
     shown = play.details.scene_text
@@ -49,8 +49,8 @@ def follow_ending(play: Draft, was: Adventure, now: Adventure) -> None:
 def follow_clues(play: Draft, before: Nights, reworded: Mapping[str, str]) -> None:
     """What the players worked out from a clue stays with them, even when the clue leaves the plan."""
     clues = tuple(dict.fromkeys(filter(None, (reworded.get(clue, clue) for clue in before.clues))))
-    play.nights = replace(play.nights, clues=clues)
-    planned = {spoken(clue.text) for scene in play.nights.scenes for clue in scene.clues}
+    play[Nights] = replace(play[Nights], clues=clues)
+    planned = {spoken(clue.text) for scene in play[Nights].scenes for clue in scene.clues}
     gone = tuple(clue for clue in before.clues if reworded.get(clue, clue) not in planned)
     note_progress(play, worked_out=tuple(sorted(supported(replace(before, clues=gone)))))
 

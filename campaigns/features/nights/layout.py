@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import quote
 
 from campaigns.features.nights import text
 from campaigns.features.nights.hints import HINTS, hint_for
@@ -10,9 +11,16 @@ from campaigns.table.view.visibility import VisibleTable
 from campaigns.table.view.visible_member import VisibleMember
 from rules.play.system import AnySystem
 
+_NO_PANELS: list[Panel] = []
+
+
+def prepared_fight(visible: VisibleTable) -> str:
+    scene_id = visible[Nights].fight_to_come
+    return scene_id and f"night/parts/{quote(scene_id)}/fight"
+
 
 def panels(visible: VisibleTable) -> list[Panel]:
-    nights, is_gm = visible.nights, visible.viewer.is_gm
+    nights, is_gm = visible[Nights], visible.viewer.is_gm
     shared = [
         Panel("clues", "features/nights/known.clues", (nights.clues,)),
         Panel("clocks", "features/nights/clocks.clocks", (nights.clocks, is_gm)),
@@ -25,10 +33,12 @@ def panels(visible: VisibleTable) -> list[Panel]:
 
 def guide(visible: VisibleTable, memo: Memo) -> list[Panel]:
     """The GM's panels that follow the party and the fight."""
+    if not visible.viewer.is_gm:
+        return _NO_PANELS
     party = (
-        [each for each in visible.cast.values() if each.seat and not each.leader] if visible.nights.is_running else []
+        [each for each in visible.cast.values() if each.seat and not each.leader] if visible[Nights].is_running else []
     )
-    return memo.get(None, _guide, visible.system, visible.options, visible.nights, party, visible.fight is not None)
+    return memo.get(None, _guide, visible.system, visible.options, visible[Nights], party, visible.fight is not None)
 
 
 def _guide(system: AnySystem, options: Any, nights: Nights, party: list[VisibleMember], fighting: bool) -> list[Panel]:

@@ -3,8 +3,10 @@
 from django.db.models import Count, Max
 from msgspec import Struct
 
+from campaigns.features.nights.state import Nights
 from campaigns.models import StoredEntry
-from campaigns.table.engine.state import Seat, State
+from campaigns.table.engine.seat import Seat
+from campaigns.table.engine.state import State
 
 MOST_ENTRIES = 2000
 LONGEST_NIGHT = 6 * 3600
@@ -24,7 +26,7 @@ class Share(Struct, frozen=True):
 
 def shares(campaign_id: str, state: State, number: int, now: int) -> list[Share]:
     """The quietest player first. Only what everyone saw counts, so it tells the GM of no whisper."""
-    since = state.nights.began_at or now - LONGEST_NIGHT
+    since = state[Nights].began_at or now - LONGEST_NIGHT
     entries = StoredEntry.objects.filter(campaign=campaign_id, number__gt=number - MOST_ENTRIES)
     rows = entries.filter(public=True, at__gte=since).values("seat").annotate(count=Count("id"), last=Max("at"))
     heard = {row["seat"]: (row["count"], row["last"]) for row in rows}
@@ -32,6 +34,6 @@ def shares(campaign_id: str, state: State, number: int, now: int) -> list[Share]
     for seat in state.seats.values():
         if seat.role == "player":
             moments, last = heard.get(seat.id, (0, 0))
-            last = max(last, state.nights.spotlit.get(seat.id, 0))
+            last = max(last, state[Nights].spotlit.get(seat.id, 0))
             found.append(Share(seat, moments, (now - last) // 60 if last >= since else None))
     return sorted(found, key=lambda share: (share.quiet_for is not None, -(share.quiet_for or 0), share.moments))

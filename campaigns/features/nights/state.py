@@ -1,9 +1,13 @@
 """The night that is planned or under way, and the campaign's clocks."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from campaigns.features.nights.adventure import Adventure, Scene
 from campaigns.features.nights.renaming import names_in
+from campaigns.table.engine.feature_state import FeatureState
+from campaigns.table.engine.seat import Viewer
 
 
 class Clock(Struct, frozen=True):
@@ -37,7 +41,9 @@ class Progress(Struct, frozen=True):
     """The ids of conclusions to which the players found a clue that has since left the plan."""
 
 
-class Nights(Struct, frozen=True):
+class Nights(FeatureState, frozen=True):
+    key: ClassVar[str] = "nights"
+
     title: str = ""
     """Of the night under way."""
     clues: tuple[str, ...] = ()
@@ -55,9 +61,9 @@ class Nights(Struct, frozen=True):
     played_lately: tuple[str, ...] = ()
     """What the last few finished nights were made of, for `variety`."""
 
-    def seen_by(self, *, is_gm: bool) -> "Nights":
+    def visible_to(self, viewer: Viewer) -> "Nights":
         """Built from what is allowed."""
-        if is_gm:
+        if viewer.is_gm:
             return self
         return Nights(self.title, self.clues, tuple([clock for clock in self.clocks if not clock.secret]))
 

@@ -12,9 +12,11 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.features.real_dice.state import RealDiceRule
 from campaigns.table.engine.commands.chat import Say
+from campaigns.table.engine.decide import NewDraft, Question
 from campaigns.table.engine.draft import Draft
-from campaigns.table.view.visibility import Viewer
+from campaigns.table.engine.seat import Viewer
 from rules.dice.source import Dice, seeded_dice
 from rules.dice.throw import Throw
 from rules.play.command import Command
@@ -38,9 +40,9 @@ class Handful(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class DiceWanted(Refusal):
+class DiceWanted(Question):
     def __init__(self, handfuls: Sequence[Handful]) -> None:
-        super().__init__("Roll your dice, and type in what they show.")
+        super().__init__("Roll your dice, and type in what they show.", {"dice": handfuls})
         self.handfuls = handfuls
 
 
@@ -171,3 +173,12 @@ def _marked(line: Line, real: Sequence[Throw]) -> Line:
         itself = [place for place, throw in enumerate(line.throws) if throw is own]
         places.update(itself or ([order] if line.throws[order:] and line.throws[order].dice == own.dice else []))
     return replace(line, real=tuple(sorted(places)))
+
+
+def apply_with_faces(command: Command, new_draft: NewDraft, dice: Dice, faces: Sequence[int]) -> Draft | None:
+    table = new_draft(dice)
+    if table[RealDiceRule].allowed and table.actor.seat:
+        return RealDice(command, Viewer.at(table.seat(table.actor.seat)), new_draft).applied(faces, dice)
+    if faces:
+        raise Refusal("The GM has not allowed real dice.")
+    return None

@@ -6,13 +6,15 @@ is read. A change to `query` needs a migration that deletes the index, which is 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, msgpack
 
+from campaigns.features.recaps.models import LogIndex
 from campaigns.features.recaps.query import KINDS, Query, speaker_of, text_of
-from campaigns.models import LogIndex
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer
+from campaigns.table.transport.table import Table
 from nightlongs.base.storage.database import giving_way
 from rules.play.lines import Audience, Line
 
@@ -78,6 +80,17 @@ def index(campaign_id: str, stretch: int) -> None:
     with giving_way():
         # Another process may have got there first.
         LogIndex.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+_stretches_indexed: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
+
+
+async def bring_up_to_date(table: Table) -> None:
+    if table.number // STRETCH > _stretches_indexed.get(table, 0):
+        # This is noted first, so that a failure is not met again every second.
+        _stretches_indexed[table] = table.number // STRETCH
+        for stretch in await loading.read(unindexed, table.id, table.number):
+            await loading.read(index, table.id, stretch)
 
 
 def candidates(campaign_id: str, viewer: Viewer, query: Query, after: int, up_to: int) -> Iterator[int]:

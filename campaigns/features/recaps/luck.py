@@ -7,8 +7,9 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from campaigns.features.recaps.night import ANYONE, Night
+from campaigns.features.recaps.night import Night
 from campaigns.table.engine.entry import Marked, secret_rolls
+from campaigns.table.engine.seat import ANY_SPECTATOR
 from campaigns.table.view.visibility import lines_for
 from rules.dice.brief import quick_odds
 from rules.dice.throw import Throw
@@ -67,7 +68,7 @@ class _TypedFormulas:
 
 def _open_throws(marked: Marked) -> Iterator[tuple[Line, Throw]]:
     """A revealed throw counts where it was made, unless the players saw the same dice at the time."""
-    lines = [line for line in lines_for(ANYONE, marked.entry) if line.kind != "reveal"]
+    lines = [line for line in lines_for(ANY_SPECTATOR, marked.entry) if line.kind != "reveal"]
     seen = [(line, throw) for line in lines for throw in line.throws]
     yield from seen
     if "revealed" in marked.marks:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.table.engine.entry import Entry, Marked
+from campaigns.table.engine.seat import ANY_SPECTATOR
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer, lines_for
+from campaigns.table.view.visibility import lines_for
 from rules.play.lines import Line
 
 LONGEST_NIGHT = 20_000
@@ -16,9 +17,6 @@ LONGEST_NIGHT = 20_000
 LATELY = 5000
 """How many entries back the end of a night is looked for."""
 _LONGEST_RUN = 20
-
-ANYONE = Viewer("(anyone)", "spectator")
-"""No seat has this id, so it hears and reads only what every player may."""
 
 
 class Night(Struct, frozen=True):
@@ -51,14 +49,14 @@ def _standing(entries: list[Entry]) -> list[Marked]:
 def _told(campaign_id: str, kinds: Collection[str], up_to: int, most: int) -> list[tuple[str, Line]]:
     """The public lines of those kinds in the last entries, each with its entry's id."""
     entries = [each.entry for each in _standing(loading.entries_telling(campaign_id, kinds, up_to - most, up_to))]
-    return [(entry.id, line) for entry in entries for line in lines_for(ANYONE, entry) if line.kind in kinds]
+    return [(entry.id, line) for entry in entries for line in lines_for(ANY_SPECTATOR, entry) if line.kind in kinds]
 
 
 def _first_of_its_run(campaign_id: str, night_end: str) -> str:
     """A second tap on the button ends nothing, and must not take the night's place with an empty one."""
     number = loading.number_of(campaign_id, night_end) or 0
     for each in reversed(_standing(loading.entries_between(campaign_id, number - _LONGEST_RUN, number))):
-        kinds = {line.kind for line in lines_for(ANYONE, each.entry)}
+        kinds = {line.kind for line in lines_for(ANY_SPECTATOR, each.entry)}
         if "night_end" in kinds:
             night_end = each.entry.id
         elif kinds - {"lore", "show"}:

@@ -9,8 +9,9 @@ from campaigns.features.lore.models import Page
 from campaigns.features.lore.text.note import Labels
 from campaigns.features.lore.titles import TITLE_LENGTH, free_title
 from campaigns.features.lore.visible_pages import VisiblePages
-from campaigns.features.recaps.commands.noting import NoteRecap
+from campaigns.features.recaps.commands import NoteRecap
 from campaigns.features.recaps.night import Night, lately, night_ending_at, sitting_before
+from campaigns.features.recaps.state import Recaps
 from campaigns.features.recaps.writing import recap_of
 from campaigns.views.access import Visit
 from rules.refusal import Refusal
@@ -22,7 +23,7 @@ MOST_SITTINGS = 6
 
 def latest_recap(here: Visit) -> Page | None:
     """If the viewer may read it."""
-    return VisiblePages(here.campaign_id, here.viewer).pages().filter(id=here.state.recaps.page).first()
+    return VisiblePages(here.campaign_id, here.viewer).pages().filter(id=here.state[Recaps].page).first()
 
 
 def _free_title(here: Visit, night_title: str) -> str:
@@ -32,7 +33,7 @@ def _free_title(here: Visit, night_title: str) -> str:
 
 def story_so_far(here: Visit, *, carrying_on: bool) -> list[Page]:
     """The recaps that the viewer may read, of the last night and of the adventure that it or tonight belongs to."""
-    recaps = here.state.recaps
+    recaps = here.state[Recaps]
     ids = [*(recaps.sittings if carrying_on or recaps.page in recaps.sittings else ()), recaps.page]
     return sorted(
         VisiblePages(here.campaign_id, here.viewer).pages().filter(id__in=ids), key=lambda page: ids.index(page.id)
@@ -47,7 +48,7 @@ def _write(here: Visit, night: Night) -> Page:
 
 def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:
     """The recaps that this night's adventure has already, and then its nights that need one. Oldest first."""
-    was, nights = here.state.recaps, [last]
+    was, nights = here.state[Recaps], [last]
     while len(nights) < MOST_SITTINGS and (before := sitting_before(here.campaign_id, nights[0])):
         if before == was.sittings_end:
             return was.sittings, nights
@@ -59,7 +60,7 @@ def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:
 
 def write_recap(here: Visit) -> None:
     """Writes the recap of the last night that ended, unless it has one, and of earlier sittings that were missed."""
-    night_end, was = lately(here.campaign_id, here.snapshot.number).night_end, here.state.recaps
+    night_end, was = lately(here.campaign_id, here.snapshot.number).night_end, here.state[Recaps]
     if not night_end:
         raise Refusal("No night has ended lately. End the night, and its recap is written for you.")
     if was.night_end == night_end and latest_recap(here):

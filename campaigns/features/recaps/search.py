@@ -7,8 +7,9 @@ from msgspec import Struct
 from campaigns.features.recaps import log_index
 from campaigns.features.recaps.query import Query
 from campaigns.table.engine.entry import Entry, Marked
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
-from campaigns.table.view.visibility import Viewer, lines_for
+from campaigns.table.view.visibility import lines_for
 
 MOST_FOUND = 30
 MOST_SEEN = 5000

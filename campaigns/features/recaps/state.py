@@ -1,7 +1,12 @@
-from msgspec import Struct
+from typing import ClassVar
+
+from campaigns.table.engine.feature_state import FeatureState
+from campaigns.table.engine.seat import Viewer
 
 
-class Recaps(Struct, frozen=True):
+class Recaps(FeatureState, frozen=True):
+    key: ClassVar[str] = "recaps"
+
     page: str = ""
     """The lore page that holds the latest recap."""
     night_end: str = ""
@@ -11,9 +16,9 @@ class Recaps(Struct, frozen=True):
     sittings_end: str = ""
     """The id of the entry that ended the last of those nights."""
 
-    def seen_by(self, *, is_gm: bool) -> "Recaps":
+    def visible_to(self, viewer: Viewer) -> "Recaps":
         """Players find a recap through the lore's filter, once it is shared."""
-        return self if is_gm else _NONE
+        return self if viewer.is_gm else _NONE
 
 
 _NONE = Recaps()

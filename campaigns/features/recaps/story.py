@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from campaigns.features.recaps.night import ANYONE, Night
+from campaigns.features.recaps.night import Night
 from campaigns.table.engine.entry import secret_rolls
-from campaigns.table.view.visibility import Viewer, lines_for
+from campaigns.table.engine.seat import ANY_SPECTATOR, Viewer
+from campaigns.table.view.visibility import lines_for
 from rules.play.lines import Line
 
 SCENES_COMPARED = 40
@@ -49,7 +50,7 @@ def _add_once(items: list[str], item: str) -> None:
 
 
 def _lines(night: Night) -> Iterator[tuple[int, Line]]:
-    return ((each.entry.at, line) for each in night.entries for line in lines_for(ANYONE, each.entry))
+    return ((each.entry.at, line) for each in night.entries for line in lines_for(ANY_SPECTATOR, each.entry))
 
 
 def story_of(night: Night) -> Story:
@@ -122,7 +123,7 @@ def _follow(fight: Battle, line: Line) -> None:
 def behind_the_screen(night: Night) -> Iterator[str]:
     """Rolls and events of which the players were told no version."""
     for each in night.entries:
-        told = {line.kind for line in lines_for(ANYONE, each.entry)}
+        told = {line.kind for line in lines_for(ANY_SPECTATOR, each.entry)}
         rolls = [] if "revealed" in each.marks else secret_rolls(each.entry)
         for line in lines_for(_ANY_GM, each.entry):
             is_notable = line in rolls or line.kind in ("scene", "clue", "down")

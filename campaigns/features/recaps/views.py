@@ -12,10 +12,12 @@ from campaigns.features.lore.vault.exporting import players_markdown
 from campaigns.features.lore.views.access import at_page, visit_pages
 from campaigns.features.lore.visible_pages import VisiblePages
 from campaigns.features.recaps import search
-from campaigns.features.recaps.night import ANYONE, lately
+from campaigns.features.recaps.night import lately
 from campaigns.features.recaps.pages import latest_recap, story_so_far, write_recap
 from campaigns.features.recaps.query import KINDS, Query
+from campaigns.features.recaps.state import Recaps
 from campaigns.features.recaps.writing import previously
+from campaigns.table.engine.seat import ANY_SPECTATOR
 from campaigns.table.store import loading
 from campaigns.table.view import log
 from campaigns.table.view.visibility import lines_for
@@ -41,7 +43,7 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, visible_pages = visit_pages(request, campaign_id)
     now = lately(campaign_id, here.snapshot.number)
     is_recent = bool(now.night_end) and now.scenes_since < 2
-    is_written = here.state.recaps.night_end == now.night_end
+    is_written = here.state[Recaps].night_end == now.night_end
     page = latest_recap(here) if is_recent and is_written else None
     told = story_so_far(here, carrying_on=now.carrying_on) if is_recent and is_written and now.next_has_begun else []
     stories = [Page(id=each.id, folder=each.folder, body=previously(each.body)) for each in told]
@@ -60,7 +62,7 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     """The players' version, whoever asks, as it is made to be passed on."""
     _, _, page = at_page(request, campaign_id, page_id)
-    (body,) = players_markdown(VisiblePages(campaign_id, ANYONE), [page], {})
+    (body,) = players_markdown(VisiblePages(campaign_id, ANY_SPECTATOR), [page], {})
     text = f"# {page.title}\n\n{body}\n"
     headers = saved_as(f"{page.title.replace(':', '')}.md")
     return HttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)

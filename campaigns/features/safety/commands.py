@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from campaigns.room.state import Boundary, BoundaryKind
+from campaigns.features.safety.state import Boundary, BoundaryKind, Safety
 from campaigns.table.engine.draft import Draft
+from campaigns.table.engine.state import State
 from rules.play.command import Command
 from rules.play.lines import Line
 from rules.refusal import Refusal
@@ -19,8 +20,8 @@ class PauseTable(Command, frozen=True, tag="pause_table"):
     undoable = False
 
     def apply(self, play: Draft) -> None:
-        if not play.room.paused:
-            play.room = replace(play.room, paused=True)
+        if not play[Safety].paused:
+            play[Safety] = replace(play[Safety], paused=True)
             play.lines.append(Line("pause", "Someone has asked for a pause."))
 
 
@@ -28,8 +29,8 @@ class ResumeTable(Command, frozen=True, tag="resume_table"):
     undoable = False
 
     def apply(self, play: Draft) -> None:
-        if play.room.paused:
-            play.room = replace(play.room, paused=False)
+        if play[Safety].paused:
+            play[Safety] = replace(play[Safety], paused=False)
             play.lines.append(Line("pause", "Play goes on."))
 
 
@@ -47,10 +48,10 @@ class AddBoundary(Command, frozen=True, tag="add_boundary"):
         text = checked_text(one_line(self.text), f"A {self.kind}", BOUNDARY_LENGTH)
         if not text:
             raise Refusal("Name the subject first, such as spiders.")
-        boundaries = {*play.room.boundaries, Boundary(self.kind, text[0].upper() + text[1:])}
+        boundaries = {*play[Safety].boundaries, Boundary(self.kind, text[0].upper() + text[1:])}
         if len(boundaries) > MOST_BOUNDARIES:
             raise Refusal(f"A table can have {MOST_BOUNDARIES} lines and veils at most. The GM can remove some.")
-        play.room = replace(play.room, boundaries=tuple(sorted(boundaries)))
+        play[Safety] = replace(play[Safety], boundaries=tuple(sorted(boundaries)))
 
 
 class RemoveBoundary(Command, frozen=True, tag="remove_boundary"):
@@ -61,7 +62,17 @@ class RemoveBoundary(Command, frozen=True, tag="remove_boundary"):
 
     def apply(self, play: Draft) -> None:
         gone = Boundary(self.kind, self.text)
-        play.room = replace(play.room, boundaries=tuple(each for each in play.room.boundaries if each != gone))
+        play[Safety] = replace(play[Safety], boundaries=tuple(each for each in play[Safety].boundaries if each != gone))
+
+
+def _plays_on(state: State, draft: Draft) -> bool:
+    before, after = state.game.fight, draft.game.fight
+    return any(line.throws for line in draft.lines) or bool(before and after and before.turn_id != after.turn_id)
+
+
+def refuse_play_while_paused(state: State, draft: Draft) -> None:
+    if state[Safety].paused and not draft.actor.is_gm and _plays_on(state, draft):
+        raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
 
 
 COMMANDS = (PauseTable, ResumeTable, AddBoundary, RemoveBoundary)

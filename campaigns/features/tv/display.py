@@ -7,13 +7,15 @@ from itertools import islice
 from django.utils.crypto import constant_time_compare, salted_hmac
 from msgspec.structs import replace
 
+from campaigns.features.tv.state import Tv
 from campaigns.seating import CODE_LENGTH, CODE_LETTERS
-from campaigns.table.engine.state import Seat, State
+from campaigns.table.engine.seat import Seat, Ticket, Viewer
+from campaigns.table.engine.state import State
 from campaigns.table.store import loading
 from campaigns.table.transport.screens import Screen
 from campaigns.table.view.layout import Section, panels_for
 from campaigns.table.view.panels import Panel
-from campaigns.table.view.visibility import Viewer, Visibility, VisibleTable, lines_for
+from campaigns.table.view.visibility import Visibility, VisibleTable, lines_for
 from campaigns.table.view.visible_member import VisibleMember
 
 TV = Viewer("(tv)", "spectator")
@@ -26,7 +28,7 @@ LONGEST_SHOWING = 200
 
 def link_key(campaign_id: str, state: State) -> str:
     """Derived, not stored, so that no entry or record holds a credential."""
-    return salted_hmac("tv link", f"{campaign_id}/{state.room.tv_link}", algorithm="sha256").hexdigest()[:24]
+    return salted_hmac("tv link", f"{campaign_id}/{state[Tv].link}", algorithm="sha256").hexdigest()[:24]
 
 
 def short_key(campaign_id: str, state: State) -> str:
@@ -37,6 +39,10 @@ def short_key(campaign_id: str, state: State) -> str:
 
 def admits(key: str, campaign_id: str, state: State) -> bool:
     return constant_time_compare(key, link_key(campaign_id, state)) and not state.details.deleted
+
+
+def admit(key: str, campaign_id: str, state: State) -> tuple[Ticket, Viewer] | None:
+    return (Ticket(TV.seat, state[Tv].link), TV) if admits(key, campaign_id, state) else None
 
 
 def visible_table(state: State) -> VisibleTable:
@@ -80,7 +86,7 @@ class TvScreen(Screen):
     is_seated = False
 
     def still_fits(self, state: State) -> bool:
-        return self.ticket.link == state.room.tv_link and not state.details.deleted
+        return self.ticket.link == state[Tv].link and not state.details.deleted
 
     def laid_out(self, state: State, visibility: Visibility) -> Sequence[Section]:
         return [panels(state)]

@@ -11,6 +11,7 @@ from campaigns.features.lore.article import Article
 from campaigns.features.lore.views.pictures import picture_from
 from campaigns.features.lore.visible_pages import VisiblePages
 from campaigns.features.maps import tiles
+from campaigns.features.music.state import Music
 from campaigns.features.music.views import if_playing
 from campaigns.features.tv import display
 from campaigns.features.tv.commands import ReplaceTvLink
@@ -123,7 +124,7 @@ def portrait(request: HttpRequest, campaign_id: str, key: str, portrait_id: str)
 
 @require_safe
 def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> HttpResponse:
-    return if_playing(request, campaign_id, track_id, _watch(request, campaign_id, key).state.room)
+    return if_playing(request, campaign_id, track_id, _watch(request, campaign_id, key).state[Music])
 
 
 @require_safe

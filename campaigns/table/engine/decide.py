@@ -1,16 +1,17 @@
 """From a command to an entry, with no input or output."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import cast
 
 from msgspec import Struct
 
-from campaigns.features.real_dice.rolling import RealDice
 from campaigns.table.engine.changes import compare
 from campaigns.table.engine.draft import Draft, actor_for
 from campaigns.table.engine.entry import Entry, Marked
-from campaigns.table.engine.state import State, Ticket
-from campaigns.table.view.visibility import Viewer
+from campaigns.table.engine.seat import Ticket
+from campaigns.table.engine.state import State
+from campaigns.table.installed import declared
 from rules.dice.source import Dice
 from rules.play import tokens
 from rules.play.command import Command
@@ -21,6 +22,21 @@ from rules.refusal import Refusal
 
 NOBODY = Actor("", Speaker(""), is_gm=False)
 """Acts for someone who has no seat yet, or who is not to be named."""
+
+
+Guard = Callable[[State, Draft], None]
+"""Is given the state before a command, and the working copy after it."""
+NewDraft = Callable[[Dice], Draft]
+ApplyWithFaces = Callable[[Command, NewDraft, Dice, Sequence[int]], Draft | None]
+"""Gives the working copy after the command, or None to leave the rolling to the server."""
+
+
+class Question(Refusal):
+    """The command needs more from its sender. `asks` is added to the frame that refuses it."""
+
+    def __init__(self, reason: str, asks: dict[str, object]) -> None:
+        super().__init__(reason)
+        self.asks = asks
 
 
 class Decision(Struct, frozen=True):
@@ -42,9 +58,14 @@ def _authorised(state: State, ticket: Ticket | None, command: Command) -> Actor:
     return NOBODY if command.anonymous else actor_for(seat)
 
 
-def _plays_on(state: State, draft: Draft) -> bool:
-    before, after = state.game.fight, draft.game.fight
-    return any(line.throws for line in draft.lines) or bool(before and after and before.turn_id != after.turn_id)
+def _applied(command: Command, new_draft: NewDraft, dice: Dice, faces: Sequence[int] | None) -> Draft:
+    if faces is not None:
+        for apply_with_faces in declared("apply_with_faces"):
+            if by_hand := apply_with_faces(command, new_draft, dice, faces):
+                return cast(Draft, by_hand)
+    draft = new_draft(dice)
+    command.apply(draft)
+    return draft
 
 
 def decide(
@@ -55,22 +76,15 @@ def decide(
     recalled: Marked | None = None,
     faces: Sequence[int] | None = None,
 ) -> Decision:
-    """`faces` are from someone who rolls real dice, and are empty until they have been asked."""
+    """Work out what a command does. `faces` are typed in by someone who rolls by hand, and are empty at first."""
     actor = _authorised(state, ticket, command)
-    if faces is not None and state.room.real_dice and actor.seat:
-        viewer = Viewer.at(state.seats[actor.seat])
-        draft = RealDice(command, viewer, lambda dice: Draft(state, actor, dice, recalled)).applied(faces, dice)
-    elif faces:
-        raise Refusal("The GM has not allowed real dice.")
-    else:
-        draft = Draft(state, actor, dice, recalled)
-        command.apply(draft)
+    draft = _applied(command, lambda source: Draft(state, actor, source, recalled), dice, faces)
     before, game = state.game, draft.game
     if game.boards is not before.boards or game.atlas is not before.atlas or game.cast is not before.cast:
         draft.dice = dice
         tokens.look_around(draft)
-    if state.room.paused and not actor.is_gm and _plays_on(state, draft):
-        raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
+    for guard in declared("guard"):
+        guard(state, draft)
     after = draft.state()
     changes, records = compare(state, after)
     if not state.seats:

@@ -1,9 +1,14 @@
+"""The working copy of a table that one command changes."""
+
 from typing import Any
 
 from msgspec.structs import replace
 
 from campaigns.table.engine.entry import EntryMark, Marked
-from campaigns.table.engine.state import Seat, State
+from campaigns.table.engine.feature_state import Kind, state_of
+from campaigns.table.engine.seat import Seat
+from campaigns.table.engine.state import State
+from campaigns.table.installed import declared
 from rules.dice.source import Dice
 from rules.play.lines import Speaker
 from rules.play.play import Actor, Play
@@ -23,16 +28,22 @@ class Draft(Play[Any, Any, Any]):
         self._start = state
         self.details = state.details
         self.seats = state.seats
-        self.nights, self.recaps, self.room = state.nights, state.recaps, state.room
+        self.features = state.features
         self.recalled = recalled
         self.marking: tuple[EntryMark, str] | None = None
 
+    def __getitem__(self, kind: type[Kind]) -> Kind:
+        return state_of(kind, self.features)
+
+    def __setitem__(self, kind: type[Kind], value: Kind) -> None:
+        self.features = {**self.features, kind.key: value}
+
     def state(self) -> State:
-        state = State(self.system, self.details, self.seats, self.game, self.nights, self.recaps, self.room)
+        state = State(self.system, self.details, self.seats, self.game, self.features)
         return self._start if state == self._start else state
 
     def names_in_story(self) -> list[str]:
-        return self.nights.people
+        return [name for names_in in declared("names_in_story") for name in names_in(self.state())]
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.seats:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaigns.features.maps.commands.drawing import MOST_MARKS
-from campaigns.features.maps.commands.scenes import MOST_MAPS
 from campaigns.table.engine.state import State
+from rules.board.board import MOST_MAPS, MOST_MARKS
 from rules.board.walls import MOST_WALLS
 from rules.play.casting import MOST_CAST
 from rules.play.play import MOST_PROMPTS

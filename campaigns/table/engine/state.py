@@ -3,55 +3,19 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 from operator import or_
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from campaigns.features.nights.state import Nights
-from campaigns.features.recaps.state import Recaps
-from campaigns.room.state import Room
-from campaigns.table.engine import map_records as maps
+from campaigns.table.engine import map_records
+from campaigns.table.engine.feature_state import FeatureState, Kind, state_of
+from campaigns.table.engine.seat import Seat, Ticket
+from campaigns.table.installed import declared
 from rules.board.board import Atlas, Board
 from rules.play.game import Fight, Game, Member, Prompt
-from rules.play.lines import Shown
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
-
-Role = Literal["gm", "player", "spectator"]
-
-
-class SavedRoll(Struct, frozen=True):
-    name: str
-    text: str
-    formula: str
-
-
-class Seat(Struct, frozen=True):
-    id: str
-    position: int
-    name: str
-    role: Role
-    colour: str
-    link: int = 1
-    """Counts the seat's personal links; only the latest works."""
-    handed_back: bool = False
-    """Its link has been replaced, so the device that made the seat is signed out of it."""
-    saved: tuple[SavedRoll, ...] = ()
-    benched: bool = False
-    """A GM made them a spectator, so only a GM can make them a player."""
-    shown: Shown = "all"
-    """Who sees the rolls that they make from the chat box or a sheet."""
-
-
-class Ticket(Struct, frozen=True):
-    """A claim to a seat, as in `models.Sitting`."""
-
-    seat: str
-    link: int = 0
-
-    def admits_to(self, seat: Seat) -> bool:
-        return self.link == seat.link or (self.link == 0 and not seat.handed_back)
 
 
 class Details(Struct, frozen=True):
@@ -75,9 +39,10 @@ class State(Struct, frozen=True):
     details: Details
     seats: dict[str, Seat]
     game: Game[Any, Any, Any]
-    nights: Nights
-    recaps: Recaps
-    room: Room
+    features: dict[str, FeatureState]
+
+    def __getitem__(self, kind: type[Kind]) -> Kind:
+        return state_of(kind, self.features)
 
     def seat_for(self, ticket: Ticket) -> Seat | None:
         seat = self.seats.get(ticket.seat)
@@ -97,14 +62,13 @@ class State(Struct, frozen=True):
         """Its records, with those of these maps, under the start that their keys share."""
         game = self.game
         lone: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
-        lone |= {"setting": game.setting, "nights": self.nights, "recaps": self.recaps, "room": self.room}
-        lone["atlas"] = game.atlas
+        lone |= {"setting": game.setting, "atlas": game.atlas, **self.features}
         if game.fight:
             lone["fight"] = game.fight
         found: dict[str, Mapping[str, Struct]] = {"": lone, "seat/": self.seats, "cast/": game.cast}
         found["prompt/"] = game.prompts
         for board in boards:
-            found |= maps.collections(board)
+            found |= map_records.collections(board)
         return found
 
     def records(self) -> dict[str, Struct]:
@@ -120,16 +84,14 @@ def _decoders(system: AnySystem) -> dict[str, msgspec.json.Decoder[Any]]:
         "options": system.options_type,
         "calendar": Calendar,
         "setting": Setting,
-        "nights": Nights,
-        "recaps": Recaps,
-        "room": Room,
+        **{kind.key: kind for kind in declared("state")},
         "atlas": Atlas,
         "fight": Fight,
         "seat": Seat,
         "cast": member[system.sheet_type, system.status_type],
         "prompt": reduce(or_, system.prompt_types, Prompt),
     }
-    return {kind: msgspec.json.Decoder(each) for kind, each in (types | maps.RECORD_TYPES).items()}
+    return {kind: msgspec.json.Decoder(each) for kind, each in (types | map_records.RECORD_TYPES).items()}
 
 
 def decoder_for(system: AnySystem, key: str) -> msgspec.json.Decoder[Any]:
@@ -159,15 +121,8 @@ def assembled(system: AnySystem, records: Mapping[str, Any]) -> State:
         fight=records.get("fight"),
         prompts=collection("prompt"),
         setting=records.get("setting", Setting()),
-        boards=maps.boards_in(records),
+        boards=map_records.boards_in(records),
         atlas=records.get("atlas", Atlas()),
     )
-    return State(
-        system,
-        records.get("details", Details()),
-        collection("seat"),
-        game,
-        records.get("nights", Nights()),
-        records.get("recaps", Recaps()),
-        records.get("room", Room()),
-    )
+    features = {kind.key: records.get(kind.key) or kind() for kind in declared("state")}
+    return State(system, records.get("details", Details()), collection("seat"), game, features)

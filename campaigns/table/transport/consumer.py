@@ -6,20 +6,20 @@ from collections import Counter
 from typing import Any
 from urllib.parse import parse_qsl
 
-import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from campaigns.features.maps import gestures
-from campaigns.features.real_dice.rolling import DiceWanted
-from campaigns.features.tv import display
 from campaigns.models import Campaign
 from campaigns.seating import held_ticket, tickets_of
 from campaigns.table.engine.commands import read_command
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.decide import Question
+from campaigns.table.engine.seat import Ticket
+from campaigns.table.installed import declared
 from campaigns.table.store.loading import read
-from campaigns.table.transport.envelope import UnreadableFrame, read_envelope
+from campaigns.table.transport.envelope import Envelope, UnreadableFrame, read_envelope
+from campaigns.table.transport.hooks import Relay
 from campaigns.table.transport.open_tables import open_tables
-from campaigns.table.transport.screens import START_AGAIN, Frame, Screen
+from campaigns.table.transport.relaying import relayed_frame
+from campaigns.table.transport.screens import START_AGAIN, Frame, Screen, ScreenByLink
 from campaigns.table.transport.table import Table
 from campaigns.table.view.visibility import viewer_for
 from nightlongs.base.accounts.people import user_id_for
@@ -79,9 +79,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         campaign_id = scope["url_route"]["kwargs"]["campaign_id"]
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        if "tv" in query:
-            await self._connect_tv(campaign_id, query["tv"], query.get("after", ""))
-            return
+        for kind in declared("screen_by_link"):
+            if kind.name in query:
+                await self._connect_by_link(kind, campaign_id, query[kind.name], query.get("after", ""))
+                return
         async with _door:
             user_id, tickets = await read(_identified, scope["cookies"], campaign_id)
         if not (user_id and tickets):
@@ -109,7 +110,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         _sockets[self.place] += 1
         return True
 
-    async def _connect_tv(self, campaign_id: str, key: str, cursor: str) -> None:
+    async def _connect_by_link(self, kind: ScreenByLink, campaign_id: str, key: str, cursor: str) -> None:
         scope: Any = self.scope
         household = rates.network_of(scope["client"][0])
         if rates.WRONG_LINKS.wait(household):
@@ -118,24 +119,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         if await read(Campaign.objects.filter(id=campaign_id).exists):
             self.table = await open_tables.open(campaign_id)
             state = (await self.table.snapshot()).state
-            if display.admits(key, campaign_id, state):
-                if not self._take_place(display.TV.seat):
+            if admitted := kind.admit(key, campaign_id, state):
+                ticket, viewer = admitted
+                if not self._take_place(ticket.seat):
                     await self.close()
                     return
                 await self.accept()
-                self.screen = display.TvScreen(
-                    0, Ticket(display.TV.seat, state.room.tv_link), display.TV, self.send, self.close
-                )
+                self.screen = kind.screen_type(0, ticket, viewer, self.send, self.close)
                 await self.table.connect(self.screen, cursor)
                 return
         rates.WRONG_LINKS.count(household)
         await self.close()
 
-    async def _pass_on(self, screen: Screen, gesture: gestures.Gesture | None) -> None:
+    async def _pass_on(self, screen: Screen, relay: Relay, message: object) -> None:
         state = self.table.state
         seat = None if screen.viewer.previewed_by else state.seat_for(screen.ticket)
-        if seat and gesture and (allowed := gestures.made_by(seat, gesture, state)):
-            await self.table.relay(msgspec.json.encode(allowed), screen)
+        if seat and (allowed := relay.allowed_from(seat, message, state)):
+            await self.table.relay(relayed_frame(relay, allowed), screen)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame, screen = text_data or bytes_data or "", self.screen
@@ -146,21 +146,21 @@ class TableConsumer(AsyncWebsocketConsumer):
         except UnreadableFrame as unreadable:
             await self.send(Frame(refused=unreadable.command_id, reason=str(unreadable)).text())
             return
-        if not envelope.id:
-            await self._pass_on(screen, envelope.gesture)
+        if not isinstance(envelope, Envelope):
+            await self._pass_on(screen, *envelope)
             return
         command_id = envelope.id
         try:
             if not screen.is_seated:
-                raise Refusal("The TV only shows the table.")
+                raise Refusal("This screen only shows the table.")
             if len(frame) > LONGEST_FRAME:
                 raise Refusal(f"A command can have {LONGEST_FRAME:,} characters at most.")
             if screen.viewer.previewed_by:
                 raise Refusal("This is only a preview of what a player sees. Go back to the dashboard to act.")
             command = read_command(self.table.state.system, frame)
             await self.table.perform(screen.ticket, command, command_id, screen, envelope.real_dice)
-        except DiceWanted as wanted:
-            await self.send(Frame(refused=command_id, reason=str(wanted), dice=wanted.handfuls).text())
+        except Question as question:
+            await self.send(Frame(refused=command_id, reason=str(question), added=question.asks).text())
         except Refusal as refusal:
             await self.send(Frame(refused=command_id, reason=str(refusal)).text())
         except Exception:

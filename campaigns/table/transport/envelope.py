@@ -1,11 +1,12 @@
 """Read the part of a frame that is the same for every command, and say what is wrong with one that cannot be read."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
-from campaigns.features.maps import gestures
+from campaigns.table.transport.hooks import Relay
+from campaigns.table.transport.relaying import read_relayed
 
 CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"^[^\x00\ud800-\udfff]*$")]
 
@@ -13,11 +14,6 @@ CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=128, pattern=r"
 class Envelope(msgspec.Struct):
     id: CommandId = ""
     real_dice: list[int] | None = None
-    gesture: gestures.Gesture | None = None
-
-    def __post_init__(self) -> None:
-        if not (self.id or self.gesture):
-            raise ValueError("A command needs an id.")
 
 
 class UnreadableFrame(Exception):
@@ -44,8 +40,10 @@ def _diagnosed(frame: str | bytes, error: Exception) -> UnreadableFrame:
     return UnreadableFrame(command_id, f"That command was not understood: {str(error)[:200]}.")
 
 
-def read_envelope(frame: str | bytes) -> Envelope:
+def read_envelope(frame: str | bytes) -> Envelope | tuple[Relay, Any]:
+    """Give a command's envelope or, for a frame with no id, the message that it asks to have relayed."""
     try:
-        return _decoder.decode(frame)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        envelope = _decoder.decode(frame)
+        return envelope if envelope.id else read_relayed(frame)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise _diagnosed(frame, error) from error

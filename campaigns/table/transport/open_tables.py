@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
 
-from campaigns.features.recaps import log_index
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
+from campaigns.table.installed import declared
 from campaigns.table.store import loading
 from campaigns.table.store.loading import read
 from campaigns.table.store.writer import Rows
@@ -57,8 +57,8 @@ class OpenTables:
         if campaign_id not in self.tables:
             loaded = Table(campaign_id, *await read(loading.load_state, campaign_id))
             if self.tables.setdefault(campaign_id, loaded) is loaded and self._link:
-                loaded.peers = Peers(loaded, self._link.send)
-                self._link.follow(campaign_id, loaded.peers)
+                loaded.peers = peers = Peers(loaded, self._link.send)
+                self._link.follow(campaign_id, peers)
         table = self.tables[campaign_id]
         table.last_used = time.monotonic()
         return table
@@ -113,19 +113,17 @@ class OpenTables:
                 if number > watched[key].number:
                     await watched[key].snapshot()
 
-    async def index_logs(self) -> None:
-        """At tables where there is a pause in play."""
+    async def use_lulls(self) -> None:
+        """Let features do background work at the tables where nobody has just acted."""
         for table in list(self.tables.values()):
-            stretches = table.number // log_index.STRETCH
-            if stretches > table.stretches_indexed and table.last_used <= time.monotonic() - PAUSE_SECONDS:
-                table.stretches_indexed = stretches  # First, so that a failure is not met again every second.
-                for stretch in await read(log_index.unindexed, table.id, table.number):
-                    await read(log_index.index, table.id, stretch)
+            if table.last_used <= time.monotonic() - PAUSE_SECONDS:
+                for work in declared("during_lull"):
+                    await work(table)
 
     async def _keep_watch(self) -> None:
         await asyncio.gather(
             _keep_doing(self.look_around, "check the open tables against the database"),
-            _keep_doing(self.index_logs, "index a log"),
+            _keep_doing(self.use_lulls, "do a feature’s background work"),
             *([self._link.run()] if self._link else []),
         )
 

@@ -6,13 +6,11 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from campaigns.table.transport.table import Table
+from campaigns.table.transport.table import Table
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +30,7 @@ class Notice(Struct, omit_defaults=True):
 
 
 class Peers:
-    def __init__(self, table: "Table", send: Callable[[Notice], None]) -> None:
+    def __init__(self, table: Table, send: Callable[[Notice], None]) -> None:
         self._table, self._send = table, send
         self._name = secrets.token_hex(8)
         self._online: dict[str, tuple[float, frozenset[str]]] = {}

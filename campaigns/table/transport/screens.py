@@ -3,28 +3,29 @@
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
-from campaigns.features.maps import gestures
-from campaigns.features.maps.feed import NO_MAP, Feed, View
-from campaigns.features.real_dice.rolling import Handful
 from campaigns.table.engine.entry import Entry, EntryMark
 from campaigns.table.engine.map_records import is_on_a_map
-from campaigns.table.engine.state import State, Ticket
+from campaigns.table.engine.seat import Ticket, Viewer
+from campaigns.table.engine.state import State
+from campaigns.table.installed import declared
+from campaigns.table.transport.hooks import Feed
+from campaigns.table.transport.relaying import read_relayed, relayed_frame
 from campaigns.table.view import log
 from campaigns.table.view.layout import Section, sections_for
 from campaigns.table.view.memo import Memo
 from campaigns.table.view.panels import Renderer, changed
-from campaigns.table.view.visibility import Viewer, Visibility, lore_changed_for, viewer_for
+from campaigns.table.view.visibility import Visibility, viewer_for
 
 START_AGAIN = 4001
 """The close code for a socket whose seat, role or sign-in is no longer what it was."""
 
 # Markup is a subclass of str, which msgspec leaves to a hook.
 _encoder = json.Encoder(enc_hook=str)
-_gesture = json.Decoder(gestures.Gesture)
 
 
 class Frame(Struct, omit_defaults=True):
@@ -34,20 +35,22 @@ class Frame(Struct, omit_defaults=True):
     """The whole log, in place of one that is too far behind."""
     cursor: str | None = None
     panels: dict[str, str] | None = None
-    map: Raw | None = None
-    gesture: gestures.Gesture | None = None
-    lore: bool = False
-    show: str | None = None
-    """A lore page to put on the screen."""
     ready: bool = False
     ack: str | None = None
     refused: str | None = None
     reason: str | None = None
-    dice: Sequence[Handful] | None = None
-    """With a refusal: the real dice that the command needs."""
+    added: dict[str, object] | None = None
+    """Keys that features add. They are sent beside the others."""
+
+    def add(self, keys: dict[str, object]) -> None:
+        if keys:
+            self.added = (self.added or {}) | keys
 
     def text(self) -> str:
-        return _encoder.encode(self).decode()
+        if not self.added:
+            return _encoder.encode(self).decode()
+        own = json.decode(_encoder.encode(replace(self, added=None)), type=dict[str, Raw])
+        return _encoder.encode(self.added | own).decode()
 
 
 NOTHING = Frame()
@@ -63,7 +66,8 @@ class Screen:
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     sections: Sequence[Section] = field(default=())
-    map: View = field(default_factory=lambda: NO_MAP)
+    fed: dict[str, Any] = field(default_factory=dict)
+    """What each feed has sent it so far."""
 
     def still_fits(self, state: State) -> bool:
         seat = state.seat_for(self.ticket)
@@ -72,6 +76,16 @@ class Screen:
 
     def laid_out(self, state: State, visibility: Visibility) -> Sequence[Section]:
         return sections_for(visibility.of(self.viewer), visibility.memo)
+
+
+@dataclass(frozen=True)
+class ScreenByLink:
+    """A kind of screen that connects with `?NAME=KEY` in place of a sign-in, and can only watch."""
+
+    name: str
+    screen_type: type[Screen]
+    admit: Callable[[str, str, State], tuple[Ticket, Viewer] | None]
+    """Checks a key against a campaign's id and its state."""
 
 
 def _only_on_a_map(entry: Entry, state: State) -> bool:
@@ -86,7 +100,7 @@ class Framer:
     def __init__(
         self, entries: Sequence[Entry], state: State | None, online: Collection[str], screens: "Screens"
     ) -> None:
-        self._entries, self._feed = entries, screens.feed
+        self._entries, self._feeds = entries, screens.feeds
         self._now = (state, Visibility(state, online, screens.memo)) if state else None
         self._keeps_panels = state is not None and len(entries) == 1 and _only_on_a_map(entries[0], state)
         self._render = Renderer(screens.memo)
@@ -97,16 +111,19 @@ class Framer:
         frame = Frame()
         for entry in self._entries:
             seen = log.reading(screen.viewer, entry)
-            frame.lore |= lore_changed_for(screen.viewer, entry)
+            for notices in declared("notices"):
+                frame.add(notices(screen.viewer, entry))
             if seen.lines:
-                if seen.lines[0].kind == "show":
-                    frame.show = seen.lines[0].page
                 frame.entries = [*(frame.entries or ()), self._as_sent(entry, seen)]
                 frame.cursor = entry.id
                 if entry.marking:
                     frame.marks = [*(frame.marks or ()), entry.marking]
         if self._now:
-            screen.map, frame.map = self._feed.update(screen.map, *self._now, is_gm=screen.viewer.is_gm)
+            for feed in self._feeds:
+                had = screen.fed.get(feed.key)
+                screen.fed[feed.key], update = feed.update(had, *self._now, is_gm=screen.viewer.is_gm)
+                if update:
+                    frame.add({feed.key: update})
         if self._now and not (self._keeps_panels and screen.sections):
             sections = screen.laid_out(*self._now)
             panels: dict[str, str] = {}
@@ -135,7 +152,8 @@ class Framer:
 class Screens:
     def __init__(self) -> None:
         self.open: list[Screen] = []
-        self.feed, self.memo = Feed(), Memo()
+        self.feeds: list[Feed] = [feed() for feed in declared("feed")]
+        self.memo = Memo()
         self.elsewhere: set[str] = set()
         """The seats that are online at other processes."""
 
@@ -166,9 +184,9 @@ class Screens:
 
     async def relay(self, message: bytes, state: State, sender: Screen | None) -> None:
         """Shows something that is not stored to the screens that may see it."""
-        gesture = _gesture.decode(message)
-        seen = {is_gm: gestures.seen(gesture, state, is_gm=is_gm) for is_gm in (False, True)}
-        frames = {is_gm: Frame(gesture=each).text() for is_gm, each in seen.items() if each}
+        relay, whole = read_relayed(message)
+        visible = {is_gm: relay.visible_to(whole, state, is_gm=is_gm) for is_gm in (False, True)}
+        frames = {is_gm: relayed_frame(relay, each).decode() for is_gm, each in visible.items() if each}
         for screen in list(self.open):
             if screen is not sender and screen.viewer.is_gm in frames:
                 await screen.send(frames[screen.viewer.is_gm])

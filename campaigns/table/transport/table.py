@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from typing import Protocol
 
 from django.db import Error as DatabaseError
 from django.db import IntegrityError
@@ -11,12 +12,12 @@ from msgspec import Struct
 from campaigns.table.engine.commands.undo import AboutEntry
 from campaigns.table.engine.decide import Decision, decide
 from campaigns.table.engine.entry import Marked
-from campaigns.table.engine.state import State, Ticket
+from campaigns.table.engine.seat import Ticket
+from campaigns.table.engine.state import State
 from campaigns.table.store import loading
 from campaigns.table.store.catch_up import CaughtUp, catch_up_from
 from campaigns.table.store.loading import read
 from campaigns.table.store.writer import Rows, Write, turn_at, write_for, writer
-from campaigns.table.transport.peers import Peers
 from campaigns.table.transport.screens import START_AGAIN, Frame, Framer, Screen, Screens
 from campaigns.table.view import log
 from campaigns.table.view.memo import Memo
@@ -49,16 +50,25 @@ class Order(Struct, frozen=True):
         return self.ticket.seat if self.ticket else ""
 
 
+class OtherProcesses(Protocol):
+    """The other servers that have this table open. `peers.Peers` reaches them through Redis."""
+
+    def tell_of_entry(self) -> None: ...
+
+    def tell_who_is_here(self) -> None: ...
+
+    def relay(self, message: bytes) -> None: ...
+
+
 class Table:
     def __init__(self, campaign_id: str, state: State, number: int) -> None:
         self.id = campaign_id
         self.state = state
         self.number = number
         self.screens = Screens()
-        self.peers: Peers | None = None
+        self.peers: OtherProcesses | None = None
         self.dice: Dice = fair_dice
         self.last_used = time.monotonic()
-        self.stretches_indexed = 0
         self._one_at_a_time = asyncio.Lock()
 
     async def perform(

@@ -4,10 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaigns.features.maps import layout as maps
-from campaigns.features.nights import layout as nights
-from campaigns.features.recaps import layout as recaps
-from campaigns.room import layout as room
+from campaigns.table.installed import declared
 from campaigns.table.view.cards import Card, cards, in_brief
 from campaigns.table.view.memo import Memo
 from campaigns.table.view.panels import Panel
@@ -37,9 +34,10 @@ def sections_for(visible: VisibleTable, memo: Memo) -> list[Section]:
         memo.get(is_gm, _stage, memo, cast, fight.order if fight else None, _part_listed(visible), is_gm),
         memo.get(mine, _banner, clock, (current.id, current.name) if current else None, mine),
         [Panel("call", "call.call", (), calls)] if (calls := _calls(visible, current)) else _NO_CALLS,
+        *(panels_of(visible, memo) for panels_of in declared("fight_panels")),
     ]
     if is_gm:
-        return [*sections, _gm_panels(visible, current), nights.guide(visible, memo)]
+        return [*sections, _gm_panels(visible, current)]
     choosing = cast if visible.viewer.role == "player" and not visible.own else None
     return [*sections, memo.get(seat, _sheets, visible.system, visible.options, visible.setting, visible.own, choosing)]
 
@@ -58,10 +56,7 @@ def _surroundings(visible: VisibleTable) -> Section:
         Panel("people", "presence.people", (), people),
         Panel("saved-rolls", "chat.saved", (visible.saved,)),
         Panel("secret-rolls", "chat.secret_rolls", (visible.shown,)),
-        *maps.panels(visible),
-        *nights.panels(visible),
-        *recaps.panels(visible),
-        *room.panels(visible),
+        *(panel for panels_of in declared("panels") for panel in panels_of(visible)),
     ]
     if not is_gm:
         return panels
@@ -182,7 +177,8 @@ def _gm_panels(visible: VisibleTable, current: VisibleMember | None) -> Section:
         controls = Panel("controls", "dashboard.fight_controls", (fight.id, fight.turn_id, own, any_standing))
     else:
         any_fallen = any(each.is_down for each in foes)
-        shown = (visible.day, any_standing, any_fallen, system.forecasts(visible.options), visible.nights.fight_to_come)
+        prepared = next(filter(None, (address_of(visible) for address_of in declared("prepared_fight"))), "")
+        shown = (visible.day, any_standing, any_fallen, system.forecasts(visible.options), prepared)
         controls = Panel("controls", "dashboard.controls", shown)
     return [
         controls,

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from msgspec import Struct, json
 
 from campaigns.table.engine.entry import Entry, EntryMark, secret_rolls
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
 from campaigns.table.view.markup import macro
-from campaigns.table.view.visibility import Viewer, lines_for
+from campaigns.table.view.visibility import lines_for
 from rules.play.lines import Line
 
 PAGE = 50

@@ -6,53 +6,22 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.features.nights.state import Nights
-from campaigns.features.recaps.state import Recaps
-from campaigns.room.state import Room
 from campaigns.table.engine.entry import Entry
-from campaigns.table.engine.state import Details, Role, SavedRoll, Seat, State
+from campaigns.table.engine.feature_state import FeatureState, Kind, state_of
+from campaigns.table.engine.seat import Role, SavedRoll, Seat, Viewer
+from campaigns.table.engine.state import Details, State
 from campaigns.table.view.memo import Memo
 from campaigns.table.view.visible_member import VisibleMember, visible_member, with_conditions
 from rules.board.board import Board
 from rules.dice.brief import in_brief, quick_odds
 from rules.play.game import Game, Member, Prompt
-from rules.play.lines import Audience, Line, Shown
+from rules.play.lines import Line, Shown
 from rules.play.setting import Setting
 from rules.play.system import AnySystem
 
 
-class Viewer(Struct, frozen=True):
-    seat: str
-    role: Role
-    previewed_by: str = ""
-    """The GM's seat, when a GM is looking through a player's eyes."""
-
-    @classmethod
-    def at(cls, seat: Seat) -> "Viewer":
-        return cls(seat.id, seat.role)
-
-    @property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
-
-    @property
-    def page(self) -> str:
-        """Names the layout of their page, which a change of seat or role makes stale."""
-        return f"{self.seat}-{self.role}"
-
-    def hears(self, audience: Audience) -> bool:
-        if not (self.seat in audience.seats or (audience.gms if self.role == "gm" else audience.others)):
-            return False
-        # Whispers between players stay closed to a GM who is previewing.
-        return not self.previewed_by or audience.gms or audience.others or self.previewed_by in audience.seats
-
-
 def lines_for(viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
     return tuple([line for line in entry.lines if line.text and viewer.hears(line.audience)])
-
-
-def lore_changed_for(viewer: Viewer, entry: Entry) -> bool:
-    return any(not line.text and viewer.hears(line.audience) for line in entry.lines)
 
 
 class VisibleFight(Struct, frozen=True):
@@ -77,7 +46,7 @@ class Person(Struct, frozen=True):
 
 
 class VisibleMap(Struct, frozen=True):
-    """Which map the viewer has. What is on it goes by `campaigns.features.maps.feed`."""
+    """Which map the viewer has. What is on it is sent by a feature's feed."""
 
     id: str
     name: str
@@ -101,14 +70,15 @@ class VisibleTable(Struct, frozen=True):
     prompts: tuple[Prompt, ...]
     saved: tuple[tuple[SavedRoll, str], ...]
     """The viewer's own roll buttons, each with its odds."""
-    nights: Nights
-    recaps: Recaps
-    room: Room
+    features: dict[str, FeatureState]
     map: VisibleMap | None
     shown: Shown = "all"
     """Who sees the viewer's own rolls."""
     bearings: object = None
     """On a turn that the viewer plays."""
+
+    def __getitem__(self, kind: type[Kind]) -> Kind:
+        return state_of(kind, self.features)
 
     def controls(self, figure: VisibleMember) -> bool:
         return self.viewer.is_gm or figure.seat == self.viewer.seat
@@ -132,13 +102,13 @@ def _people(seats: dict[str, Seat], online: Collection[str]) -> tuple[Person, ..
     return tuple(Person(seat.id, seat.name, seat.role, seat.colour, seat.id in online) for seat in seats.values())
 
 
-def _surroundings(
-    details: Details, setting: Setting, nights: Nights, recaps: Recaps, room: Room, is_gm: bool
-) -> tuple[Details, Setting, Nights, Recaps, Room]:
-    if not is_gm:
-        details = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
-        setting = replace(setting, foes=())
-    return details, setting, nights.seen_by(is_gm=is_gm), recaps.seen_by(is_gm=is_gm), room.seen_by(is_gm=is_gm)
+def _visible_features(features: dict[str, FeatureState], viewer: Viewer) -> dict[str, FeatureState]:
+    return {key: state.visible_to(viewer) for key, state in features.items()}
+
+
+def _public_details(details: Details, setting: Setting) -> tuple[Details, Setting]:
+    public = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
+    return public, replace(setting, foes=())
 
 
 def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tuple[SavedRoll, str], ...]:
@@ -169,7 +139,8 @@ class Visibility:
     def of(self, viewer: Viewer) -> VisibleTable:
         is_gm = viewer.is_gm
         shared, shown = self._shared.get(is_gm) or self._share(is_gm), self._state.seats[viewer.seat].shown
-        shared = replace(shared, viewer=viewer, saved=self._saved(viewer), shown=shown)
+        features = self.memo.get(viewer.seat, _visible_features, self._state.features, viewer)
+        shared = replace(shared, viewer=viewer, features=features, saved=self._saved(viewer), shown=shown)
         turn = shared.fight and shared.fight.turn
         if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
             shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
@@ -194,8 +165,8 @@ class Visibility:
         cast = self.memo.each(is_gm, visible_member, members, system, options, seats, is_gm)
         if affected := [each for each in self._roster.affected if each.id in cast]:
             cast = cast | {each.id: with_conditions(cast[each.id], each, game.fight) for each in affected}
-        around = get(is_gm, _surroundings, state.details, game.setting, state.nights, state.recaps, state.room, is_gm)
-        details, setting, nights, recaps, room = around
+        whole = state.details, game.setting
+        details, setting = whole if is_gm else get(None, _public_details, *whole)
         self._shared[is_gm] = VisibleTable(
             system=system,
             viewer=_ANY_GM if is_gm else _ANY_PLAYER,
@@ -210,9 +181,7 @@ class Visibility:
             fight=self._fight(cast),
             prompts=tuple(game.prompts.values()) if is_gm else (),
             saved=(),
-            nights=nights,
-            recaps=recaps,
-            room=room,
+            features={},
             map=self._map(is_gm),
         )
         return self._shared[is_gm]

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.table.engine.state import Seat
+from campaigns.table.engine.seat import Seat
 from rules.play.conditions import rounds_left
 from rules.play.game import Fight, Member, Side
 from rules.play.system import AnySystem, Counter

@@ -7,6 +7,7 @@ import msgspec
 from django.urls import resolve
 
 from campaigns.features.maps.cutting import TILE
+from campaigns.features.nights.state import Nights
 from rules.play.character import Character
 from scripts.benchmark.survey.campaign import Campaign, sides
 from scripts.benchmark.survey.pages import PICTURE, TRACK
@@ -86,7 +87,7 @@ class Errands:
         scene = ""
         while not scene:  # Some nights have no fight.
             await self._post("night/new", {"players": "5", "minutes": "180"})
-            scene = next((each.id for each in self._campaign.state().nights.scenes if each.fight), "")
+            scene = next((each.id for each in self._campaign.state()[Nights].scenes if each.fight), "")
         await self._post("night/begin")
         await self._campaign.table.give("show_scene", scene=scene)
         await self._post(f"night/parts/{scene}/fight")

@@ -8,6 +8,7 @@ from typing import Any
 from django.urls import URLPattern, URLResolver, get_resolver, reverse
 from PIL import Image
 
+from campaigns.features.music.state import Music
 from scripts.benchmark.survey.campaign import Campaign, sides
 
 QUERIES = {
@@ -78,7 +79,7 @@ async def parts_for(campaign: Campaign) -> dict[str, Any]:
         "suffix": "md",
         "part": "hook",
         "picture_id": picture and picture.id,
-        "track_id": state.room.playing and state.room.playing.track,
+        "track_id": (playing := state[Music].playing) and playing.track,
         "tv key": re.findall(r"/tv/(\w+)/", (await campaign.get("tv")).decode())[0],
         "tv-code key": re.findall(r"/tv/(\w+-\w+)", (await campaign.get("tv")).decode())[0],
     }

@@ -4,6 +4,8 @@ from functools import partial
 
 import msgspec
 
+from campaigns.features.music.state import Music
+from campaigns.features.nights.state import Nights
 from rules.play.character import Character
 from scripts.benchmark.survey.campaign import sides
 from scripts.benchmark.survey.steps import (
@@ -33,7 +35,7 @@ _SKETCH = found(lambda s: next(key for key in s.game.boards if key != s.game.boa
 
 
 def _scene_with(part: str) -> object:
-    return found(lambda s: next(each.id for each in s.nights.scenes if getattr(each, part)))
+    return found(lambda s: next(each.id for each in s[Nights].scenes if getattr(each, part)))
 
 
 BEFORE_THE_FIGHT = (
@@ -95,7 +97,7 @@ BEFORE_THE_FIGHT = (
     gm("remove_boundary", kind="line", text="Spiders"),
     player("pause_table"),
     gm("resume_table"),
-    gm("play_music", track=found(lambda s: s.room.tracks[0].id)),
+    gm("play_music", track=found(lambda s: s[Music].tracks[0].id)),
     gm("clear_tv"),
     gm("begin_night"),
     gm("set_number", member=HERO, number="health", to=1),
@@ -105,8 +107,8 @@ BEFORE_THE_FIGHT = (
     gm("dismiss_hint", hint="scene"),
     gm("note_spotlight", seat=SEAT),
     gm("reveal_clue", scene=_scene_with("clues"), clue=0),
-    gm("cut_scene", scene=found(lambda s: s.nights.scenes[-1].id)),
-    gm("add_spare_scene", scene=found(lambda s: s.nights.adventure.spare_scenes[0].id)),
+    gm("cut_scene", scene=found(lambda s: s[Nights].scenes[-1].id)),
+    gm("add_spare_scene", scene=found(lambda s: s[Nights].adventure.spare_scenes[0].id)),
     gm("place_scene_foes", scene=_scene_with("fight"), spot=lambda s, c: {"map": MAP(s, c), "at": near(4, 4)(s, c)}),
     gm("show_scene", scene=_scene_with("checks")),
     gm("judge_scene", scene=SCENE, badly=True),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from campaigns.features.nights.state import Nights
 from campaigns.table.engine.state import State
 from scripts.benchmark.survey.campaign import Campaign, sides
 
@@ -58,5 +59,5 @@ SEAT = found(lambda state: list(state.seats)[1])
 LAST_SEAT = found(lambda state: list(state.seats)[-1])
 TURN = found(lambda state: state.game.fight.turn_id)
 MAP = found(lambda state: state.game.board.id)
-SCENE = found(lambda state: state.nights.progress.scene)
-CLOCK = found(lambda state: state.nights.clocks[-1].id)
+SCENE = found(lambda state: state[Nights].progress.scene)
+CLOCK = found(lambda state: state[Nights].clocks[-1].id)

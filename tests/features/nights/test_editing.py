@@ -13,6 +13,7 @@ from campaigns.features.nights.commands.prepared import PlanNight
 from campaigns.features.nights.generator import generate, reroll
 from campaigns.features.nights.renaming import names_in, renamed
 from campaigns.features.nights.showcases import showcase
+from campaigns.features.nights.state import Nights
 from campaigns.table.engine.commands import read_command
 from tests.features.nights.story import STORY
 from tests.features.nights.test_night_pages import get, gm_gives, post
@@ -131,7 +132,7 @@ def test_renaming_the_villain_leaves_the_old_name_on_no_page(at):
     edit(at, "villain", {"name": "Gerald"})
     edit(at, "finale", {"minutes": "20"}, opened_earlier)
     assert old not in get(at).text + get(at, "night.md").text
-    assert at.state.nights.adventure.villain.name == "Gerald"
+    assert at.state[Nights].adventure.villain.name == "Gerald"
 
 
 PORTER = Person(name="Ida Marsh", who="A porter", want="Sleep")
@@ -161,7 +162,7 @@ CREW = replace(
 def test_a_new_name_spreads_but_a_different_person_does_not(at, part, changes, hook):
     gm_gives(at, PlanNight(CREW))
     edit(at, part, changes)
-    assert (at.state.nights.adventure.hook, at.state.nights.adventure.villain.name) == (hook, "Gault")
+    assert (at.state[Nights].adventure.hook, at.state[Nights].adventure.villain.name) == (hook, "Gault")
 
 
 def test_a_new_name_reaches_the_stage_and_the_cast_and_is_undone_as_one(at):
@@ -173,7 +174,7 @@ def test_a_new_name_reaches_the_stage_and_the_cast_and_is_undone_as_one(at):
     edit(at, "villain", {"name": "Brine"})
     assert [each.name for each in at.state.game.cast.values() if each.side == "foe"] == ["Brine"]
     do(at, "undo", entry="")
-    assert (at.state.nights, at.state.game.cast) == (before.nights, before.game.cast)
+    assert (at.state[Nights], at.state.game.cast) == (before[Nights], before.game.cast)
 
 
 def test_an_edit_to_the_scene_on_show_reaches_the_players(at):
@@ -214,7 +215,7 @@ def test_a_found_clue_stays_found_when_the_plan_changes(at, changes, known):
     assert "no clue" in suggested(at)
     do(at, "reveal_clue", scene="quay", clue=0)
     edit(at, "quay", changes)
-    assert at.state.nights.clues == (known,)
+    assert at.state[Nights].clues == (known,)
     assert suggested(at).startswith("nothing went badly")
 
 
@@ -228,7 +229,7 @@ def test_a_found_clue_stays_found_when_its_scene_is_removed(at):
 def test_only_a_clock_that_filled_in_this_adventure_is_a_reason(at):
     begun(at)
     do(at, "add_clock", name="Tide", size=2, secret=True)
-    [clock] = at.state.nights.clocks
+    [clock] = at.state[Nights].clocks
     for _ in range(2):
         do(at, "tick_clock", clock=clock.id)
     do(at, "hide_clock", clock=clock.id, secret=False)
@@ -245,14 +246,14 @@ def test_only_a_clock_that_filled_in_this_adventure_is_a_reason(at):
 def test_a_name_that_is_too_long_is_refused_and_changes_nothing(at):
     gm_gives(at, PlanNight(CREW))
     assert "200 characters" in post(at, "parts/villain/edit", name="x" * 201).text
-    assert at.state.nights.adventure == CREW
+    assert at.state[Nights].adventure == CREW
 
 
 def test_nothing_is_left_of_a_renamed_villain_who_is_rerolled(at):
     begun(at, generate("missing-numbers", players=4, minutes=180, seed=0))
     edit(at, "villain", {"name": "Gerald"})
     post(at, "parts/finale", action="reroll")
-    assert at.state.nights.scenes[-1].fight.leader == "Gerald"
+    assert at.state[Nights].scenes[-1].fight.leader == "Gerald"
     post(at, "parts/villain", action="unlock")
     post(at, "parts/villain", action="reroll")
-    assert "Gerald" not in prose(at.state.nights.adventure)
+    assert "Gerald" not in prose(at.state[Nights].adventure)

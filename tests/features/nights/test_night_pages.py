@@ -4,6 +4,7 @@ from campaigns.features.nights.commands.aids import NoteSpotlight
 from campaigns.features.nights.commands.prepared import PlanNight
 from campaigns.features.nights.commands.running import BeginNight
 from campaigns.features.nights.spotlight import shares
+from campaigns.features.nights.state import Nights
 from campaigns.table.engine.commands.chat import Say
 from tests.features.nights.story import STORY
 
@@ -26,7 +27,7 @@ def get(at, path=""):
 
 
 def order(at):
-    return [scene.title for scene in at.state.nights.scenes]
+    return [scene.title for scene in at.state[Nights].scenes]
 
 
 @pytest.fixture
@@ -48,10 +49,10 @@ def test_every_address_is_the_gms_alone(night):
 
 def test_a_seed_makes_the_same_night_again(at):
     post(at, "new", seed=7, **SIZE)
-    first = at.state.nights.adventure
+    first = at.state[Nights].adventure
     post(at, "new", **SIZE)
     post(at, "new", seed=7, **SIZE)
-    assert at.state.nights.adventure == first
+    assert at.state[Nights].adventure == first
     assert (first.players, first.minutes, first.seed) == (3, 180, 7)
 
 
@@ -71,13 +72,13 @@ def test_a_night_that_cannot_be_made_says_why(at, fields, cause):
 
 def test_rerolling_keeps_what_is_locked_or_edited(at):
     post(at, "new", seed=7, **SIZE)
-    before = at.state.nights.adventure
+    before = at.state[Nights].adventure
     post(at, "parts/villain", action="lock")
     post(at, "parts/hook/edit", hook="My own hook.")
     post(at, "parts/new-scene/edit", **SCENE)
     assert "Only the unlocked" in post(at, "parts/villain", action="reroll").text
     assert post(at, "parts/outline", action="reroll").status_code == 302
-    after = at.state.nights.adventure
+    after = at.state[Nights].adventure
     assert (after.villain, after.hook) == (before.villain, "My own hook.")
     assert [scene for scene in after.scenes if scene.title != "The lock"] != list(before.scenes)
     assert "The lock" in order(at)
@@ -86,10 +87,10 @@ def test_rerolling_keeps_what_is_locked_or_edited(at):
 def test_a_locked_part_takes_nothing_from_a_reroll_but_the_villain(at, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 4)
     post(at, "new", seed=7, **SIZE)
-    before = at.state.nights.adventure
+    before = at.state[Nights].adventure
     post(at, f"parts/{before.scenes[-1].id}", action="lock")
     post(at, "parts/outline", action="reroll")
-    after = at.state.nights.adventure
+    after = at.state[Nights].adventure
     assert after.villain != before.villain
     was, now = before.scenes[-1], after.scenes[-1]
     assert now.title == was.title and after.villain.name in now.notes and before.villain.name not in now.notes
@@ -101,16 +102,16 @@ def test_a_night_is_written_by_hand_in_the_same_form(at):
     post(at, "new", **SIZE, **{"from": "blank"})
     post(at, "parts/outline/edit", title="Locks", **SIZE)
     post(at, "parts/conclusions/edit", **{"conclusions.0.text": "It was the porter."})
-    conclusion = at.state.nights.adventure.conclusions[0].id
+    conclusion = at.state[Nights].adventure.conclusions[0].id
     rows = {"clues.1.text": "A key.", "clues.1.leads_to": conclusion, "people.0.name": " ", "foes.0.kind": "rival"}
     post(at, "parts/new-scene/edit", **SCENE, **rows, danger="easy")
-    scene = at.state.nights.scenes[1]
+    scene = at.state[Nights].scenes[1]
     assert (scene.people, scene.clues[0].leads_to, scene.fight.foes) == ((), conclusion, ("rival",))
     assert "1 clue: add more" in get(at).text
     for part in ("outline", "hook", "villain", "twist", "conclusions", "endings", "new-scene", scene.id):
         assert get(at, f"parts/{part}/edit").status_code == 200
     assert post(at, "begin").url == at.table
-    assert at.state.nights.title == "Locks"
+    assert at.state[Nights].title == "Locks"
 
 
 def test_scenes_are_added_before_the_finale_moved_and_removed(night):
@@ -130,7 +131,7 @@ def test_scenes_are_added_before_the_finale_moved_and_removed(night):
 )
 def test_a_bad_scene_is_refused_with_the_cause(night, fields, cause):
     assert cause in post(night, "parts/quay/edit", **SCENE | fields).text
-    assert night.state.nights.adventure == STORY
+    assert night.state[Nights].adventure == STORY
 
 
 def test_the_prepared_fight_starts_in_one_request(night):
@@ -158,7 +159,7 @@ def test_the_spotlight_counts_open_talk_but_no_whisper(at):
 def test_a_moment_out_loud_is_noted(night):
     gm_gives(night, NoteSpotlight(night.seat("Ana").id))
     state = night.state
-    noted = state.nights.spotlit[night.seat("Ana").id]
+    noted = state[Nights].spotlit[night.seat("Ana").id]
     found = shares("another campaign", state, 0, noted + 120)
     assert [(each.seat.name, each.quiet_for) for each in found] == [("Ben", None), ("Ana", 2)]
 

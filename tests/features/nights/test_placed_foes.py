@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.features.nights import fights
 from campaigns.features.nights.commands.fighting import StartPreparedFight
+from campaigns.features.nights.state import Nights
 from rules.systems import SYSTEMS
 from tests.features.nights.story import STORY
 from tests.features.nights.test_running import give, planned
@@ -11,7 +12,7 @@ from tests.features.nights.test_running import give, planned
 
 def sized(table, most=5):
     game = table.state.game
-    waiting = fights.waiting_for(game, table.state.nights.progress, "deck")
+    waiting = fights.waiting_for(game, table.state[Nights].progress, "deck")
     return fights.sized(table.state.system, game, STORY.scenes[2].fight, waiting, most)
 
 

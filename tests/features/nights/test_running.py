@@ -10,9 +10,10 @@ from campaigns.features.nights.fights import sized
 from campaigns.features.nights.hints import HINTS
 from campaigns.features.nights.pacing import pace
 from campaigns.features.nights.showcases import showcase
+from campaigns.features.nights.state import Nights
 from campaigns.features.nights.views.plan import STORY_PARTS
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.play.asking import AskedRoll
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
@@ -48,11 +49,11 @@ def kinds(entry):
 
 
 def pace_after(table, minutes):
-    return pace(table.state.nights, table.state.nights.began_at + minutes * 60 + 30)
+    return pace(table.state[Nights], table.state[Nights].began_at + minutes * 60 + 30)
 
 
 def suggested(table):
-    return suggestion(table.state.nights, list(table.visible("gm").cast.values()))[0]
+    return suggestion(table.state[Nights], list(table.visible("gm").cast.values()))[0]
 
 
 @pytest.mark.parametrize("seat", OTHERS)
@@ -86,14 +87,14 @@ def test_players_get_the_title_found_clues_and_public_clocks_and_nothing_else(ta
     table.do("gm", "ask_suggested", scene="quay", check=0)
     table.do("gm", "add_clock", name="The tide")
     table.do("gm", "add_clock", name="SECRET clock", secret=True)
-    table.do("gm", "tick_clock", clock=table.state.nights.clocks[1].id)
+    table.do("gm", "tick_clock", clock=table.state[Nights].clocks[1].id)
     table.do("gm", "cut_scene", scene="bar")
     table.do("gm", "add_spare_scene", scene="hold")
     table.do("gm", "undo", entry=table.entries[-1].id)
     table.do("gm", "choose_ending", ending=0)
     page = table.page(seat)
     assert all(known in page for known in ("The Late Ferry", "A torn ticket.", "The tide", "The ferry docks."))
-    assert "SECRET" not in page + repr(table.visible(seat).nights)
+    assert "SECRET" not in page + repr(table.visible(seat)[Nights])
 
 
 def test_the_gms_notes_link_to_the_lore_and_hold_no_markup_of_their_own(table):
@@ -108,7 +109,7 @@ def test_a_clue_is_revealed_once_and_can_be_taken_back(table):
     assert "already have" in table.refused("gm", "reveal_clue", scene="quay", clue=0)
     assert "no longer" in table.refused("gm", "reveal_clue", scene="quay", clue=2)
     table.do("gm", "undo", entry=entry.id)
-    assert table.visible("ana").nights.clues == ()
+    assert table.visible("ana")[Nights].clues == ()
 
 
 def test_a_suggested_check_is_asked_of_everyone_or_of_one(table):
@@ -230,7 +231,7 @@ def test_a_quick_night_is_offered_a_spare_scene_which_comes_next(table):
     table.do("gm", "show_scene", scene="bar")
     assert pace_after(table, 0).add.id == "hold"
     table.do("gm", "add_spare_scene", scene="hold")
-    assert [scene.id for scene in table.state.nights.to_come] == ["hold", "deck"]
+    assert [scene.id for scene in table.state[Nights].to_come] == ["hold", "deck"]
 
 
 def test_the_suggested_ending_follows_what_happened(table):
@@ -246,7 +247,7 @@ def test_the_suggested_ending_follows_what_happened(table):
 def test_a_finished_adventure_is_put_away_when_the_night_ends(table):
     assert kinds(table.do("gm", "choose_ending", ending=0)) == [("ending", "The ferry docks.")]
     assert table.do("gm", "end_night").lines[0].kind == "night_end"
-    assert table.state.nights.adventure is None
+    assert table.state[Nights].adventure is None
 
 
 def test_a_finished_storys_foes_wait_unseen_until_they_are_brought_back(table):
@@ -296,7 +297,7 @@ def test_a_night_under_way_is_not_replaced(table):
 def test_a_clock_fills_shows_and_goes():
     table = Tabletop()
     table.do("gm", "add_clock", name="Dawn", size=2, secret=True)
-    clock = table.state.nights.clocks[0].id
+    clock = table.state[Nights].clocks[0].id
     assert "already empty" in table.refused("gm", "tick_clock", clock=clock, by=-1)
     table.do("gm", "tick_clock", clock=clock)
     table.do("gm", "hide_clock", clock=clock, secret=False)
@@ -325,16 +326,16 @@ def test_hints_come_one_at_a_time_until_dismissed(table):
 
 
 def test_a_break_stops_the_clock(table, monkeypatch):
-    began = table.state.nights.began_at
+    began = table.state[Nights].began_at
     monkeypatch.setattr("time.time", lambda: began + 600)
     table.do("gm", "take_break")
-    before = pace(table.state.nights, began + 600)
-    assert before.elapsed == 10 and pace(table.state.nights, began + 3000) == before
+    before = pace(table.state[Nights], began + 600)
+    assert before.elapsed == 10 and pace(table.state[Nights], began + 3000) == before
     assert "already" in table.refused("gm", "take_break")
     monkeypatch.setattr("time.time", lambda: began + 3000)
     table.do("gm", "take_break", over=True)
-    assert pace(table.state.nights, began + 3000) == before
-    assert pace(table.state.nights, began + 3060).elapsed == 11
+    assert pace(table.state[Nights], began + 3000) == before
+    assert pace(table.state[Nights], began + 3060).elapsed == 11
 
 
 def test_foes_do_not_follow_the_party_to_the_next_scene(table):

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.features.nights.adventure import Check
+from campaigns.features.nights.state import Nights
 from rules.play.setting import Approach, Difficulty
 from rules.systems import SYSTEMS
 from rules.systems.nightlongs.archetypes import READY_MADE
@@ -27,7 +28,8 @@ def at_a_check(system, sheets, approach, difficulty="ordinary"):
     for seat, sheet in zip(("ana", "ben"), sheets, strict=True):
         table.add(seat, seat.title(), sheet)
     scene = replace(STORY.scenes[0], checks=(Check(to="try", approach=approach, difficulty=difficulty),))
-    table.state = replace(table.state, nights=replace(table.state.nights, adventure=replace(STORY, scenes=(scene,))))
+    nights = Nights(adventure=replace(STORY, scenes=(scene,)))
+    table.state = replace(table.state, features=table.state.features | {Nights.key: nights})
     table.do("gm", "begin_night")
     return table
 

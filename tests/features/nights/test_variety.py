@@ -3,6 +3,7 @@ from itertools import count
 from campaigns.features.nights.commands.prepared import PlanNight
 from campaigns.features.nights.generator import generate, reroll, stranger
 from campaigns.features.nights.renaming import names_in
+from campaigns.features.nights.state import Nights
 from campaigns.features.nights.variety import freshest
 from tests.features.nights.test_running import give, planned
 
@@ -15,7 +16,7 @@ def nights():
 def test_three_nights_running_share_no_villain_plot_or_lair():
     table, played = planned(), []
     for _ in range(3):
-        played.append(freshest(nights(), table.state.nights.played_lately, ()))
+        played.append(freshest(nights(), table.state[Nights].played_lately, ()))
         give(table, PlanNight(played[-1]))
         table.do("gm", "begin_night")
         table.do("gm", "choose_ending", ending=0)

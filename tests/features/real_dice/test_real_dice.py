@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.features.real_dice.rolling import DiceWanted
 from campaigns.table.engine.commands import read_command
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from rules.systems.gifted.sheet import Weapon

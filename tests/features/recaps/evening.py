@@ -5,6 +5,7 @@ from asgiref.sync import async_to_sync
 
 from campaigns.features.lore.commands import Announce
 from campaigns.features.lore.models import Page
+from campaigns.features.recaps.state import Recaps
 from campaigns.table.engine.commands import read_command
 from campaigns.table.store import loading
 from campaigns.table.transport.open_tables import open_tables
@@ -36,7 +37,7 @@ class Evening:
     def end(self):
         self.do("gm", "end_night")
         assert self.at.gm.post(f"{self.at.table}recap").status_code == 204
-        return Page.objects.get(id=self.at.state.recaps.page)
+        return Page.objects.get(id=self.at.state[Recaps].page)
 
     def get(self, who, path, /, **query):
         return getattr(self.at, who).get(self.at.table + path, query)

@@ -5,7 +5,7 @@ import pytest
 from campaigns.features.lore.models import Page
 from campaigns.features.lore.text.hidden import open_text
 from campaigns.features.recaps import night
-from campaigns.features.recaps.commands.noting import NoteRecap
+from campaigns.features.recaps.commands import NoteRecap
 from campaigns.features.recaps.state import Recaps
 from campaigns.features.recaps.story import seconds_played
 from campaigns.table.engine.entry import Entry, Marked

@@ -9,10 +9,10 @@ from msgspec import json
 from campaigns.features.recaps import log_index, search
 from campaigns.features.recaps.query import Query
 from campaigns.models import StoredEntry
+from campaigns.table.engine.seat import Viewer
 from campaigns.table.store import loading
 from campaigns.table.transport import open_tables as hall_module
 from campaigns.table.transport.open_tables import OpenTables
-from campaigns.table.view.visibility import Viewer
 from rules.play.lines import ALL_BUT_GMS, EVERYONE, GMS, Audience, Line, Speaker
 
 
@@ -128,8 +128,8 @@ def test_an_open_tables_log_is_indexed_at_a_pause_in_play(at, monkeypatch):
     last, hall = add_entries(at, [[Line("say", "owl")]] * 512), OpenTables()
     async_to_sync(hall.open)(at.id)
     monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 60)
-    async_to_sync(hall.index_logs)()
+    async_to_sync(hall.use_lulls)()
     assert log_index.unindexed(at.id, last) == [3, 2, 1, 0]
     monkeypatch.setattr(hall_module, "PAUSE_SECONDS", 0)
-    async_to_sync(hall.index_logs)()
+    async_to_sync(hall.use_lulls)()
     assert log_index.unindexed(at.id, last) == []

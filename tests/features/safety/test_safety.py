@@ -4,12 +4,12 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from campaigns.features.safety.commands import MOST_BOUNDARIES, AddBoundary, PauseTable
+from campaigns.features.safety.state import Safety
 from campaigns.models import StoredEntry
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket, Viewer
 from campaigns.table.store import loading
 from campaigns.table.transport.screens import Screen
 from campaigns.table.transport.table import Table
-from campaigns.table.view.visibility import Viewer
 from tests.tabletop import SEATS, Tabletop
 
 
@@ -55,7 +55,7 @@ def test_lines_and_veils_are_sorted_bounded_and_removed_by_the_gm():
     table = Tabletop()
     for text in ("wasps", "Spiders", "spiders"):
         table.do("ana", "add_boundary", kind="line", text=text)
-    assert [each.text for each in table.visible("sam").room.boundaries] == ["Spiders", "Wasps"]
+    assert [each.text for each in table.visible("sam")[Safety].boundaries] == ["Spiders", "Wasps"]
     table.do("gm", "remove_boundary", kind="line", text="Wasps")
     assert "Wasps" not in table.page("ben")
     assert "Name the subject" in table.refused("ana", "add_boundary", kind="veil", text=" ")

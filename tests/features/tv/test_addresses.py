@@ -6,12 +6,12 @@ import pytest
 
 from campaigns.features.music.commands import PlayMusic
 from campaigns.features.music.models import Recording
+from campaigns.features.music.state import Music
 from campaigns.features.tv import display
 from campaigns.features.tv.commands import ClearTv
-from campaigns.room.state import Room
 from campaigns.table.engine.commands.campaign import SetDoor, SetScene, WriteCampaignNotes
 from campaigns.table.engine.commands.chat import Say
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.play.commands.foes import AddFoes
 from rules.refusal import Refusal
 from tests.features.lore.wiki import Wiki, picture
@@ -94,7 +94,7 @@ def test_a_track_is_heard_at_the_table_while_it_plays(at):
     assert ("XYZZY arrives" in at.gm.get(at.table).text, "XYZZY" in at.ana.get(at.table).text) == (True, False)
 
     at.gm.post(f"{address}/delete")
-    assert (at.state.room.playing, Recording.objects.filter(deleted=None).count()) == (None, 0)
+    assert (at.state[Music].playing, Recording.objects.filter(deleted=None).count()) == (None, 0)
     with pytest.raises(Refusal, match="deleted"):
         at.perform("GM", PlayMusic(track))
 
@@ -116,11 +116,11 @@ def test_ranges(at):
 
 def test_uploads_are_bounded(at, monkeypatch):
     assert "not an audio file" in upload(at, data=b"<html>").text
-    for _ in range(Room.MOST_TRACKS):
+    for _ in range(Music.MOST_TRACKS):
         upload(at)
     assert "20 tracks at most" in upload(at).text
-    assert Recording.objects.count() == Room.MOST_TRACKS
-    monkeypatch.setattr(Room, "TRACK_MEGABYTES", 1)
+    assert Recording.objects.count() == Music.MOST_TRACKS
+    monkeypatch.setattr(Music, "TRACK_MEGABYTES", 1)
     assert "limit is 1 MB" in upload(at, data=SOUND + bytes(2**20)).text
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.features.maps.commands.moving import MoveTokens
 from campaigns.table.engine.decide import decide
-from campaigns.table.engine.state import Ticket
+from campaigns.table.engine.seat import Ticket
 from rules.refusal import Refusal
 from tests.rules.monbuilder.arena import SYSTEM, sheet
 from tests.rules.monbuilder.field import DIG, FLY, SWIM, Field

@@ -17,7 +17,7 @@ from campaigns.features.lore.text.hidden import describe_hidden, open_text
 from campaigns.features.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
 from campaigns.features.lore.views.access import at_page, visit_pages
 from campaigns.features.lore.visible_pages import VisiblePages
-from campaigns.features.recaps.night import ANYONE
+from campaigns.table.engine.seat import ANY_SPECTATOR
 from nightlongs.base.accounts.uploading import takes_upload
 from nightlongs.base.storage.retention import DAYS
 
@@ -89,7 +89,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     drawn = Article(visible_pages, draft, live=False).drawn()
     context: dict[str, object] = {"page": draft, "drawn": drawn}
     if is_gm:
-        context["for_players"] = Article(VisiblePages(campaign_id, ANYONE), draft, live=False).drawn()
+        context["for_players"] = Article(VisiblePages(campaign_id, ANY_SPECTATOR), draft, live=False).drawn()
         context["kept_back"] = describe_hidden(draft.body)
         context["some_read_more"] = any(draft.revealed.get(part.secret, EVERYONE) != EVERYONE for part, _ in drawn)
     return render(request, "features/lore/preview.jinja", context)

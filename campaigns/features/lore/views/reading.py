@@ -88,7 +88,7 @@ def page(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
         "backlinks": [] if is_shown else visible_pages.backlinks(page),
         "others": [seat for seat in here.state.seats.values() if seat.role != "gm"],
     }
-    return render(request, f"lore/{'shown' if is_shown else 'page'}.jinja", context)
+    return render(request, f"features/lore/{'shown' if is_shown else 'page'}.jinja", context)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from campaigns.features.maps.commands.base import OnMap, Points
-from rules.board.board import Board, Mark, MarkShape
+from rules.board.board import MOST_MARKS, Board, Mark, MarkShape
 from rules.play.character import COLOURS
 from rules.play.command import Id
 from rules.play.game import new_id, next_position
@@ -15,7 +15,6 @@ from rules.play.play import AnyPlay
 from rules.refusal import Refusal
 from rules.words import checked_name
 
-MOST_MARKS = 1000
 LONGEST_INK = 10_000
 LABEL_LENGTH = 60
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.features.maps.commands.base import OnMap
 from campaigns.features.maps.commands.building import with_pieces
-from rules.board.board import Atlas, Board, Fog, MapPicture, MapSetup, SideLength, checked_extent
+from rules.board.board import MOST_MAPS, Atlas, Board, Fog, MapPicture, MapSetup, SideLength, checked_extent
 from rules.board.grid import LONGEST_SIDE, Grid, Point, Shape, tidy
 from rules.board.resizing import resized
 from rules.board.walls import Wall, Walls
@@ -17,7 +17,6 @@ from rules.play.play import AnyPlay
 from rules.refusal import Refusal
 from rules.words import checked_name, checked_text, one_line
 
-MOST_MAPS = 100
 NAME_LENGTH = 60
 Offset = Annotated[float, Meta(ge=-1, le=1)]
 

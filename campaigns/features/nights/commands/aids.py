@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from campaigns.features.nights.adventure import Person
 from campaigns.features.nights.commands.running import marked
 from campaigns.features.nights.hints import ALL, HINTS
+from campaigns.features.nights.state import Nights
 from campaigns.features.nights.text import spoken
 from campaigns.table.engine.draft import Draft
 from rules.play import casting, flavour
@@ -38,8 +39,8 @@ class NoteSpotlight(Command, frozen=True, tag="note_spotlight"):
     seat: Id
 
     def apply(self, play: Draft) -> None:
-        spotlit = play.nights.spotlit | {play.seat(self.seat).id: int(time.time())}
-        play.nights = replace(play.nights, spotlit=spotlit)
+        spotlit = play[Nights].spotlit | {play.seat(self.seat).id: int(time.time())}
+        play[Nights] = replace(play[Nights], spotlit=spotlit)
 
 
 class DismissHint(Command, frozen=True, tag="dismiss_hint"):
@@ -48,7 +49,7 @@ class DismissHint(Command, frozen=True, tag="dismiss_hint"):
     def apply(self, play: Draft) -> None:
         if self.hint != ALL and self.hint not in HINTS:
             raise Refusal("There is no such hint.")
-        play.nights = replace(play.nights, hints_read=marked(play.nights.hints_read, self.hint))
+        play[Nights] = replace(play[Nights], hints_read=marked(play[Nights].hints_read, self.hint))
 
 
 COMMANDS = (NoteSpotlight, DismissHint)

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.features.nights.commands.running import marked, note_progress
-from campaigns.features.nights.state import Clock
+from campaigns.features.nights.state import Clock, Nights
 from campaigns.table.engine.draft import Draft
 from rules.play.command import Command, Id
 from rules.play.game import new_id
@@ -19,7 +19,7 @@ NAME_LENGTH = 60
 
 
 def _clock(play: Draft, clock_id: str) -> Clock:
-    clock = next((each for each in play.nights.clocks if each.id == clock_id), None)
+    clock = next((each for each in play[Nights].clocks if each.id == clock_id), None)
     if clock is None:
         raise Refusal("That clock is no longer there.")
     return clock
@@ -31,8 +31,8 @@ def _tell(play: Draft, clock: Clock, template: str) -> None:
 
 
 def _put(play: Draft, clock: Clock, template: str) -> None:
-    clocks = {each.id: each for each in (*play.nights.clocks, clock)}
-    play.nights = replace(play.nights, clocks=tuple(clocks.values()))
+    clocks = {each.id: each for each in (*play[Nights].clocks, clock)}
+    play[Nights] = replace(play[Nights], clocks=tuple(clocks.values()))
     _tell(play, clock, template)
 
 
@@ -42,7 +42,7 @@ class AddClock(Command, frozen=True, tag="add_clock"):
     secret: bool = False
 
     def apply(self, play: Draft) -> None:
-        if len(play.nights.clocks) >= MOST_CLOCKS:
+        if len(play[Nights].clocks) >= MOST_CLOCKS:
             raise Refusal(f"A campaign can have {MOST_CLOCKS} clocks at most. Remove one first.")
         name = checked_name(self.name, "A clock’s name", NAME_LENGTH)
         _put(play, Clock(new_id(), name, self.size, secret=self.secret), "A clock starts: {name}, 0 of {size}.")
@@ -58,8 +58,8 @@ class TickClock(Command, frozen=True, tag="tick_clock"):
             raise Refusal(f"That clock is already {'full' if clock.filled else 'empty'}.")
         clock = replace(clock, filled=clock.filled + self.by)
         # Clocks outlast an adventure, and one that filled on another night says nothing of how this one ends.
-        if play.nights.progress.played:
-            ran_out = marked(play.nights.progress.ran_out, clock.id, among=clock.is_full and clock.secret)
+        if play[Nights].progress.played:
+            ran_out = marked(play[Nights].progress.ran_out, clock.id, among=clock.is_full and clock.secret)
             note_progress(play, ran_out=ran_out)
         _put(play, clock, "{name}: the clock is full." if clock.is_full else "{name}: {filled} of {size}.")
 
@@ -80,7 +80,7 @@ class RemoveClock(Command, frozen=True, tag="remove_clock"):
 
     def apply(self, play: Draft) -> None:
         clock = _clock(play, self.clock)
-        play.nights = replace(play.nights, clocks=tuple(each for each in play.nights.clocks if each is not clock))
+        play[Nights] = replace(play[Nights], clocks=tuple(each for each in play[Nights].clocks if each is not clock))
         _tell(play, clock, "A clock is put away: {name}.")
 
 

@@ -25,13 +25,13 @@ def encounter_in(nights: Nights, scene_id: str) -> Encounter:
 
 def _dismiss(play: Draft, member_ids: Iterable[str]) -> None:
     """Whoever waits for another scene stays."""
-    needed = {key for ids in play.nights.progress.waiting.values() for key in ids}
+    needed = {key for ids in play[Nights].progress.waiting.values() for key in ids}
     for member_id in set(member_ids) - needed:
         casting.remove_member(play, member_id)
 
 
 def _stop_waiting(play: Draft, scene_id: str) -> list[str]:
-    progress = play.nights.progress
+    progress = play[Nights].progress
     note_progress(play, waiting={key: ids for key, ids in progress.waiting.items() if key != scene_id})
     return [each.id for each in fights.waiting_for(play.game, progress, scene_id)]
 
@@ -43,12 +43,12 @@ class PlaceSceneFoes(Command, frozen=True, tag="place_scene_foes"):
     spot: Spot
 
     def apply(self, play: Draft) -> None:
-        encounter = encounter_in(play.nights, self.scene)
+        encounter = encounter_in(play[Nights], self.scene)
         _dismiss(play, [*_stop_waiting(play, self.scene), *fights.earlier_selves(play.game, encounter)])
         foes = fights.enter(play, fights.mustered(play.system, play.game, encounter), hidden=True, bystander=True)
         ids = tuple(foe.id for foe in foes)
         tokens.place(play, play.board(self.spot.map), ids, self.spot.at)
-        note_progress(play, waiting=play.nights.progress.waiting | {self.scene: ids})
+        note_progress(play, waiting=play[Nights].progress.waiting | {self.scene: ids})
         play.tell("plan", "Hidden on the map until their fight: {names}.", names=numbering.roll_call(foes), shown="gm")
 
 
@@ -70,7 +70,7 @@ class StartPreparedFight(Command, frozen=True):
 
     def apply(self, play: Draft) -> None:
         under_way(play)
-        encounter, waiting = encounter_in(play.nights, self.scene), _stop_waiting(play, self.scene)
+        encounter, waiting = encounter_in(play[Nights], self.scene), _stop_waiting(play, self.scene)
         if waiting:
             _show_their_map(play, waiting)
         _dismiss(play, fights.earlier_selves(play.game, encounter, but=waiting))
@@ -94,7 +94,7 @@ class StartPreparedFight(Command, frozen=True):
         tokens.look_around(play)
         party = [member.id for member in play.game.cast.values() if member.is_played]
         StartFight((*party, *waiting, *arriving.foes_at_hand(play.game))).apply(play)
-        note_progress(play, fought=marked(play.nights.progress.fought, self.scene))
+        note_progress(play, fought=marked(play[Nights].progress.fought, self.scene))
 
 
 COMMANDS = (PlaceSceneFoes,)

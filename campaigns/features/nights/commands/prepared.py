@@ -6,7 +6,7 @@ from campaigns.features.nights import following
 from campaigns.features.nights.adventure import Adventure
 from campaigns.features.nights.commands.running import marked
 from campaigns.features.nights.planning import checked
-from campaigns.features.nights.state import Progress
+from campaigns.features.nights.state import Nights, Progress
 from campaigns.table.engine.draft import Draft
 from rules.play.command import Command
 from rules.refusal import Refusal
@@ -16,10 +16,10 @@ class PlanNight(Command, frozen=True):
     adventure: Adventure
 
     def apply(self, play: Draft) -> None:
-        if play.nights.is_running:
+        if play[Nights].is_running:
             raise Refusal("A night is under way. End it before making another.")
         adventure = checked(self.adventure)
-        play.nights = replace(play.nights, adventure=adventure, locked=(), progress=Progress(), clues=())
+        play[Nights] = replace(play[Nights], adventure=adventure, locked=(), progress=Progress(), clues=())
         play.tell("plan", "{actor} plans “{title}”.", title=adventure.title, shown="gm")
 
 
@@ -30,13 +30,13 @@ class RevisePlan(Command, frozen=True):
     reworded_clues: dict[str, str] = {}
 
     def apply(self, play: Draft) -> None:
-        nights = play.nights
+        nights = play[Nights]
         if nights.adventure != self.was:
             raise Refusal("The plan changed while that was being worked out. Try again.")
         adventure = checked(self.adventure)
         locked = marked(nights.locked, self.lock) if self.lock else nights.locked
         title = adventure.title if nights.is_running else ""
-        play.nights = replace(nights, adventure=adventure, locked=locked, title=title)
+        play[Nights] = replace(nights, adventure=adventure, locked=locked, title=title)
         play.tell("plan", "{actor} changes the night’s plan.", shown="gm")
         following.follow_names(play, self.was, adventure)
         following.follow_clues(play, nights, self.reworded_clues)
@@ -49,4 +49,4 @@ class LockPart(Command, frozen=True):
     locked: bool
 
     def apply(self, play: Draft) -> None:
-        play.nights = replace(play.nights, locked=marked(play.nights.locked, self.part, among=self.locked))
+        play[Nights] = replace(play[Nights], locked=marked(play[Nights].locked, self.part, among=self.locked))

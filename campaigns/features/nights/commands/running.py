@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.features.nights import variety
 from campaigns.features.nights.adventure import Adventure, Scene
 from campaigns.features.nights.planning import GONE, scene_in, with_spare_added
-from campaigns.features.nights.state import Progress
+from campaigns.features.nights.state import Nights, Progress
 from campaigns.features.nights.text import spoken
 from campaigns.table.engine.commands.campaign import SetScene
 from campaigns.table.engine.draft import Draft
@@ -29,13 +29,14 @@ ENDING_TITLE = "How it ends"
 
 
 def under_way(play: Draft) -> Adventure:
-    if play.nights.adventure is None or not play.nights.is_running:
+    adventure = play[Nights].adventure
+    if adventure is None or not play[Nights].is_running:
         raise Refusal("No night is under way. Make one, and begin it.")
-    return play.nights.adventure
+    return adventure
 
 
 def note_progress(play: Draft, **fields: Any) -> None:
-    play.nights = replace(play.nights, progress=replace(play.nights.progress, **fields))
+    play[Nights] = replace(play[Nights], progress=replace(play[Nights].progress, **fields))
 
 
 def marked(ids: tuple[str, ...], one: str, *, among: bool = True) -> tuple[str, ...]:
@@ -50,10 +51,10 @@ def _at(items: Sequence[Item], index: int) -> Item:
 
 
 def _end_break(play: Draft) -> None:
-    nights = play.nights
+    nights = play[Nights]
     if nights.break_since and nights.began_at:
         rest = int(time.time()) - nights.break_since
-        play.nights = replace(nights, began_at=nights.began_at + rest, break_since=None)
+        play[Nights] = replace(nights, began_at=nights.began_at + rest, break_since=None)
         note_progress(play, scene_since=nights.progress.scene_since + rest)
 
 
@@ -61,7 +62,7 @@ def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
     """Stock foes who have fallen or are numbered go. The rest wait in the wings, for the GM to bring back."""
     if play.game.fight:
         return
-    placed = () if strangers else [key for ids in play.nights.progress.waiting.values() for key in ids]
+    placed = () if strangers else [key for ids in play[Nights].progress.waiting.values() for key in ids]
     foes = (each for each in play.game.cast.values() if each.stock and each.side == "foe" and each.id not in placed)
     if spent := [each for each in foes if each.is_down or (each.name[-1].isdigit() and not each.hidden)]:
         casting.clear_away(play, spent)
@@ -81,7 +82,7 @@ def _drop_unmade_rolls(play: Draft) -> None:
 
 def _show(play: Draft, scene: Scene) -> None:
     _end_break(play)
-    progress = play.nights.progress
+    progress = play[Nights].progress
     SetScene(scene.title, spoken(scene.read_aloud)).apply(play)
     played, cut = marked(progress.played, scene.id), marked(progress.cut, scene.id, among=False)
     note_progress(play, scene=scene.id, scene_since=int(time.time()), played=played, cut=cut, ending="")
@@ -89,12 +90,12 @@ def _show(play: Draft, scene: Scene) -> None:
 
 class BeginNight(Command, frozen=True, tag="begin_night"):
     def apply(self, play: Draft) -> None:
-        nights = play.nights
+        nights = play[Nights]
         if nights.is_running:
             raise Refusal("The night has already begun.")
         if nights.adventure is None or not nights.scenes:
             raise Refusal("A night needs at least one scene before it can begin.")
-        play.nights = replace(nights, title=nights.adventure.title, began_at=int(time.time()), spotlit={})
+        play[Nights] = replace(nights, title=nights.adventure.title, began_at=int(time.time()), spotlit={})
         play.tell("night", "{title}", title=nights.adventure.title)
         if nights.progress.played:
             play.tell("carry_on", "The story carries on from last time.")
@@ -118,7 +119,7 @@ class ShowScene(Command, frozen=True, tag="show_scene"):
 
     def apply(self, play: Draft) -> None:
         scene = scene_in(under_way(play).scenes, self.scene)
-        is_another = scene.id != play.nights.progress.scene
+        is_another = scene.id != play[Nights].progress.scene
         _show(play, scene)
         if is_another:
             _clear_the_stage(play, strangers=False)
@@ -130,13 +131,13 @@ class TakeBreak(Command, frozen=True, tag="take_break"):
 
     def apply(self, play: Draft) -> None:
         under_way(play)
-        if self.over != bool(play.nights.break_since):
+        if self.over != bool(play[Nights].break_since):
             raise Refusal("The table is not on a break." if self.over else "The table is already on a break.")
         if self.over:
             _end_break(play)
             play.tell("resume", "The break is over.")
         else:
-            play.nights = replace(play.nights, break_since=int(time.time()))
+            play[Nights] = replace(play[Nights], break_since=int(time.time()))
             play.tell("break", "The table takes a break.")
 
 
@@ -170,9 +171,9 @@ class RevealClue(Command, frozen=True, tag="reveal_clue"):
 
     def apply(self, play: Draft) -> None:
         told = spoken(_at(scene_in(under_way(play).scenes, self.scene).clues, self.clue).text)
-        if told in play.nights.clues:
+        if told in play[Nights].clues:
             raise Refusal("The players already have that clue.")
-        play.nights = replace(play.nights, clues=(*play.nights.clues, told))
+        play[Nights] = replace(play[Nights], clues=(*play[Nights].clues, told))
         play.tell("clue", "{clue}", clue=told)
 
 
@@ -182,14 +183,14 @@ class JudgeScene(Command, frozen=True, tag="judge_scene"):
 
     def apply(self, play: Draft) -> None:
         scene = scene_in(under_way(play).scenes, self.scene)
-        note_progress(play, went_badly=marked(play.nights.progress.went_badly, scene.id, among=self.badly))
+        note_progress(play, went_badly=marked(play[Nights].progress.went_badly, scene.id, among=self.badly))
 
 
 class CutScene(Command, frozen=True, tag="cut_scene"):
     scene: Id
 
     def apply(self, play: Draft) -> None:
-        scene, progress = scene_in(under_way(play).scenes, self.scene), play.nights.progress
+        scene, progress = scene_in(under_way(play).scenes, self.scene), play[Nights].progress
         if scene.id in progress.played:
             raise Refusal("That scene has already been played.")
         note_progress(play, cut=marked(progress.cut, scene.id))
@@ -201,10 +202,10 @@ class AddSpareScene(Command, frozen=True, tag="add_spare_scene"):
 
     def apply(self, play: Draft) -> None:
         adventure = under_way(play)
-        play.nights = replace(
-            play.nights, adventure=with_spare_added(adventure, self.scene, play.nights.progress.scene)
+        play[Nights] = replace(
+            play[Nights], adventure=with_spare_added(adventure, self.scene, play[Nights].progress.scene)
         )
-        play.tell("plan", "{actor} adds “{title}”.", title=scene_in(play.nights.scenes, self.scene).title, shown="gm")
+        play.tell("plan", "{actor} adds “{title}”.", title=scene_in(play[Nights].scenes, self.scene).title, shown="gm")
 
 
 class ChooseEnding(Command, frozen=True, tag="choose_ending"):
@@ -224,7 +225,7 @@ class EndNight(Command, frozen=True, tag="end_night"):
     def apply(self, play: Draft) -> None:
         # An entry is known by its first line, and pages offer the recap on this one.
         play.tell("night_end", "The night ends.")
-        nights = play.nights
+        nights = play[Nights]
         if nights.adventure and nights.progress.ending:
             nights = replace(nights, played_lately=variety.remembered(nights.played_lately, nights.adventure))
             hints_read = marked(nights.hints_read, "start")
@@ -233,7 +234,7 @@ class EndNight(Command, frozen=True, tag="end_night"):
             _drop_unmade_rolls(play)
             if not play.game.fight:
                 play.change(atlas=replace(play.game.atlas, showing=""))
-        play.nights = replace(nights, title="", began_at=None, break_since=None)
+        play[Nights] = replace(nights, title="", began_at=None, break_since=None)
 
 
 COMMANDS = (

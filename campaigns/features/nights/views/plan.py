@@ -19,6 +19,7 @@ from campaigns.features.nights.fights import kinds_of_foe
 from campaigns.features.nights.following import scene_on_show
 from campaigns.features.nights.printing import as_markdown
 from campaigns.features.nights.showcases import showcase
+from campaigns.features.nights.state import Nights
 from campaigns.features.nights.text import drawn, spoken
 from campaigns.table.engine.state import State
 from campaigns.views.access import Visit, visit
@@ -33,9 +34,9 @@ STORY_PARTS = ("outline", "hook", "villain", "twist", "conclusions", "endings")
 
 def _planned(request: HttpRequest, campaign_id: str) -> tuple[Visit, Adventure]:
     here = visit(request, campaign_id, gm=True)
-    if here.state.nights.adventure is None:
+    if (adventure := here.state[Nights].adventure) is None:
         raise Refusal("No night is planned. Make one from the dashboard.")
-    return here, here.state.nights.adventure
+    return here, adventure
 
 
 def _address(campaign_id: str, part: str = "") -> str:
@@ -59,7 +60,7 @@ def _made(state: State, form: forms.Form) -> Adventure:
     if form.get("seed", "").strip():
         return night(seed=forms.bounded(form, "seed", "A seed", 0, SEEDS - 1))
     party = [each.name for each in state.game.cast.values() if each.is_played]
-    return variety.freshest(lambda: night(seed=secrets.randbelow(SEEDS)), state.nights.played_lately, party)
+    return variety.freshest(lambda: night(seed=secrets.randbelow(SEEDS)), state[Nights].played_lately, party)
 
 
 @require_http_methods(["GET", "POST"])
@@ -70,7 +71,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
         here.perform(PlanNight(_made(here.state, request.POST.dict())))
         return HttpResponseClientRedirect(_address(campaign_id))
     seated = sum(seat.role == "player" for seat in here.state.seats.values())
-    context = {"setting": setting, "showcase": showcase(setting.id), "planned": here.state.nights.adventure}
+    context = {"setting": setting, "showcase": showcase(setting.id), "planned": here.state[Nights].adventure}
     players = min(seated, forms.MOST_PLAYERS) or USUAL_PARTY
     return render(request, "features/nights/new.jinja", context | {"players": players, "limits": forms})
 
@@ -106,7 +107,7 @@ def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
     """The outline stands for every part that is neither locked nor played."""
-    nights = here.state.nights
+    nights = here.state[Nights]
     kept = {*nights.locked, *(scene_id for scene_id in nights.progress.played if scene_id != part)}
     parts = [each for each in planning.rerollable(adventure) if each not in kept and part in (each, "outline")]
     if not parts:
@@ -156,8 +157,8 @@ def edit(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
         "adventure": adventure,
         "part": part,
         "scene": scenes.get(part),
-        "is_on_show": part == scene_on_show(here.state.nights, here.state.details),
-        "is_found": lambda clue: spoken(clue.text) in here.state.nights.clues,
+        "is_on_show": part == scene_on_show(here.state[Nights], here.state.details),
+        "is_found": lambda clue: spoken(clue.text) in here.state[Nights].clues,
         "limits": forms,
         "kinds": get_args(SceneKind),
         "approaches": get_args(Approach),

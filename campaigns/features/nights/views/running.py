@@ -16,6 +16,7 @@ from campaigns.features.nights import endings, fights, generator, pacing, text
 from campaigns.features.nights.commands.aids import MeetStranger
 from campaigns.features.nights.commands.fighting import StartPreparedFight, encounter_in
 from campaigns.features.nights.spotlight import QUIET_MINUTES, Share, shares
+from campaigns.features.nights.state import Nights
 from campaigns.views.access import Visit, visit
 from rules.play import flavour
 from rules.slow import elsewhere
@@ -28,7 +29,7 @@ def _shares(here: Visit) -> list[Share]:
 @require_safe
 def pace(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    found = pacing.pace(here.state.nights, int(time.time()))
+    found = pacing.pace(here.state[Nights], int(time.time()))
     quiet = [each for each in _shares(here) if each.is_overdue] if found and found.elapsed >= QUIET_MINUTES else []
     return render(request, "features/nights/pace.jinja", {"pace": found, "quiet": quiet})
 
@@ -42,15 +43,15 @@ def spotlight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def ending(request: HttpRequest, campaign_id: str) -> HttpResponse:
     visible = visit(request, campaign_id, gm=True).visible()
     party = [each for each in visible.cast.values() if each.seat and not each.leader]
-    outcome, reason = endings.suggestion(visible.nights, party)
-    context: dict[str, Any] = {"nights": visible.nights, "outcome": outcome, "reason": reason, "drawn": text.drawn}
+    outcome, reason = endings.suggestion(visible[Nights], party)
+    context: dict[str, Any] = {"nights": visible[Nights], "outcome": outcome, "reason": reason, "drawn": text.drawn}
     return render(request, "features/nights/ending.jinja", context)
 
 
 @require_POST
 def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    game, nights = here.state.game, here.state.nights
+    game, nights = here.state.game, here.state[Nights]
     encounter, waiting = encounter_in(nights, scene_id), fights.waiting_for(game, nights.progress, scene_id)
     here.perform(StartPreparedFight(scene_id, elsewhere(fights.sized, here.state.system, game, encounter, waiting)))
     return HttpResponse(status=204)
@@ -60,7 +61,7 @@ def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse
 def stranger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     game = here.state.game
-    taken = [*flavour.names_in_use(game.setting, game.cast.values()), *here.state.nights.people]
+    taken = [*flavour.names_in_use(game.setting, game.cast.values()), *here.state[Nights].people]
     here.perform(MeetStranger(generator.stranger(game.setting.id, secrets.randbits(32), taken)))
     cast = visit(request, campaign_id, gm=True).state.game.cast
     met = next(key for key in reversed(cast) if not cast[key].leader)

@@ -6,11 +6,8 @@ from typing import Any
 
 import msgspec
 
-from campaigns.features.maps import commands as maps
-from campaigns.features.nights import commands as nights
-from campaigns.features.recaps import commands as recaps
-from campaigns.room import commands as room
 from campaigns.table.engine.commands import campaign, chat, saved_rolls, seats, undo
+from campaigns.table.installed import declared
 from rules.play.command import Command
 from rules.play.commands import COMMON_COMMANDS
 from rules.play.system import AnySystem
@@ -25,10 +22,7 @@ def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
         *seats.COMMANDS,
         *campaign.COMMANDS,
         *undo.COMMANDS,
-        *maps.COMMANDS,
-        *nights.COMMANDS,
-        *recaps.COMMANDS,
-        *room.COMMANDS,
+        *(command for commands in declared("commands") for command in commands),
         *COMMON_COMMANDS,
         *system.commands,
     )

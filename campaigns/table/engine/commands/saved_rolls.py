@@ -2,7 +2,7 @@
 
 from campaigns.table.engine.commands.chat import formula_in
 from campaigns.table.engine.draft import Draft
-from campaigns.table.engine.state import SavedRoll
+from campaigns.table.engine.seat import SavedRoll
 from rules.dice.notation import parse
 from rules.play.command import Command
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 """Commands about who sits at the table. None of them can be undone."""
 
 from campaigns.table.engine.draft import Draft, actor_for
-from campaigns.table.engine.state import Role, Seat
+from campaigns.table.engine.seat import Role, Seat
 from rules.play.character import COLOURS
 from rules.play.command import Command, Id
 from rules.play.game import next_position

@@ -40,8 +40,7 @@ def _take_back(play: Draft, changes: Sequence[Change]) -> None:
     before = play.state()
     state = undone(before, changes)
     refuse_growth_past_limits(before, state)
-    play.details, play.game = state.details, state.game
-    play.nights, play.recaps, play.room = state.nights, state.recaps, state.room
+    play.details, play.game, play.features = state.details, state.game, state.features
 
 
 def _told(entry: Entry) -> list[Line]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from campaigns.table.engine.draft import Draft
-from campaigns.table.engine.state import Seat
+from campaigns.table.engine.seat import Seat
 from rules.refusal import Refusal
 from rules.words import folded
 

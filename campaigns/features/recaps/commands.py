@@ -13,6 +13,6 @@ class NoteRecap(Command, frozen=True):
     now: Recaps
 
     def apply(self, play: Draft) -> None:
-        if play.recaps != self.was:
+        if play[Recaps] != self.was:
             raise Refusal("That recap has just been written.")
-        play.recaps = self.now
+        play[Recaps] = self.now

@@ -1,17 +1,11 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from campaigns.features.maps.urls import TILE
-from campaigns.features.music import views
-from campaigns.features.safety import views
 from campaigns.features.tv import views
 
 anywhere = [path("tv/<str:key>", views.by_code, name="tv-code")]
 
-in_a_campaign: list[URLPattern] = [
-    path("rules", views.rulebook, name="campaign-rules"),
-    path("tracks", views.upload, name="upload-track"),
-    path("tracks/<slug:track_id>", views.track, name="track"),
-    path("tracks/<slug:track_id>/delete", views.delete, name="delete-track"),
+in_a_campaign = [
     path("tv", views.link, name="tv-link"),
     path("tv/<slug:key>/", views.screen, name="tv"),
     path("tv/<slug:key>/page", views.page_name, name="tv-page-name"),

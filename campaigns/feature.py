@@ -1,0 +1,69 @@
+"""What a feature can add to a campaign.
+
+A feature is a folder in `campaigns/features/` whose `feature.py` sets `FEATURE`, and a line in `settings.FEATURES`.
+Every field is optional. The core reads them through `campaigns.table.installed`, and imports no feature.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.urls import URLPattern, URLResolver
+
+from campaigns.table.engine.decide import ApplyWithFaces, Guard
+from campaigns.table.engine.entry import Entry
+from campaigns.table.engine.feature_state import FeatureState
+from campaigns.table.engine.seat import Viewer
+from campaigns.table.engine.state import State
+from campaigns.table.transport.hooks import Feed, Relay
+from campaigns.table.transport.screens import ScreenByLink
+from campaigns.table.transport.table import Table
+from campaigns.table.view.memo import Memo
+from campaigns.table.view.panels import Panel
+from campaigns.table.view.visibility import VisibleTable
+from rules.play.command import Command
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    # State and commands
+    state: type[FeatureState] | None = None
+    """Its part of the table's state. The core stores, undoes, exports and filters it."""
+    commands: Sequence[type[Command]] = ()
+    """The commands that a socket may send. Leave out any that only the feature's own views give."""
+    guard: Guard | None = None
+    """Looks at what every command did before it is stored, and may raise `Refusal`."""
+    apply_with_faces: ApplyWithFaces | None = None
+    """Applies a command whose sender typed in the faces of their dice."""
+    names_in_story: Callable[[State], Iterable[str]] | None = None
+    """Lists names that a made-up character must not take."""
+
+    # The table's page
+    panels: Callable[[VisibleTable], list[Panel]] | None = None
+    """Lists panels that do not depend on the cast or the fight. The table that it is given has neither."""
+    fight_panels: Callable[[VisibleTable, Memo], list[Panel]] | None = None
+    """Lists panels that do depend on them. It runs after every change, so it should use the memo."""
+    prepared_fight: Callable[[VisibleTable], str] | None = None
+    """Gives an address that starts a fight which is ready now, if there is one."""
+    slots: str = ""
+    """A template whose `slot(place, panels, visible)` macro puts things on the table's page."""
+
+    # Addresses
+    urls: Sequence[URLPattern | URLResolver] = ()
+    """These go under a campaign's address, and their views are given `campaign_id`."""
+    site_urls: Sequence[URLPattern | URLResolver] = ()
+
+    # The socket
+    feed: type[Feed] | None = None
+    """Keeps browsers up to date with JSON, for something that they draw themselves."""
+    relay: Relay | None = None
+    """Passes on a kind of message that is never stored."""
+    notices: Callable[[Viewer, Entry], dict[str, object]] | None = None
+    """Adds keys to the frame that tells this viewer of an entry."""
+    screen_by_link: ScreenByLink | None = None
+    """Lets in a screen that has a link in place of a seat."""
+    during_lull: Callable[[Table], Awaitable[None]] | None = None
+    """Does background work. It runs each second for every open table where nobody has just acted."""
+
+    def __post_init__(self) -> None:
+        if self.state and self.state.visible_to is FeatureState.visible_to:
+            raise TypeError(f"{self.state.__name__} needs a visible_to method, which says what each viewer may see.")

@@ -1,0 +1,13 @@
+"""Maps with tokens, walls and fog. The maps themselves are part of the game's state, since the rules read them."""
+
+from campaigns.feature import Feature
+from campaigns.features.maps import commands, feed, gestures, layout, urls
+from campaigns.table.transport.hooks import Relay
+
+FEATURE = Feature(
+    commands=commands.COMMANDS,
+    panels=layout.panels,
+    urls=urls.in_a_campaign,
+    feed=feed.Feed,
+    relay=Relay("gesture", gestures.Gesture, gestures.made_by, gestures.seen),
+)

@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class MusicConfig(AppConfig):
+    name = "campaigns.features.music"
+    # Databases know this app's table and migrations by this label.
+    label = "room"

@@ -1,0 +1,27 @@
+"""The GM's own tracks, played on every device."""
+
+from django.urls import path
+
+from campaigns.feature import Feature
+from campaigns.features.music import commands, views
+from campaigns.features.music.state import Music
+from campaigns.table.view.panels import Panel
+from campaigns.table.view.visibility import VisibleTable
+
+
+def panels(visible: VisibleTable) -> list[Panel]:
+    music = visible[Music]
+    return [Panel("music", "features/music/music.music", (music.playing, music.tracks, visible.viewer.is_gm))]
+
+
+FEATURE = Feature(
+    state=Music,
+    commands=commands.COMMANDS,
+    panels=panels,
+    slots="features/music/slots.jinja",
+    urls=[
+        path("tracks", views.upload, name="upload-track"),
+        path("tracks/<slug:track_id>", views.track, name="track"),
+        path("tracks/<slug:track_id>/delete", views.delete, name="delete-track"),
+    ],
+)

@@ -1,0 +1,16 @@
+"""One-night adventures: making them, running them, and their clocks."""
+
+from campaigns.feature import Feature
+from campaigns.features.nights import commands, layout, urls
+from campaigns.features.nights.state import Nights
+
+FEATURE = Feature(
+    state=Nights,
+    commands=commands.COMMANDS,
+    names_in_story=lambda state: state[Nights].people,
+    panels=layout.panels,
+    fight_panels=layout.guide,
+    prepared_fight=layout.prepared_fight,
+    slots="features/nights/slots.jinja",
+    urls=urls.in_a_campaign,
+)

@@ -1,3 +1,0 @@
-from rules.play.command import Command
-
-COMMANDS: tuple[type[Command], ...] = ()

@@ -1,0 +1,12 @@
+"""The recap of a night, and searching the log."""
+
+from campaigns.feature import Feature
+from campaigns.features.recaps import log_index, urls
+from campaigns.features.recaps.state import Recaps
+
+FEATURE = Feature(
+    state=Recaps,
+    slots="features/recaps/slots.jinja",
+    urls=urls.in_a_campaign,
+    during_lull=log_index.bring_up_to_date,
+)

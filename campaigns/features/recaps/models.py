@@ -1,0 +1,20 @@
+"""The index that makes a search of the log quick."""
+
+from django.db import models
+
+from campaigns.models import Campaign
+
+
+class LogIndex(models.Model):
+    """What some readers can find in a stretch of the log. It can all be made again: see `log_index`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    stretch = models.PositiveIntegerField()
+    readers = models.CharField(max_length=16, blank=True)
+    holdings = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "readers", "stretch"], name="log_indexed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.stretch} {self.readers}"

@@ -1,0 +1,26 @@
+"""Whether the table is paused, and its lines and veils."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from campaigns.table.engine.feature_state import FeatureState
+from campaigns.table.engine.seat import Viewer
+
+BoundaryKind = Literal["line", "veil"]
+"""A line is left out of the story. A veil may happen, out of sight."""
+
+
+class Boundary(Struct, frozen=True, order=True):
+    kind: BoundaryKind
+    text: str
+
+
+class Safety(FeatureState, frozen=True):
+    key: ClassVar[str] = "safety"
+
+    paused: bool = False
+    boundaries: tuple[Boundary, ...] = ()
+
+    def visible_to(self, viewer: Viewer) -> "Safety":
+        return Safety(self.paused, self.boundaries)
