@@ -5,10 +5,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from campaigns.features.lore.text.hidden import open_text
-from campaigns.features.lore.text.links import Link
-from campaigns.features.lore.text.rendering import render
-from campaigns.features.lore.text.syntax import MARKDOWN, plain_text
+from campaigns.features.lore.public_text import MARKDOWN, Link, open_text, plain_text, render
 
 
 class _ByName:

@@ -7,10 +7,8 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.features.lore.article import Article
-from campaigns.features.lore.views.pictures import picture_from
-from campaigns.features.lore.visible_pages import VisiblePages
-from campaigns.features.maps import tiles
+from campaigns.features.lore.public import Article, VisiblePages, picture_from
+from campaigns.features.maps.public import serve_tile
 from campaigns.features.music.state import Music
 from campaigns.features.music.views import if_playing
 from campaigns.features.tv import display
@@ -131,6 +129,6 @@ def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> Ht
 def map_tile(
     request: HttpRequest, campaign_id: str, key: str, picture_id: str, level: int, column: int, row: int
 ) -> HttpResponse:
-    return tiles.served(
+    return serve_tile(
         campaign_id, _watch(request, campaign_id, key).state, picture_id, (level, column, row), is_gm=False
     )
