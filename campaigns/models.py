@@ -1,4 +1,4 @@
-"""How campaigns are stored. Records and entries are written only by `table.writer`."""
+"""The campaigns' database tables. Only `table.store.writer` writes records and entries."""
 
 from django.conf import settings
 from django.db import models
@@ -33,7 +33,10 @@ class Record(models.Model):
 
 
 class StoredEntry(models.Model):
-    """What one command did. Never changed: an undo or a reveal is a later entry that marks this one."""
+    """A stored entry says what one command did.
+
+    An undo or a reveal does not change it, but is a later entry that marks it.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()

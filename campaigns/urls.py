@@ -1,3 +1,5 @@
+"""List a campaign's addresses, with those that features add."""
+
 from django.urls import include, path
 
 from campaigns import home

@@ -1,1 +1,1 @@
-"""The live table: command → decide → entry → commit → a view for each audience → sockets."""
+"""The live table, which is the core. A command passes through `transport`, `engine`, `store` and `view`."""

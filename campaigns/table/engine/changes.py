@@ -1,4 +1,4 @@
-"""The difference between two states, field by field, and how to take it back."""
+"""Find the difference between two states, field by field, and reverse it for an undo."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -14,18 +14,24 @@ from rules.refusal import Refusal
 
 class Change(Struct, frozen=True, array_like=True):
     key: tuple[str, ...]
-    """A record's key, then the path to one field. A record that comes or goes has no path, and None on one side."""
+    """This is a record's key, then the path to one field.
+
+    A record that is added or removed has no path, and None on one side.
+    """
     before: Any
     after: Any
 
 
 def _plain(value: object) -> Any:
-    # By way of JSON, so that values compare equal to those read back from the database.
+    # Going through JSON makes values compare equal to those read back from the database.
     return json.decode(json.encode(value))
 
 
 def _is_one_value(key: tuple[str, ...]) -> bool:
-    """The rules check the options, and a sheet, as a whole. Half of one version and half of another may not pass."""
+    """Say whether a value must be undone whole.
+
+    The rules check options and sheets as a whole, and a mix may not pass.
+    """
     return key == ("options",) or key[1:] == ("sheet",)
 
 
@@ -44,7 +50,7 @@ def _differences(key: tuple[str, ...], before: Any, after: Any) -> Iterator[Chan
 
 
 def _record_changes(key: str, before: Struct | None, after: Struct | None) -> Iterator[Change]:
-    """Fighters and the fight change with every blow, so only those of their fields that differ are encoded."""
+    """Yield the changes to one record. Members and fights change often, so only their changed fields are encoded."""
     if isinstance(before, Member | Fight) and after:
         for field, was, now in zip(after.__struct_fields__, astuple(before), astuple(after), strict=True):
             if was is not now and was != now:
@@ -54,7 +60,7 @@ def _record_changes(key: str, before: Struct | None, after: Struct | None) -> It
 
 
 def unlike(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    """The keys that have come, gone or changed."""
+    """List the keys that were added, removed or changed."""
     if old is new:
         return []
     changed = [key for key, value in new.items() if (was := old.get(key)) is not value and was != value]
@@ -62,10 +68,10 @@ def unlike(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
 
 
 def compare(before: State, after: State) -> tuple[list[Change], dict[str, Struct | None]]:
-    """The changes, and the records to store (None for one to delete)."""
+    """Give the changes, and the records to store. A record to delete is None."""
     if before is after:
         return [], {}
-    # Unchanged values are shared between states, so most of a large table is passed over at a glance.
+    # An unchanged value is the same object in both states, so most of a large table is skipped quickly.
     boards = [
         (before.game.boards.get(key), after.game.boards.get(key))
         for key in unlike(before.game.boards, after.game.boards)
@@ -82,8 +88,8 @@ def compare(before: State, after: State) -> tuple[list[Change], dict[str, Struct
     return changes, records
 
 
-def _keeping(old: Mapping[str, Board], new: Mapping[str, Board]) -> dict[str, Board]:
-    """The new maps, made of the old ones where they are equal, and so with what has been worked out from those."""
+def _reusing_maps(old: Mapping[str, Board], new: Mapping[str, Board]) -> dict[str, Board]:
+    """Give the new maps, reusing the old objects where they are equal. That keeps the fog and sight cached on them."""
     kept = dict(new)
     for key in old.keys() & new.keys():
         if old[key].walls == new[key].walls:
@@ -116,7 +122,10 @@ def _as_record(state: State, key: str, data: Any) -> Any:
 
 
 def undone(state: State, changes: Sequence[Change]) -> State:
-    """Allowed while every key still holds its *after* value, and nothing else has come to rely on it."""
+    """Give the state with these changes reversed.
+
+    Refuse if a value has changed since, or something else relies on it.
+    """
     records = state.records()
     # They are compared as records, since an entry from an earlier release lacks any field that was added since.
     for key, data in _with_values(records, [(each.key, each.after) for each in changes]).items():
@@ -132,4 +141,4 @@ def undone(state: State, changes: Sequence[Change]) -> State:
     # A record with no place in the state was on a map that has gone.
     if not restored.is_whole() or records.keys() - restored.records().keys():
         raise Refusal(_SUPERSEDED)
-    return replace(restored, game=replace(restored.game, boards=_keeping(state.game.boards, restored.game.boards)))
+    return replace(restored, game=replace(restored.game, boards=_reusing_maps(state.game.boards, restored.game.boards)))

@@ -1,4 +1,4 @@
-"""From a command to an entry, with no input or output."""
+"""Turn a command into an entry and a new state, with no input or output."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -21,11 +21,11 @@ from rules.play.play import Actor
 from rules.refusal import Refusal
 
 NOBODY = Actor("", Speaker(""), is_gm=False)
-"""Acts for someone who has no seat yet, or who is not to be named."""
+"""This actor stands for a newcomer who has no seat yet, or for the sender of an anonymous command."""
 
 
 Guard = Callable[[State, Draft], None]
-"""Is given the state before a command, and the working copy after it."""
+"""A guard is given the state before a command and the working copy after it, and may refuse."""
 NewDraft = Callable[[Dice], Draft]
 ApplyWithFaces = Callable[[Command, NewDraft, Dice, Sequence[int]], Draft | None]
 """Gives the working copy after the command, or None to leave the rolling to the server."""
@@ -88,7 +88,8 @@ def decide(
     after = draft.state()
     changes, records = compare(state, after)
     if not state.seats:
-        # Stored from the first, or a later version's defaults would change the rules of a campaign under way.
+        # The options are stored with the first entry. Otherwise a later release's defaults would change a campaign's
+        # rules.
         records["options"] = after.game.options
     undoable = bool(command.undoable and changes and (draft.lines or command.quiet))
     return Decision(after, Entry(new_id(), int(time.time()), draft.lines, changes, undoable, draft.marking), records)

@@ -21,7 +21,7 @@ def actor_for(seat: Seat) -> Actor:
 
 
 class Draft(Play[Any, Any, Any]):
-    """The working copy of a whole table: the game, and the seats and details around it."""
+    """A draft is the working copy of a whole table: the game, the seats, the details and the features' state."""
 
     def __init__(self, state: State, actor: Actor, dice: Dice, recalled: Marked | None) -> None:
         super().__init__(state.system, state.game, actor, dice)

@@ -1,3 +1,5 @@
+"""Define the log's entries, and the marks that later entries put on them."""
+
 from collections.abc import Sequence
 from typing import Literal
 
@@ -7,26 +9,29 @@ from campaigns.table.engine.changes import Change
 from rules.play.lines import EVERYONE, Line
 
 FORMAT = 1
-"""Raised by any migration that reshapes records. Older entries can then be read, but not undone."""
+"""Raise this in any migration that reshapes records which can be undone.
+
+Older entries can then be read, but not undone.
+"""
 
 EntryMark = Literal["undone", "revealed"]
 
 
 class Entry(Struct, frozen=True):
-    """What one command did."""
+    """An entry is what one command did: the lines that it logged, and the changes that it made."""
 
     id: str
-    """Random, since a gap in numbers would show players that the GM had done something."""
+    """The id is random, since a gap in numbers would show players that the GM had done something."""
     at: int
     lines: Sequence[Line]
     changes: Sequence[Change] = ()
     undoable: bool = False
     marking: tuple[EntryMark, str] | None = None
-    """For an undo or a reveal: the mark, and the id of the earlier entry that gets it."""
+    """An undo or a reveal puts this mark on the earlier entry with this id."""
 
     @property
     def is_undo(self) -> bool:
-        """A redo marks an entry as undone too, but can itself be undone."""
+        """Say whether this entry is an undo. A redo also marks an entry as undone, but can itself be undone."""
         return self.marking is not None and self.marking[0] == "undone" and not self.undoable
 
 
@@ -36,7 +41,7 @@ class Marked(Struct, frozen=True):
     entry: Entry
     marks: tuple[EntryMark, ...] = ()
     took_back: Entry | None = None
-    """For an undo that a command is about: the entry that it undid."""
+    """If the entry is an undo that is being redone, this is the entry that it undid."""
 
 
 def is_public(lines: Sequence[Line]) -> bool:
@@ -48,7 +53,7 @@ def is_secret_roll(line: Line) -> bool:
 
 
 def secret_rolls(entry: Entry) -> list[Line]:
-    """Those whose dice the players have not seen in another line."""
+    """List the secret rolls whose dice the players have not seen in another line."""
     secret = [line for line in entry.lines if is_secret_roll(line)]
     seen = {line.throws for line in entry.lines if line.audience.others} if secret else ()
     return [each for each in secret if each.throws not in seen]

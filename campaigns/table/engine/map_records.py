@@ -1,4 +1,4 @@
-"""A map as stored records. Each token, wall and mark has its own, so that a change stores little."""
+"""Turn a map into stored records, and back. Each token, wall and drawing has its own, so a change stores little."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -46,5 +46,5 @@ def boards_in(records: Mapping[str, Any]) -> dict[str, Board]:
 
 
 def is_on_a_map(key: str) -> bool:
-    """Whether that record is something that lies on a map, as against the map itself or anything else."""
+    """Say whether a record is for something on a map, such as a token. The map's own set-up is not."""
     return key.startswith("map/") and not key.endswith("/scene")

@@ -22,7 +22,7 @@ class Seat(Struct, frozen=True):
     role: Role
     colour: str
     link: int = 1
-    """Counts the seat's personal links; only the latest works."""
+    """This counts the seat's personal links. Only the latest works."""
     handed_back: bool = False
     """Its link has been replaced, so the device that made the seat is signed out of it."""
     saved: tuple[SavedRoll, ...] = ()
@@ -33,7 +33,7 @@ class Seat(Struct, frozen=True):
 
 
 class Ticket(Struct, frozen=True):
-    """A claim to a seat, as in `models.Sitting`."""
+    """A ticket is someone's claim to a seat. `models.Sitting` stores it."""
 
     seat: str
     link: int = 0
@@ -46,7 +46,7 @@ class Viewer(Struct, frozen=True):
     seat: str
     role: Role
     previewed_by: str = ""
-    """The GM's seat, when a GM is looking through a player's eyes."""
+    """This is the GM's seat, when a GM is previewing what a player sees."""
 
     @classmethod
     def at(cls, seat: Seat) -> "Viewer":
@@ -58,7 +58,7 @@ class Viewer(Struct, frozen=True):
 
     @property
     def page(self) -> str:
-        """Names the layout of their page, which a change of seat or role makes stale."""
+        """Name the layout of this viewer's page. A page with another name is out of date, and must be reloaded."""
         return f"{self.seat}-{self.role}"
 
     def hears(self, audience: Audience) -> bool:

@@ -22,12 +22,12 @@ class Details(Struct, frozen=True):
     name: str = ""
     open: bool = True
     invite: int = 1
-    """Counts the invites. The code itself is a credential, so it is kept out of the state."""
+    """This counts the invites. The code itself is a credential, so it is kept out of the state."""
     scene_title: str = ""
     scene_text: str = ""
     gm_notes: str = ""
     deleted: int = 0
-    """When, if the campaign is deleted. Until it is brought back, no seat or link admits anyone."""
+    """This is when the campaign was deleted, or 0. While it is deleted, no seat or link admits anyone."""
 
 
 class Calendar(Struct, frozen=True):
@@ -49,7 +49,7 @@ class State(Struct, frozen=True):
         return seat if seat and ticket.admits_to(seat) and not self.details.deleted else None
 
     def values_for(self, seat_id: str) -> dict[str, int]:
-        """What `@name` means in that seat's formulas: the numbers of its own character, if it has one."""
+        """Give the numbers of a seat's own character, which `@name` reads in its formulas."""
         own = next((each for each in self.game.cast.values() if each.is_played and each.seat == seat_id), None)
         return self.system.values(own, self.game.options) if own else {}
 
@@ -59,7 +59,7 @@ class State(Struct, frozen=True):
         return owners <= players and self.game.is_whole()
 
     def collections(self, boards: Iterable[Board]) -> dict[str, Mapping[str, Struct]]:
-        """Its records, with those of these maps, under the start that their keys share."""
+        """Give the state's records, grouped by the prefix of their keys. Of the maps, only `boards` are included."""
         game = self.game
         lone: dict[str, Struct] = {"details": self.details, "options": game.options, "calendar": Calendar(game.day)}
         lone |= {"setting": game.setting, "atlas": game.atlas, **self.features}
@@ -108,7 +108,7 @@ def from_records(system: AnySystem, stored: Mapping[str, str | bytes]) -> State:
 
 
 def assembled(system: AnySystem, records: Mapping[str, Any]) -> State:
-    """A record that has never been written has its default."""
+    """Build a state from decoded records. A record that has never been written has its default."""
 
     def collection(kind: str) -> dict[str, Any]:
         found = [record for key, record in records.items() if key.startswith(f"{kind}/")]

@@ -1,6 +1,6 @@
-"""What other processes have stored at a table since this one last looked.
+"""Load what other processes have stored at a table since this one last looked.
 
-Only the records that changed are read, and all else stays the same objects, since sight and fog are cached on those.
+Only changed records are read. Everything else stays the same object, which keeps the caches that rest on it.
 """
 
 from collections.abc import Collection, Mapping
@@ -27,7 +27,7 @@ class CaughtUp(Struct, frozen=True):
     state: State
     number: int
     missed: list[Entry] | None
-    """None if there are too many to replay."""
+    """These are the entries to send to open screens, or None if there are too many."""
 
 
 def catch_up_from(campaign_id: str, state: State, known: int, longest_replay: int) -> CaughtUp:
@@ -40,7 +40,7 @@ def catch_up_from(campaign_id: str, state: State, known: int, longest_replay: in
     elif keys:
         stored = dict(Record.objects.filter(campaign=campaign_id, key__in=keys).values_list("key", "data"))
         if later.filter(number__gt=number).exists():
-            # Some of those records may be newer than the entries, so the table must hold still for a moment.
+            # Some of those records may be newer than the entries, so read both again with the table locked.
             with turn_at(campaign_id):
                 return catch_up_from(campaign_id, state, known, longest_replay)
         state = _with_records(state, keys, stored)
@@ -49,7 +49,7 @@ def catch_up_from(campaign_id: str, state: State, known: int, longest_replay: in
 
 
 def _with_records(state: State, keys: Collection[str], stored: Mapping[str, str]) -> State:
-    """A key that is not among those stored has been deleted."""
+    """Give the state with these records replaced. A key that is missing from `stored` has been deleted."""
     on_maps = [key.split("/") for key in keys if key.startswith("map/")]
     touched, rebuilt = {path[1] for path in on_maps}, {path[1] for path in on_maps if path[2] == "wall"}
     old = state.game.boards

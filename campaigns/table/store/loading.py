@@ -1,4 +1,4 @@
-"""Reading tables and their logs from the database."""
+"""Read tables and their logs from the database."""
 
 import asyncio
 from collections import defaultdict
@@ -39,7 +39,7 @@ _SHOWN_COLUMNS = ("token", "at", "lines", "undoable", "format", "mark", "marked"
 
 
 async def read(query: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-    """Runs a query off the event loop, and off the one thread that Channels shares between all sockets."""
+    """Run a query in a reader thread. It must not block the event loop, or the one thread that Channels shares."""
 
     def run() -> Result:
         try:
@@ -57,21 +57,21 @@ def _latest_number(campaign: str) -> Subquery:
 
 
 def latest_numbers(campaign_ids: Collection[str]) -> dict[str, int]:
-    """In plain SQL, as it runs for every page and every second, and building the query took ten times as long."""
+    """Give each campaign's latest entry number. It runs for every page, and plain SQL is ten times as quick here."""
     with connection.cursor() as cursor:
         cursor.execute(f"{_LATEST_NUMBERS} ({','.join(['%s'] * len(campaign_ids)) or 'NULL'})", list(campaign_ids))
         return {campaign_id: number or 0 for campaign_id, number in cursor.fetchall()}
 
 
 def load_state(campaign_id: str) -> tuple[State, int]:
-    """The state, and the number of the entry that led to it, from one query so that they agree."""
+    """Load a state and the number of its latest entry. One query reads both, so they agree."""
     system = SYSTEMS[Campaign.objects.values_list("system", flat=True).get(id=campaign_id)]
     rows = list(Record.objects.filter(campaign=campaign_id).values_list("key", "data", _latest_number("campaign")))
     return from_records(system, {key: data for key, data, _ in rows}), rows[0][2] if rows else 0
 
 
 def states_without_maps(campaign_ids: Collection[str]) -> dict[str, State]:
-    """For lists of campaigns, from one query."""
+    """Load several campaigns' states in one query, leaving out their maps."""
     rows = Record.objects.filter(campaign__in=campaign_ids).exclude(key__startswith="map/")
     records: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for campaign_id, system, key, data in rows.values_list("campaign", "campaign__system", "key", "data"):
@@ -80,7 +80,7 @@ def states_without_maps(campaign_ids: Collection[str]) -> dict[str, State]:
 
 
 def _entries(rows: QuerySet[StoredEntry]) -> list[Entry]:
-    """Without their changes, which only an undo needs."""
+    """Read rows as entries, without their changes. Only an undo needs those."""
     found: Sequence[Any] = list(rows.values_list(*_SHOWN_COLUMNS))
     return [
         Entry(token, at, _lines.decode(lines), (), undoable and version == FORMAT, (mark, marked) if mark else None)
@@ -106,23 +106,23 @@ def batches_forwards(campaign_id: str, up_to: int) -> Iterator[list[Entry]]:
 
 
 def entries_telling(campaign_id: str, kinds: Collection[str], after: int, up_to: int) -> list[Entry]:
-    """Those with a line of one of these kinds. Nobody's words can match, as JSON escapes their quotes."""
+    """List the entries that have a line of one of these kinds. People's words cannot match, as JSON escapes quotes."""
     telling = reduce(or_, (Q(lines__contains=f'"kind":"{kind}"') for kind in kinds))
     return _entries(_between(campaign_id, after, up_to).filter(telling))
 
 
 def entries_numbered(campaign_id: str, numbers: Sequence[int]) -> list[Entry]:
-    """The newest first."""
+    """List the entries with these numbers, newest first."""
     return _entries(_log(campaign_id).filter(number__in=numbers).order_by("-number"))
 
 
 def senders_between(campaign_id: str, after: int, up_to: int) -> dict[str, str]:
-    """The seat that gave each entry's command, by the entry's id."""
+    """Give the seat that sent each entry's command, by the entry's id."""
     return dict(_between(campaign_id, after, up_to).values_list("token", "seat"))
 
 
 def entries_backwards(campaign_id: str, start: int, batch: int) -> Iterator[Entry]:
-    """From the entry with that number to the first, read only as far as the caller goes. None is silent."""
+    """Yield the entries that have lines, from number `start` back to the first. They are read in batches, as needed."""
     told = _log(campaign_id).exclude(lines="[]").order_by("-number")
     while start > 0:
         found = _entries(told.filter(number__lte=start)[:batch])
@@ -182,7 +182,7 @@ def _with_changes(campaign_id: str, entry_id: str) -> Entry | None:
 
 
 def recall(campaign_id: str, entry_id: str, is_wanted: Wanted = lambda keys, seat: True) -> Marked | None:
-    """With no id, the latest wanted entry that is still there to be undone."""
+    """Load an entry with its changes and marks. With no id, load the latest wanted entry that can still be undone."""
     entry = _with_changes(campaign_id, entry_id or _latest_undoable(campaign_id, is_wanted))
     if entry is None:
         return None
@@ -196,5 +196,5 @@ def was_stored(campaign_id: str, seat_id: str, command_id: str) -> bool:
 
 
 def disguised(seat_id: str, command_id: str) -> str:
-    """Give the id that an anonymous command is stored under. A resend is known by it, and nobody's seat is."""
+    """Give the id to store an anonymous command under. It identifies a resend without naming the seat."""
     return command_id and salted_hmac("anonymous command", f"{seat_id}/{command_id}", algorithm="sha256").hexdigest()

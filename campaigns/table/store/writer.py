@@ -1,4 +1,4 @@
-"""The one thread that commits entries. Whatever is waiting, from every table, shares a transaction and its fsync."""
+"""Commit entries, in one thread. All that are waiting, from every table, share one transaction and one sync to disk."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-# Small enough for one statement under SQLite's limit on parameters.
+# A batch must fit in one statement, under SQLite's limit on parameters.
 MOST_IN_BATCH = 64
 ENTRY_COLUMNS = (
     *("campaign_id", "number", "token", "at", "seat", "command_id"),
@@ -31,7 +31,10 @@ _RECORDS = Record._meta.db_table
 
 Done = asyncio.Future[None]
 Rows = Callable[[], None]
-"""Stores rows outside the table's state. It runs in each try at an entry's transaction, and may refuse."""
+"""A function like this stores rows outside the table's state.
+
+It runs inside the entry's transaction, and may refuse.
+"""
 
 
 class Write(Struct):
@@ -59,7 +62,7 @@ def write_for(
 
 
 def _store(writes: Sequence[Write]) -> None:
-    # Plain SQL, in as few statements as can be: after each one this thread must win the GIL back.
+    # This uses as few statements as it can, since after each one the thread must wait for the GIL.
     statements = database.inserts(StoredEntry, ENTRY_COLUMNS, [write.entry for write in writes])
     upsert = 'ON CONFLICT (campaign_id, "key") DO UPDATE SET data = excluded.data'
     if saved := [row for write in writes for row in write.saved]:
@@ -79,7 +82,7 @@ def _store(writes: Sequence[Write]) -> None:
 
 @contextmanager
 def turn_at(campaign_id: str) -> Iterator[Callable[[Write], None]]:
-    """Keeps every other process from the table, so that what is read in the block is still true when it stores."""
+    """Lock a table against other processes, so that what the block reads is still true when it stores."""
     with transaction.atomic():
         database.lock([campaign_id])
         yield lambda write: _store([write])
@@ -98,7 +101,7 @@ def _outcomes(writes: Sequence[Write]) -> list[Exception | None]:
                 return [error] * len(writes)
         if len(writes) == 1:
             return [error]
-        # One by one, as a foreign key fails only at commit, past any savepoint.
+        # Try them one by one to find the bad one. Savepoints would not do, as a foreign key fails only at commit.
         return [_outcomes([write])[0] for write in writes]
     return [None] * len(writes)
 
@@ -119,7 +122,10 @@ class Writer:
         self._thread: threading.Thread | None = None
 
     def commit(self, write: Write) -> Done:
-        """Fails with `IntegrityError` if the number or the command id has been used."""
+        """Queue a write.
+
+        The future fails with `IntegrityError` if the entry's number or the command's id has been used.
+        """
         if self._thread is None:
             self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
             self._thread.start()

@@ -1,4 +1,4 @@
-"""A table's socket."""
+"""Accept a table's sockets, and pass their commands to the table."""
 
 import asyncio
 import logging
@@ -34,9 +34,9 @@ MOST_SOCKETS_A_SEAT = 32
 CHARACTERS_A_COUNT = 10_000
 
 _sockets: Counter[tuple[str, str]] = Counter()
-# After a restart thousands come at once. Side by side, none would be ready until nearly all were, and they would
-# keep the tables that are back from the database.
-_door = asyncio.Semaphore(2)
+# After a restart thousands of sockets connect at once. They are checked two at a time, so that the first are ready
+# soon, and tables that are already back can still use the database.
+_checking_sign_in = asyncio.Semaphore(2)
 
 
 def _identified(cookies: dict[str, str], campaign_id: str) -> tuple[int | None, list[Ticket]]:
@@ -48,12 +48,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     table: Table
     screen: Screen | None = None
     place: tuple[str, str] | None = None
-    """The campaign and the seat, once accepted."""
+    """Once the socket is accepted, this holds the ids of its campaign and its seat."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop makes a task for each message, and takes it through one process-wide thread.
+        """Read the socket's messages in turn.
 
-        A slow job on that thread would stall every socket.
+        Channels' own loop takes each one through a thread that all sockets share, so one slow job would stall them all.
         """
         self.scope, self.base_send = scope, send
         try:
@@ -62,7 +62,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                     await self.connect()
                 else:
                     frame = message.get("text") or message.get("bytes") or ""
-                    # Slowed, not refused, so that nothing is lost. The server stops reading meanwhile.
+                    # A fast sender is slowed down, not refused, so nothing is lost. The server stops reading meanwhile.
                     if wait := rates.FRAMES.count(self.place, 1 + len(frame) // CHARACTERS_A_COUNT):
                         await asyncio.sleep(wait)
                     await self.receive(message.get("text"), message.get("bytes"))
@@ -83,7 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if kind.name in query:
                 await self._connect_by_link(kind, campaign_id, query[kind.name], query.get("after", ""))
                 return
-        async with _door:
+        async with _checking_sign_in:
             user_id, tickets = await read(_identified, scope["cookies"], campaign_id)
         if not (user_id and tickets):
             await self.close()
@@ -164,7 +164,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.send(Frame(refused=command_id, reason=str(refusal)).text())
         except Exception:
-            # Answered, or the browser would send it again after every reconnection.
+            # The command must be answered, or the browser would send it again after every reconnection.
             logger.exception("A command failed")
             await self.send(
                 Frame(refused=command_id, reason="The server hit a fault. Check the log before trying again.").text()

@@ -34,31 +34,34 @@ IDLE_SECONDS = 300
 class OpenTables:
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
-        self._watch: asyncio.Task[None] | None = None
-        self._link: RedisBus | None = None
+        self._background: asyncio.Task[None] | None = None
+        self._bus: RedisBus | None = None
         self._sign_outs_seen: set[int] = set()
 
     def link_up(self) -> None:
-        """For a server that has Redis. The command line exits too soon to use it, and leaves its work to polling."""
+        """Connect to the other servers through Redis.
+
+        The command line does not, so servers find its work by polling.
+        """
         from campaigns.table.transport.redis_bus import RedisBus
 
-        self._link = RedisBus(self._follow_sign_outs)
+        self._bus = RedisBus(self._follow_sign_outs)
 
-    def _start_watch(self) -> None:
-        if self._watch is None or self._watch.done():
-            # In a context of its own, since it outlives the request that starts it.
-            self._watch = asyncio.create_task(self._keep_watch(), context=contextvars.Context())
+    def _start_background_work(self) -> None:
+        if self._background is None or self._background.done():
+            # The task gets a context of its own, since it outlives the request that starts it.
+            self._background = asyncio.create_task(self._run_in_background(), context=contextvars.Context())
 
     async def open(self, campaign_id: str) -> Table:
-        self._start_watch()
+        self._start_background_work()
         if not self.tables:
-            # Passes over those from while there were no sockets to close.
+            # This skips the sign-outs from a time when there were no sockets to close.
             await self._follow_sign_outs()
         if campaign_id not in self.tables:
             loaded = Table(campaign_id, *await read(loading.load_state, campaign_id))
-            if self.tables.setdefault(campaign_id, loaded) is loaded and self._link:
-                loaded.peers = peers = Peers(loaded, self._link.send)
-                self._link.follow(campaign_id, peers)
+            if self.tables.setdefault(campaign_id, loaded) is loaded and self._bus:
+                loaded.peers = peers = Peers(loaded, self._bus.send)
+                self._bus.follow(campaign_id, peers)
         table = self.tables[campaign_id]
         table.last_used = time.monotonic()
         return table
@@ -72,12 +75,15 @@ class OpenTables:
         await (await self.open(campaign_id)).perform(ticket, command, also=also)
 
     async def close_sockets_of(self, user_id: int) -> None:
-        """Their other devices reconnect at once; the one that signed out cannot."""
-        self._start_watch()
+        """Close a person's sockets in every process.
+
+        Their other devices reconnect, but the one that signed out cannot.
+        """
+        self._start_background_work()
         await self._close_sockets_here(user_id)
         self._sign_outs_seen.add(await read(sign_outs.record, user_id))
-        if self._link:
-            self._link.tell_of_sign_out()
+        if self._bus:
+            self._bus.tell_of_sign_out()
 
     async def _follow_sign_outs(self) -> None:
         recent = await read(sign_outs.recent)
@@ -94,18 +100,18 @@ class OpenTables:
         idle = [key for key, table in self.tables.items() if not table.screens.open and table.last_used <= since]
         for key in idle:
             del self.tables[key]
-            if self._link:
-                self._link.drop(key)
+            if self._bus:
+                self._bus.drop(key)
         return bool(idle)
 
     async def look_around(self) -> None:
-        """Drops idle tables, and brings in what other processes have stored at the rest."""
+        """Drop idle tables, and load what other processes have stored at the rest."""
         if self._drop_idle_tables() and not self.tables:
             for rate in rates.ALL:
                 rate.forget_the_rested()
             memory.give_back()
         if self.tables:
-            # Even a lone server has the command line beside it.
+            # Even a single server shares its database with the command line.
             await self._follow_sign_outs()
         watched = {key: table for key, table in self.tables.items() if table.screens.open}
         if watched:
@@ -120,15 +126,15 @@ class OpenTables:
                 for work in declared("during_lull"):
                     await work(table)
 
-    async def _keep_watch(self) -> None:
+    async def _run_in_background(self) -> None:
         await asyncio.gather(
-            _keep_doing(self.look_around, "check the open tables against the database"),
-            _keep_doing(self.use_lulls, "do a feature’s background work"),
-            *([self._link.run()] if self._link else []),
+            _every_second(self.look_around, "check the open tables against the database"),
+            _every_second(self.use_lulls, "do a feature’s background work"),
+            *([self._bus.run()] if self._bus else []),
         )
 
 
-async def _keep_doing(job: Callable[[], Awaitable[None]], what: str) -> None:
+async def _every_second(job: Callable[[], Awaitable[None]], what: str) -> None:
     while True:
         await asyncio.sleep(POLL_SECONDS)
         try:

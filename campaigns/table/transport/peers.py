@@ -1,4 +1,4 @@
-"""What the processes that hold one table tell each other. Any notice may be lost, and none is trusted for state."""
+"""Pass notices between the processes that hold one table. A notice may be lost, so none is trusted for state."""
 
 import asyncio
 import logging
@@ -63,7 +63,7 @@ class Peers:
         if notice.number > table.number:
             self._is_behind = True
             if notice.relayed is not None:
-                # By the older state, it might be shown to someone who may no longer see it.
+                # Hold it until this process has caught up, or it might reach someone who may no longer see it.
                 self._held.append((notice.number, notice.relayed))
             if self._catching_up is None or self._catching_up.done():
                 self._catching_up = asyncio.create_task(self._catch_up())
@@ -71,7 +71,10 @@ class Peers:
             await table.screens.relay(notice.relayed, table.state, None)
 
     async def beat(self) -> None:
-        """A process that is killed says no goodbye, so each keeps repeating who it has."""
+        """Repeat who is online here.
+
+        A killed process cannot say that its people left, so the others notice its silence.
+        """
         if self._table.screens.open:
             self.tell_who_is_here()
         await self._show_who_is_online()
@@ -85,7 +88,10 @@ class Peers:
             await screens.show([], self._table.state)
 
     async def _catch_up(self) -> None:
-        """One reading serves all the notices that came during the last."""
+        """Load the entries that other processes announced.
+
+        One read covers all the notices that came during the last.
+        """
         try:
             while self._is_behind:
                 self._is_behind = False

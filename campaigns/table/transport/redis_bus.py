@@ -1,4 +1,4 @@
-"""This process's line to the others, through the channel layer. No command ever waits for it."""
+"""Carry notices between server processes, through Redis. No command ever waits for this."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ class RedisBus:
         self._outbox: deque[tuple[str, dict[str, Any]]] = deque(maxlen=MOST_WAITING)
         self._has_work = asyncio.Event()
         self._changed: set[str] = set()
-        """Tables to subscribe to, or to stop hearing of."""
+        """These tables must be subscribed to, or unsubscribed from."""
         self._channel = ""
         self._is_down = False
 
@@ -118,7 +118,7 @@ class RedisBus:
 
 
 async def _logging_faults(work: Awaitable[None]) -> None:
-    """A fault at one table is no reason to cut off the others."""
+    """Run the work and log any fault, so that one table's fault does not cut off the others."""
     try:
         await work
     except Exception:

@@ -32,7 +32,7 @@ class Frame(Struct, omit_defaults=True):
     entries: list[log.Sent] | None = None
     marks: list[tuple[EntryMark, str]] | None = None
     log: str | None = None
-    """The whole log, in place of one that is too far behind."""
+    """This is a whole page of the log, for a screen that is too far behind to catch up."""
     cursor: str | None = None
     panels: dict[str, str] | None = None
     ready: bool = False
@@ -89,13 +89,13 @@ class ScreenByLink:
 
 
 def _only_on_a_map(entry: Entry, state: State) -> bool:
-    """No panel shows where things are, unless the game's fights are fought on the grid."""
+    """Say whether an entry leaves every panel unchanged. Panels show positions only in a fight on a grid."""
     on_a_map = bool(entry.changes) and all(is_on_a_map(change.key[0]) for change in entry.changes)
     return on_a_map and not (state.system.footwork and state.game.fight)
 
 
-class Framer:
-    """Makes each screen's frame for one moment at the table, rendering nothing twice."""
+class FrameBuilder:
+    """Build each screen's frame for one moment at the table. Nothing is rendered twice."""
 
     def __init__(
         self, entries: Sequence[Entry], state: State | None, online: Collection[str], screens: "Screens"
@@ -136,7 +136,7 @@ class Framer:
     def _update(self, old: Section | None, new: Section) -> dict[str, str]:
         key = id(old), id(new)
         if key not in self._updates:
-            # Both are kept, or another list could take the place in memory that names it.
+            # Both lists are kept alive, or a new list could get the same `id`.
             self._updates[key] = old, new, {each.id: self._render(each) for each in (changed(old, new) if old else new)}
         return self._updates[key][2]
 
@@ -166,24 +166,27 @@ class Screens:
     async def show(
         self, entries: Sequence[Entry], state: State | None, sender: Screen | None = None, ack: str | None = None
     ) -> None:
-        """Pass the state if it, or who is online, may have changed."""
+        """Send each screen what it may see of these entries.
+
+        Pass the state if it, or who is online, may have changed.
+        """
         if state:
             await self.close([screen for screen in self.open if not screen.still_fits(state)], sender, ack)
-        framer = Framer(entries, state, self.online() if state else (), self)
+        builder = FrameBuilder(entries, state, self.online() if state else (), self)
         last, text, texts = NOTHING, "", []
         for screen in self.open:
-            frame = framer.frame(screen)
+            frame = builder.frame(screen)
             if screen is sender:
                 frame.ack = ack
             if frame != NOTHING:
                 last, text = frame, text if frame == last else frame.text()
                 texts.append((screen, text))
-        # Only now: each send goes through the kernel, and the code after it runs from cold caches.
+        # Sending comes last, because it is quicker to build all the frames together first.
         for screen, text in texts:
             await screen.send(text)
 
     async def relay(self, message: bytes, state: State, sender: Screen | None) -> None:
-        """Shows something that is not stored to the screens that may see it."""
+        """Pass a message that is not stored to the screens that may see it."""
         relay, whole = read_relayed(message)
         visible = {is_gm: relay.visible_to(whole, state, is_gm=is_gm) for is_gm in (False, True)}
         frames = {is_gm: relayed_frame(relay, each).decode() for is_gm, each in visible.items() if each}

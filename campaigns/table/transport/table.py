@@ -1,4 +1,4 @@
-"""One open table: its state in memory, and the only path by which that changes."""
+"""Hold one open table's state in memory. `Table.perform` is the only way to change it."""
 
 import asyncio
 import time
@@ -18,7 +18,7 @@ from campaigns.table.store import loading
 from campaigns.table.store.catch_up import CaughtUp, catch_up_from
 from campaigns.table.store.loading import read
 from campaigns.table.store.writer import Rows, Write, turn_at, write_for, writer
-from campaigns.table.transport.screens import START_AGAIN, Frame, Framer, Screen, Screens
+from campaigns.table.transport.screens import START_AGAIN, Frame, FrameBuilder, Screen, Screens
 from campaigns.table.view import log
 from campaigns.table.view.memo import Memo
 from rules.dice.source import Dice, fair_dice
@@ -36,8 +36,8 @@ class Snapshot(Struct, frozen=True):
     memo: Memo
 
 
-class Order(Struct, frozen=True):
-    """A command as it was given."""
+class SentCommand(Struct, frozen=True):
+    """This is a command, with who sent it and what came with it."""
 
     ticket: Ticket | None
     command: Command
@@ -80,14 +80,14 @@ class Table:
         faces: Sequence[int] | None = None,
         also: Rows | None = None,
     ) -> None:
-        """Returns once the command is stored and shown, or raises `Refusal`."""
-        order = Order(ticket, command, command_id, faces, also)
+        """Decide a command, store it and show it. Raise `Refusal` if nothing happened."""
+        sent = SentCommand(ticket, command, command_id, faces, also)
         async with self._one_at_a_time:
             try:
-                decision = await self._commit(order)
+                decision = await self._commit(sent)
             except (Refusal, IntegrityError) as failure:
-                # Either may only mean that this is a resend.
-                if not await read(loading.was_stored, self.id, order.seat, command_id):
+                # Either error may only mean that this command was already stored.
+                if not await read(loading.was_stored, self.id, sent.seat, command_id):
                     raise failure if isinstance(failure, Refusal) else Refusal(NOT_STORED) from None
                 if sender:
                     await sender.send(Frame(ack=command_id).text())
@@ -99,52 +99,55 @@ class Table:
                 self.peers.tell_of_entry()
             await self.screens.show([decision.entry], self.state if decision.records else None, sender, command_id)
 
-    async def _commit(self, order: Order) -> Decision:
+    async def _commit(self, sent: SentCommand) -> Decision:
         try:
-            recalled = await read(self._recall, order, self.state) if isinstance(order.command, AboutEntry) else None
-            decision, write = self._decide(order, self.state, self.number, recalled)
+            recalled = await read(self._recall, sent, self.state) if isinstance(sent.command, AboutEntry) else None
+            decision, write = self._decide(sent, self.state, self.number, recalled)
             await writer.commit(write)
             return decision
         except (Refusal, IntegrityError):
             if not await self._is_behind():
                 raise
         try:
-            news, decision = await read(self._commit_in_turn, order)
+            caught_up, decision = await read(self._commit_in_turn, sent)
         except (Refusal, IntegrityError):
             await self._catch_up()
             raise
-        await self._take_in(news)
+        await self._take_in(caught_up)
         return decision
 
-    def _commit_in_turn(self, order: Order) -> tuple[CaughtUp, Decision]:
-        """After losing to another process. Were it just to reload and try again, a busy one could win every time."""
-        with turn_at(self.id) as store:
-            news = catch_up_from(self.id, self.state, self.number, LONGEST_REPLAY)
-            decision, write = self._decide(order, news.state, news.number, self._recall(order, news.state))
-            store(write)
-        return news, decision
+    def _commit_in_turn(self, sent: SentCommand) -> tuple[CaughtUp, Decision]:
+        """Decide and store with the table locked, after another process got in first.
 
-    def _recall(self, order: Order, state: State) -> Marked | None:
-        command, live_map = order.command, state.game.atlas.showing
+        A plain retry could lose every time.
+        """
+        with turn_at(self.id) as store:
+            caught_up = catch_up_from(self.id, self.state, self.number, LONGEST_REPLAY)
+            decision, write = self._decide(sent, caught_up.state, caught_up.number, self._recall(sent, caught_up.state))
+            store(write)
+        return caught_up, decision
+
+    def _recall(self, sent: SentCommand, state: State) -> Marked | None:
+        command, live_map = sent.command, state.game.atlas.showing
         if not isinstance(command, AboutEntry):
             return None
-        return loading.recall(self.id, command.entry, lambda keys, by: command.means(live_map, keys, by == order.seat))
+        return loading.recall(self.id, command.entry, lambda keys, by: command.means(live_map, keys, by == sent.seat))
 
-    def _decide(self, order: Order, state: State, number: int, recalled: Marked | None) -> tuple[Decision, Write]:
-        decision = decide(state, order.ticket, order.command, self.dice, recalled, order.faces)
-        seat, command_id = order.seat, order.id
-        if order.command.anonymous:
+    def _decide(self, sent: SentCommand, state: State, number: int, recalled: Marked | None) -> tuple[Decision, Write]:
+        decision = decide(state, sent.ticket, sent.command, self.dice, recalled, sent.faces)
+        seat, command_id = sent.seat, sent.id
+        if sent.command.anonymous:
             seat, command_id = "", loading.disguised(seat, command_id)
-        return decision, write_for(self.id, number + 1, seat, command_id, decision, order.also)
+        return decision, write_for(self.id, number + 1, seat, command_id, decision, sent.also)
 
     async def relay(self, message: bytes, sender: Screen | None) -> None:
-        """Passes on something that is not stored, such as a drag. It may be lost between processes."""
+        """Pass on a message that is not stored, such as a drag. It may be lost between processes."""
         await self.screens.relay(message, self.state, sender)
         if self.peers:
             self.peers.relay(message)
 
     async def snapshot(self) -> Snapshot:
-        """The table as the database has it now."""
+        """Give the table as the database has it now."""
         async with self._one_at_a_time:
             await self._catch_up()
             return Snapshot(self.state, self.number, self.screens.online(), self.screens.memo)
@@ -156,18 +159,18 @@ class Table:
         if await self._is_behind():
             await self._take_in(await read(catch_up_from, self.id, self.state, self.number, LONGEST_REPLAY))
 
-    async def _take_in(self, news: CaughtUp) -> None:
-        self.state, self.number = news.state, news.number
-        if news.missed is None:
+    async def _take_in(self, caught_up: CaughtUp) -> None:
+        self.state, self.number = caught_up.state, caught_up.number
+        if caught_up.missed is None:
             await self.screens.close(self.screens.open)
             return
-        # First, or someone whom the other process removed would be sent what was said after.
-        await self.screens.close([screen for screen in self.screens.open if not screen.still_fits(news.state)])
-        for entry in news.missed:
-            await self.screens.show([entry], news.state if entry is news.missed[-1] else None)
+        # Close these first, or someone whom the other process removed would be sent what was said afterwards.
+        await self.screens.close([screen for screen in self.screens.open if not screen.still_fits(caught_up.state)])
+        for entry in caught_up.missed:
+            await self.screens.show([entry], caught_up.state if entry is caught_up.missed[-1] else None)
 
     async def connect(self, screen: Screen, cursor: str) -> None:
-        """Sends what the screen missed since the entry that it last saw, and the present panels."""
+        """Add a screen. It is sent the present panels, and the entries after the last one that it saw."""
         async with self._one_at_a_time:
             if not screen.still_fits(self.state):
                 await screen.close(START_AGAIN)
@@ -180,7 +183,7 @@ class Table:
                 missed = await read(loading.entries_between, self.id, seen, self.number)
 
             online = self.screens.online()
-            frame = Framer(missed, self.state, online | {screen.ticket.seat}, self.screens).frame(screen)
+            frame = FrameBuilder(missed, self.state, online | {screen.ticket.seat}, self.screens).frame(screen)
             frame.ready = True
             if fresh_log:
                 frame.log, frame.cursor = fresh_log.html, fresh_log.cursor

@@ -1,4 +1,4 @@
-"""A cast member's card, in parts that change at different times: who they are, and how they are doing."""
+"""Build a cast member's card. It has two parts, since who they are changes less often than their health."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Card(NamedTuple):
     shape: CardHealth
 
 
-def in_brief(f: VisibleMember) -> Card:
+def card_of(f: VisibleMember) -> Card:
     look = CardIdentity(
         f.id, f.name, f.colour, f.icon, f.portrait, f.side, f.player, f.leader, f.hidden, f.harm == "down"
     )
@@ -46,11 +46,11 @@ def in_brief(f: VisibleMember) -> Card:
     return Card(look, CardHealth(f.harm, f.health, f.max_health, in_view, f.conditions, f.hidden))
 
 
-def _card(brief: Card, place: str, is_gm: bool) -> Panel:
-    look, shape = brief
+def _card(card: Card, place: str, is_gm: bool) -> Panel:
+    look, shape = card
     inner = [Panel(f"{place}-shape-{look.id}", "cards.shape", (shape,), recurs=True)]
     return Panel(f"{place}-{look.id}", "cards.card", (look, place, is_gm), inner, recurs=True)
 
 
-def cards(memo: Memo, place: str, briefs: dict[str, Card], *, is_gm: bool) -> list[Panel]:
-    return list(memo.each((place, is_gm), _card, briefs, place, is_gm).values())
+def cards(memo: Memo, place: str, members: dict[str, Card], *, is_gm: bool) -> list[Panel]:
+    return list(memo.each((place, is_gm), _card, members, place, is_gm).values())

@@ -1,11 +1,11 @@
-"""Which panels a viewer's page has, each given only what it shows, so that it changes as seldom as it can."""
+"""List the panels on a viewer's page. Each is given only what it shows, so that it is redrawn as seldom as possible."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
 from campaigns.table.installed import declared
-from campaigns.table.view.cards import Card, cards, in_brief
+from campaigns.table.view.cards import Card, card_of, cards
 from campaigns.table.view.memo import Memo
 from campaigns.table.view.panels import Panel
 from campaigns.table.view.visibility import VisibleTable
@@ -17,14 +17,17 @@ from rules.play.system import AnySystem
 
 Section = list[Panel]
 MOST_ASIDE = 40
-"""Of those who are not in a fight, the latest are listed. Years of play would otherwise be on every page."""
+"""Only this many of those outside the fight are listed, or years of play would be on every page."""
 LONG_ORDER, PART_OF_ORDER = 40, 20
 """Of a longer turn order, players are sent only the part around the turn. They can ask for the rest."""
 _NO_CALLS = [Panel("call", "call.call", (), [])]
 
 
 def sections_for(visible: VisibleTable, memo: Memo) -> list[Section]:
-    """A viewer's sections are always the same in number, and one that is unchanged is usually the same list."""
+    """Give a viewer's panels, in a fixed number of sections.
+
+    An unchanged section is usually the same list as before.
+    """
     seat, is_gm, fight, cast = visible.viewer.seat, visible.viewer.is_gm, visible.fight, visible.shared_cast
     current = visible.cast[fight.turn] if fight and fight.turn else None
     mine, clock = current is not None and current.seat == seat, (fight.round, fight.seconds) if fight else None
@@ -47,7 +50,7 @@ def panels_for(visible: VisibleTable, memo: Memo | None = None) -> list[Panel]:
 
 
 def _surroundings(visible: VisibleTable) -> Section:
-    """What a fight leaves alone. This sight has no cast, fight or prompts."""
+    """List the panels that do not depend on the cast, the fight or the prompts. `visible` has none of those."""
     system, details, is_gm = visible.system, visible.details, visible.viewer.is_gm
     people = [Panel(f"person-{each.id}", "presence.person", (each, is_gm)) for each in visible.people]
     panels = [
@@ -85,8 +88,8 @@ def _part_listed(visible: VisibleTable) -> slice:
 def _stage(
     memo: Memo, cast: dict[str, VisibleMember], leaders: tuple[str, ...] | None, part: slice, is_gm: bool
 ) -> Section:
-    """Most changes to a figure do not show on its card."""
-    return memo.get(is_gm, _listings, memo, memo.each(is_gm, in_brief, cast), leaders, part, is_gm)
+    """List the cards. They are cached by what they show, since most changes to a member do not show on a card."""
+    return memo.get(is_gm, _listings, memo, memo.each(is_gm, card_of, cast), leaders, part, is_gm)
 
 
 def _listings(memo: Memo, cast: dict[str, Card], leaders: tuple[str, ...] | None, part: slice, is_gm: bool) -> Section:
@@ -97,8 +100,8 @@ def _listings(memo: Memo, cast: dict[str, Card], leaders: tuple[str, ...] | None
     party = {key: each for key, each in cast.items() if each.look.side == "player"} if is_gm else {}
     aside = [key for key in cast if key not in fighting and key not in party]
 
-    def listing(place: str, macro: str, briefs: dict[str, Card], *arguments: object) -> Panel:
-        children = cards(memo, place, briefs, is_gm=is_gm) if briefs else []
+    def listing(place: str, macro: str, members: dict[str, Card], *arguments: object) -> Panel:
+        children = cards(memo, place, members, is_gm=is_gm) if members else []
         return Panel(place, macro, arguments, children, kept_for="gm" if is_gm else "all")
 
     leading = set((leaders or ())[part])
@@ -112,7 +115,7 @@ def _listings(memo: Memo, cast: dict[str, Card], leaders: tuple[str, ...] | None
 
 
 def _calls(visible: VisibleTable, current: VisibleMember | None) -> list[Panel]:
-    """What the game wants from this viewer now."""
+    """List the panels for what this viewer must do now: answer a prompt, take a turn or join the fight."""
     system, cast, fight, is_gm = visible.system, visible.cast, visible.fight, visible.viewer.is_gm
     calls = []
     for prompt in visible.prompts:
@@ -130,7 +133,7 @@ def _calls(visible: VisibleTable, current: VisibleMember | None) -> list[Panel]:
 
 
 def _on_sheet(system: AnySystem, me: VisibleMember) -> VisibleMember:
-    """Without what a blow or a turn would change for nothing."""
+    """Give a member with only what their sheet shows, so that a hit or a new turn does not redraw it."""
     me = replace(me, notes=None, counters=(), status=system.status_on_sheet(me.status))
     return me if system.health_on_sheet else replace(me, harm="", health=None)
 
@@ -142,7 +145,7 @@ def _sheets(
     own: tuple[VisibleMember, ...],
     choosing: dict[str, VisibleMember] | None,
 ) -> Section:
-    """`choosing` is the cast, for a player who has nobody yet."""
+    """List a player's sheet panels. `choosing` is the cast, for a player who has no character yet."""
     sheets = []
     for me in own:
         parts = [
@@ -162,7 +165,7 @@ def _sheets(
         ready = [each for each in ready_made(system, options, setting) if each.name not in taken]
         sheets.append(Panel("choose", "sheet.choose", (free, ready, setting.name, setting.pitch)))
     return [
-        Panel("vitals", "bars.vitals", ([in_brief(each) for each in own if not each.leader],)),
+        Panel("vitals", "bars.vitals", ([card_of(each) for each in own if not each.leader],)),
         Panel("sheet", "sheet.sheets", (), sheets),
     ]
 
@@ -183,7 +186,7 @@ def _gm_panels(visible: VisibleTable, current: VisibleMember | None) -> Section:
     return [
         controls,
         Panel("foes", "dashboard.foes", (system, len(played) or USUAL_PARTY, visible.options, visible.setting.foes)),
-        # It shows nothing. Any change to the cast sends it, and on any panel an open dialog is fetched again.
+        # This panel is empty. It is sent whenever the cast changes, which makes the browser refresh an open dialog.
         Panel("cast-changed", "dashboard.nothing", (visible.cast,)),
         Panel("ask", "dashboard.ask", (system, played, visible.options)),
     ]

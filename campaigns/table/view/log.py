@@ -1,4 +1,4 @@
-"""The log as one viewer reads it: pages of it, and each entry as it is sent."""
+"""Render the log for one viewer, as pages and as single entries."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -17,7 +17,7 @@ PAGE = 50
 
 
 class Reading(Struct, frozen=True):
-    """All that decides how an entry looks. Viewers with equal readings share one rendering."""
+    """A reading holds all that decides how an entry looks. Viewers with equal readings share one rendering."""
 
     lines: tuple[Line, ...]
     may_undo: bool
@@ -44,7 +44,7 @@ def reading(viewer: Viewer, entry: Entry) -> Reading:
 
 
 def render(entry: Entry, seen: Reading, marks: Sequence[EntryMark] = (), *, whole: bool = False) -> Markup:
-    """Unless it is wanted `whole`, a crowd's rolls for the turn order are left for the browser to fetch."""
+    """Render an entry. Unless it is wanted `whole`, a crowd's initiative rolls are left for the browser to fetch."""
     return macro("table/log.jinja", "entry")(entry.id, entry.at, seen, marks, whole)
 
 
@@ -55,7 +55,7 @@ def as_sent(entry: Entry, lines: Sequence[Line], html: str = "") -> Sent:
 
 
 def page(campaign_id: str, viewer: Viewer, up_to: int) -> LogPage:
-    """The last entries that the viewer may see, up to that number, after a button for older ones."""
+    """Render the last entries that the viewer may see, up to that number, after a button for older ones."""
     visible = (each for each in loading.entries_backwards(campaign_id, up_to, 2 * PAGE) if lines_for(viewer, each))
     found = list(islice(visible, PAGE + 1))
     shown = loading.with_marks(found[:PAGE][::-1])
@@ -65,7 +65,7 @@ def page(campaign_id: str, viewer: Viewer, up_to: int) -> LogPage:
 
 
 def as_json(campaign_id: str, viewer: Viewer, up_to: int) -> bytes:
-    """Each entry is encoded as it is read, since a long log takes far more memory as objects."""
+    """Give the viewer's whole log as JSON. Entries are encoded as they are read, which saves memory on a long log."""
     entries = (entry for batch in loading.batches_forwards(campaign_id, up_to) for entry in batch)
     told = (json.encode(as_sent(entry, lines)) for entry in entries if (lines := lines_for(viewer, entry)))
     return b"[%b]" % b",".join(told)

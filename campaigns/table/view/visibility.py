@@ -1,4 +1,4 @@
-"""The one filter: what a seat may see. Everything sent to a browser is made from what this lets through."""
+"""Decide what a seat may see. This is the one filter, and everything sent to a browser is made from its result."""
 
 from collections.abc import Collection
 from typing import Any
@@ -30,7 +30,7 @@ class VisibleFight(Struct, frozen=True):
     seconds: int | None
     order: tuple[str, ...]
     turn: str | None
-    """None too while it is the turn of someone hidden."""
+    """This is None between turns, and also while it is the turn of someone hidden."""
     turn_id: str
     acted: bool
     waiting: tuple[str, ...]
@@ -46,7 +46,7 @@ class Person(Struct, frozen=True):
 
 
 class VisibleMap(Struct, frozen=True):
-    """Which map the viewer has. What is on it is sent by a feature's feed."""
+    """This says which map the viewer has. A feature's feed sends what is on it."""
 
     id: str
     name: str
@@ -64,7 +64,7 @@ class VisibleTable(Struct, frozen=True):
     day: int
     cast: dict[str, VisibleMember]
     shared_cast: dict[str, VisibleMember]
-    """The same without a player's own notes, so that one value serves every player."""
+    """This is the cast without a player's own notes, so that one value serves every player."""
     own: tuple[VisibleMember, ...]
     fight: VisibleFight | None
     prompts: tuple[Prompt, ...]
@@ -75,7 +75,7 @@ class VisibleTable(Struct, frozen=True):
     shown: Shown = "all"
     """Who sees the viewer's own rolls."""
     bearings: object = None
-    """On a turn that the viewer plays."""
+    """On a turn that the viewer plays, this is the game's own account of who is in reach."""
 
     def __getitem__(self, kind: type[Kind]) -> Kind:
         return state_of(kind, self.features)
@@ -89,7 +89,7 @@ def board_for(game: Game[Any, Any, Any], *, is_gm: bool) -> Board | None:
 
 
 def bearings_for(state: State, viewer: Viewer, member_id: str, *, in_full: bool) -> object:
-    """Of a member whom the viewer controls."""
+    """Ask the game who is in reach of a member whom the viewer controls."""
     footwork = state.system.footwork
     return footwork and footwork.bearings(state.game, member_id, is_gm=viewer.is_gm, in_full=in_full)
 
@@ -115,7 +115,7 @@ def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tu
     return tuple((each, in_brief(odds) if (odds := quick_odds(each.formula, values)) else "") for each in saved)
 
 
-class _Roster:
+class _CastIndex:
     def __init__(self, cast: dict[str, Member[Any, Any]]) -> None:
         self.in_view = {key: each for key, each in cast.items() if not each.hidden}
         self.affected = [each for each in cast.values() if each.conditions]
@@ -129,12 +129,15 @@ _ANY_PLAYER, _ANY_GM = Viewer("", "player"), Viewer("", "gm")
 
 
 class Visibility:
-    """Each viewer's sight of one state. What viewers share is worked out once, and with a memo, once it has changed."""
+    """Filter one state for each viewer.
+
+    What viewers share is worked out once, and the memo keeps it until it changes.
+    """
 
     def __init__(self, state: State, online: Collection[str], memo: Memo | None = None) -> None:
         self._state, self._online, self.memo = state, online, memo or Memo()
         self._shared: dict[bool, VisibleTable] = {}
-        self._roster = self.memo.get(None, _Roster, state.game.cast)
+        self._cast_index = self.memo.get(None, _CastIndex, state.game.cast)
 
     def of(self, viewer: Viewer) -> VisibleTable:
         is_gm = viewer.is_gm
@@ -144,9 +147,11 @@ class Visibility:
         turn = shared.fight and shared.fight.turn
         if turn and self._state.system.footwork and shared.cast[turn].seat == (None if is_gm else viewer.seat):
             shared = replace(shared, bearings=self.memo.get(is_gm, _bearings_on_turn, self._state, viewer, turn))
-        if is_gm or viewer.seat not in self._roster.played:
+        if is_gm or viewer.seat not in self._cast_index.played:
             return shared
-        own = {each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._roster.played[viewer.seat]}
+        own = {
+            each.id: replace(shared.cast[each.id], notes=each.notes) for each in self._cast_index.played[viewer.seat]
+        }
         waiting = self._state.game.prompts.values()
         prompts = (
             tuple([told for each in waiting if each.member in own and (told := each.for_player())]) if waiting else ()
@@ -154,16 +159,16 @@ class Visibility:
         return replace(shared, cast=shared.cast | own, own=tuple(own.values()), prompts=prompts)
 
     def cast(self, *, is_gm: bool) -> dict[str, VisibleMember]:
-        """As the GM sees them, or as everyone does."""
+        """Give the cast as the GM sees it, or as everyone does."""
         return (self._shared.get(is_gm) or self._share(is_gm)).cast
 
     def _share(self, is_gm: bool) -> VisibleTable:
-        """What every GM may see, or what everyone may."""
+        """Build what every GM may see, or what everyone may."""
         state, game, get = self._state, self._state.game, self.memo.get
         system, options, seats = state.system, game.options, state.seats
-        members = game.cast if is_gm else self._roster.in_view
+        members = game.cast if is_gm else self._cast_index.in_view
         cast = self.memo.each(is_gm, visible_member, members, system, options, seats, is_gm)
-        if affected := [each for each in self._roster.affected if each.id in cast]:
+        if affected := [each for each in self._cast_index.affected if each.id in cast]:
             cast = cast | {each.id: with_conditions(cast[each.id], each, game.fight) for each in affected}
         whole = state.details, game.setting
         details, setting = whole if is_gm else get(None, _public_details, *whole)
@@ -219,7 +224,7 @@ class Visibility:
 
 
 def viewer_for(state: State, seat: Seat, preview: str = "") -> Viewer | None:
-    """The seat's own eyes, or those of the player or spectator whom a GM asks to see as."""
+    """Give the seat's own viewer, or that of the player or spectator whom a GM asks to preview."""
     if not preview:
         return Viewer.at(seat)
     other = state.seats.get(preview)

@@ -1,4 +1,4 @@
-"""The part of the filter that says what may be known of a cast member. Only `sight` makes figures."""
+"""Decide what may be known of a cast member. This is part of the filter, and only `visibility` calls it."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from rules.play.system import AnySystem, Counter
 
 
 class VisibleMember(Struct, frozen=True):
-    """A cast member as one viewer sees them. What is None is not theirs to know."""
+    """This is a cast member as one viewer sees them. A field that the viewer may not know is None."""
 
     id: str
     name: str
@@ -27,7 +27,7 @@ class VisibleMember(Struct, frozen=True):
     hidden: bool
     harm: str
     conditions: tuple[tuple[str, int | None], ...] = ()
-    """Each with the rounds that it has left."""
+    """Each condition comes with the rounds that it has left."""
     health: int | None = None
     max_health: int | None = None
     counters: tuple[Counter, ...] = ()
@@ -54,7 +54,7 @@ class VisibleMember(Struct, frozen=True):
 def visible_member(
     member: Member[Any, Any], system: AnySystem, options: Any, seats: dict[str, Seat], gm: bool
 ) -> VisibleMember:
-    """Without their conditions, which count down while the member stays the same. See `with_conditions`."""
+    """Filter a member, leaving out their conditions. Those count down separately: see `with_conditions`."""
     numbers = gm or member.numbers_shown == "all"
     return VisibleMember(
         id=member.id,

@@ -1,4 +1,4 @@
-"""Every command that a socket may send, and how a frame becomes one."""
+"""List every command that a socket may send, and read a frame as one of them."""
 
 from functools import cache, reduce
 from operator import or_
@@ -30,7 +30,7 @@ def commands_of(system: AnySystem) -> tuple[type[Command], ...]:
 
 @cache
 def _decoder(system: AnySystem) -> msgspec.json.Decoder[Any]:
-    # Not strict, because a form's numbers arrive as text.
+    # The decoder is not strict, because a form's numbers arrive as text.
     return msgspec.json.Decoder(reduce(or_, commands_of(system)), strict=False)
 
 

@@ -16,7 +16,7 @@ def _checked_title(text: str) -> str:
 
 
 class Found(TakeSeat, frozen=True):
-    """Not for sockets: a campaign's first entry."""
+    """Start a campaign, as its first entry. Only a view can give this command."""
 
     title: str
     setting: Setting
@@ -28,7 +28,7 @@ class Found(TakeSeat, frozen=True):
 
 
 class NoteNewInvite(Command, frozen=True):
-    """Not for sockets: the view that gives it has replaced the code."""
+    """Log that a view has replaced the invite's code. Only a view can give this command."""
 
     undoable = False
 
@@ -68,7 +68,7 @@ class SetScene(Command, frozen=True, tag="set_scene"):
         if title or play.details.scene_text:
             play.tell("scene", "{title}", title=title or "A new scene")
         if play.details.scene_text:
-            # For the recap, and for whoever comes back after the scene has moved on.
+            # The text goes in the log too, for the recap and for anyone who comes back after the scene has changed.
             play.tell("passage", "{text}", text=play.details.scene_text)
 
 

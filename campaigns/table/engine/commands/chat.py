@@ -44,13 +44,13 @@ def _after_roll(text: str) -> str:
 
 
 def _plain_roll(text: str) -> str | None:
-    """The formula of "2d6", or of "roll 2d6", which is what the empty box suggests."""
+    """Give the formula in "2d6" or "roll 2d6". The empty chat box suggests the second."""
     formula = _after_roll(text)
     return formula if is_bare_formula(formula) else None
 
 
 def formula_in(text: str) -> str | None:
-    """The formula that a message would roll, if it is a roll."""
+    """Give the formula that a message would roll, if it is a roll."""
     word, rest = _split(text)
     if word in ROLL_WORDS:
         return rest or None

@@ -16,7 +16,7 @@ class SaveRoll(Command, frozen=True, tag="save_roll"):
     undoable = False
 
     text: str
-    """As it would be typed in the chat box. Its label names the button, and its slash command is kept."""
+    """This is the roll as typed in the chat box. Its label names the button, and its slash command is kept."""
 
     def apply(self, play: Draft) -> None:
         text = one_line(checked_text(self.text, "A saved roll", 600))

@@ -33,8 +33,8 @@ def _free_name(play: Draft, text: str, role: Role, but: str = "") -> str:
     return name
 
 
-def _vacate(play: Draft, seat: Seat) -> None:
-    """Before a seat leaves its role: its characters become free to claim, and a GM must remain."""
+def _give_up_role(play: Draft, seat: Seat) -> None:
+    """Free a seat's characters before it leaves its role. Refuse if it is the last GM."""
     if seat.role == "gm" and sum(each.role == "gm" for each in play.seats.values()) == 1:
         raise Refusal("A table needs a GM. Make someone else a GM first.")
     for member in play.game.cast.values():
@@ -43,7 +43,7 @@ def _vacate(play: Draft, seat: Seat) -> None:
 
 
 class TakeSeat(_SeatCommand, frozen=True):
-    """Not for sockets: the view that gives it has checked the invite."""
+    """Seat a newcomer. Only a view can give this command, since the view checks the invite."""
 
     allowed = "newcomers"
 
@@ -67,12 +67,12 @@ class TakeSeat(_SeatCommand, frozen=True):
 
 
 class ReplaceLink(_SeatCommand, frozen=True):
-    """End every claim to a seat. Not for sockets: the view that gives it shows the new link."""
+    """End every claim to a seat. Only a view can give this command, since the view shows the new link."""
 
     allowed = "anyone"
 
     link: int
-    """The one being replaced."""
+    """This is the number of the link that is being replaced."""
 
     def apply(self, play: Draft) -> None:
         seat = self.own_or_any_for_gm(play)
@@ -102,7 +102,7 @@ class SetRole(_SeatCommand, frozen=True, tag="set_role"):
     def apply(self, play: Draft) -> None:
         seat = play.seat(self.seat)
         if seat.role != self.role:
-            _vacate(play, seat)
+            _give_up_role(play, seat)
             if folded(seat.name) == "gm":
                 raise Refusal("The name GM is kept for a GM. Rename this seat first.")
             play.put_seat(seat, role=self.role, benched=self.role == "spectator")
@@ -132,7 +132,7 @@ class RemoveSeat(_SeatCommand, frozen=True, tag="remove_seat"):
 
     def apply(self, play: Draft) -> None:
         seat = self.own_or_any_for_gm(play)
-        _vacate(play, seat)
+        _give_up_role(play, seat)
         play.seats = {key: each for key, each in play.seats.items() if key != seat.id}
         play.tell("seat", "{name} leaves the table.", name=seat.name)
 
@@ -140,7 +140,7 @@ class RemoveSeat(_SeatCommand, frozen=True, tag="remove_seat"):
 class GiveMember(Command, frozen=True, tag="give_member"):
     member: Id
     seat: Id = ""
-    """Empty leaves the character free to claim."""
+    """With no seat, the character is left free to claim."""
 
     def apply(self, play: Draft) -> None:
         member = play.member(self.member)

@@ -1,4 +1,4 @@
-"""Commands about something that was done, or sent, earlier."""
+"""Undo, redo and reveal an earlier entry, and withdraw a command that was never answered."""
 
 from collections.abc import Sequence
 
@@ -15,15 +15,18 @@ from rules.refusal import Refusal
 
 
 class AboutEntry(Command, frozen=True):
-    """The table reads the named entry from the database before deciding one of these."""
+    """This is the base of commands about an earlier entry. The table loads that entry before it decides one."""
 
     undoable = False
 
     entry: Id
-    """Empty for the latest that can be undone, which may be a change to the map that the log does not show."""
+    """An empty id means the latest entry that can be undone.
+
+    That may be a change to a map, which the log does not show.
+    """
 
     def means(self, live_map: str, keys: Sequence[str], is_own: bool) -> bool:
-        """With no entry named: whether this is about an entry that changed the records with these keys."""
+        """Say whether to pick an entry that changed these records, when the command names none."""
         return True
 
     def mark(self, play: Draft, mark: EntryMark, verb: str = "") -> Marked:
@@ -50,7 +53,7 @@ def _told(entry: Entry) -> list[Line]:
 
 class Undo(AboutEntry, frozen=True, tag="undo"):
     map: Id = ""
-    """With no entry: the map that the GM is looking at. Changes to other maps are passed over."""
+    """This is the map that the GM is looking at. With no entry named, changes to other maps are passed over."""
     own: bool = False
     """The GM is working on that map, so only their own changes to it count. A map in preparation is always so."""
 
@@ -101,7 +104,7 @@ class Reveal(AboutEntry, frozen=True, tag="reveal"):
 
 
 class Withdraw(Command, frozen=True, tag="withdraw"):
-    """Sent under the id of a command that is too old to resend: acknowledged if that was stored, else refused."""
+    """Ask whether an old command was stored. It is sent under that command's id, and is acknowledged only if it was."""
 
     allowed = "anyone"
 
