@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns import seating
-from campaigns.features.lore.models import Page, Passage
+from campaigns.features.lore.models import Attachment, Page, Passage, Picture
 from campaigns.features.music.commands import PlayMusic
 from campaigns.features.music.models import Recording
 from campaigns.features.music.state import Music
@@ -102,15 +102,18 @@ def test_a_character_comes_back_to_its_owner_alone(at, after, monkeypatch):
 
 def test_a_page_waits_thirty_days_from_its_deletion_and_takes_only_its_own_pictures(at, after, on_disk):
     wiki = Wiki(at)
-    own, shared, in_history, _unplaced = (f"![[{send(at, 'lore').text}]]" for _ in range(4))
+    own, shared, in_history, unplaced = (f"![[{send(at, 'lore').text}]]" for _ in range(4))
     page = wiki.write("gm", "Inn", f"Xyzzy {own} {shared} {in_history}")
     wiki.edit("gm", wiki.write("gm", "Road", shared + in_history), shared + in_history, shared)
     after(100)
     wiki.post("gm", f"{page}/delete")
     after(129)
     wiki.post("gm", f"{page}/undelete")
-    assert (wiki.found("gm", "xyzzy"), len(on_disk())) == (["Inn"], 4)
+    # A GM's picture is two files: the copy that pages show, and the original that an export gives back.
+    assert (wiki.found("gm", "xyzzy"), len(on_disk())) == (["Inn"], 4 * 2)
     wiki.post("gm", f"{page}/delete")
     after(160)
-    assert (wiki.post("gm", f"{page}/undelete").status_code, len(on_disk())) == (404, 3)
+    assert (wiki.post("gm", f"{page}/undelete").status_code, len(on_disk())) == (404, 3 * 2)
+    for model in (Picture, Attachment):
+        assert {f"![[{each.file_name}]]" for each in model.objects.all()} == {shared, in_history, unplaced}
     assert not Passage.objects.filter(page=page).exists()
