@@ -45,7 +45,13 @@ class Feature:
     prepared_fight: Callable[[VisibleTable], str] | None = None
     """Gives an address that starts a fight which is ready now, if there is one."""
     slots: str = ""
-    """A template whose `slot(place, panels, visible)` macro puts things on the table's page."""
+    """A template whose `slot(place, panels, visible)` macro adds to the table's page. page.jinja lists the places."""
+    scripts: Sequence[str] = ()
+    """Modules in static/js, without ".js". They run before the socket opens, so they miss no frame."""
+    styles: Sequence[str] = ()
+    """Style sheets in static/css, without ".css". They come after the core's."""
+    other_pages: str = ""
+    """A template that goes in the header of a campaign's other pages, such as the builder."""
 
     # Addresses
     urls: Sequence[URLPattern | URLResolver] = ()

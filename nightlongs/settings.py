@@ -96,7 +96,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "nightlongs.base.rendering.templating.environment"},
+        "OPTIONS": {
+            "environment": "nightlongs.base.rendering.templating.environment",
+            "context_processors": ["campaigns.context_processors.features"],
+        },
     }
 ]
 

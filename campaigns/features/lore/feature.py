@@ -17,4 +17,11 @@ def notices(viewer: Viewer, entry: Entry) -> dict[str, object]:
     return found
 
 
-FEATURE = Feature(urls=urls.in_a_campaign, site_urls=urls.anywhere, notices=notices)
+FEATURE = Feature(
+    slots="features/lore/slots.jinja",
+    scripts=["features/lore/pane"],
+    styles=["features/lore/lore"],
+    urls=urls.in_a_campaign,
+    site_urls=urls.anywhere,
+    notices=notices,
+)

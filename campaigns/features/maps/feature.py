@@ -7,6 +7,9 @@ from campaigns.table.transport.hooks import Relay
 FEATURE = Feature(
     commands=commands.COMMANDS,
     panels=layout.panels,
+    slots="features/maps/slots.jinja",
+    scripts=["features/maps/pane"],
+    styles=["features/maps/pane"],
     urls=urls.in_a_campaign,
     feed=feed.Feed,
     relay=Relay("gesture", gestures.Gesture, gestures.made_by, gestures.seen),

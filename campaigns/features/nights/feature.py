@@ -12,5 +12,7 @@ FEATURE = Feature(
     fight_panels=layout.guide,
     prepared_fight=layout.prepared_fight,
     slots="features/nights/slots.jinja",
+    scripts=["features/nights/nights"],
+    styles=["features/nights/nights"],
     urls=urls.in_a_campaign,
 )

@@ -20,4 +20,6 @@ FEATURE = Feature(
     apply_with_faces=apply_with_faces,
     panels=panels,
     slots="features/real_dice/slots.jinja",
+    scripts=["features/real_dice/asking"],
+    styles=["features/real_dice/asking"],
 )

@@ -7,6 +7,8 @@ from campaigns.features.recaps.state import Recaps
 FEATURE = Feature(
     state=Recaps,
     slots="features/recaps/slots.jinja",
+    scripts=["features/recaps/recaps"],
+    styles=["features/recaps/recaps"],
     urls=urls.in_a_campaign,
     during_lull=log_index.bring_up_to_date,
 )

@@ -23,5 +23,8 @@ FEATURE = Feature(
     guard=commands.refuse_play_while_paused,
     panels=panels,
     slots="features/safety/slots.jinja",
+    scripts=["features/safety/card"],
+    styles=["features/safety/card"],
+    other_pages="features/safety/watch.jinja",
     urls=[path("rules", views.rulebook, name="campaign-rules")],
 )
