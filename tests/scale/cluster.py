@@ -39,7 +39,7 @@ class Person:
 
     def __init__(self, http, campaign, details):
         self.http, self.campaign, self.details = http, campaign, details
-        self.frames, self.panels, self.answers, self.unanswered, self.cursor = [], {}, {}, {}, ""
+        self.frames, self.people, self.answers, self.unanswered, self.cursor = [], {}, {}, {}, ""
 
     def url(self, path):
         return self.server.url(path, "127.0.0.1")
@@ -62,7 +62,11 @@ class Person:
 
     def _take(self, frame):
         self.frames.append(frame)
-        self.panels |= frame.get("panels", {})
+        for name, markup in frame.get("panels", {}).items():
+            # Each person is a panel, which comes alone or inside the whole list.
+            if name == "people":
+                self.people = {}
+            self.people |= re.findall(r'(?s)<li\s+id="(person-[^"]+)"(.*?)</li>', markup)
         self.cursor = frame.get("cursor", self.cursor)
         if self.unanswered.pop(command_id := frame.get("ack") or frame.get("refused"), None):
             self.answers[command_id].set_result(frame)
@@ -87,7 +91,7 @@ class Person:
         return await self.http.post(self.url(path), data=data, headers={"X-CSRFToken": token, **headers})
 
     def sees_online(self):
-        return self.panels["people"].count(">Online<")
+        return sum(">Online<" in markup for markup in self.people.values())
 
     def heard(self):
         return [each["text"] for frame in self.frames for each in frame.get("entries", []) if each["kind"] == "say"]
