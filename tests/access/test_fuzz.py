@@ -43,7 +43,7 @@ from tests.features.lore.wiki import picture, zipped
 from tests.server import ROOT
 from tests.tabletop import Tabletop, stored_again
 
-FORMULAS = re.findall(r"`([^`]*\d[^`]*)`", (ROOT / "docs/dice.md").read_text())
+FORMULAS = re.findall(r"`([^`]*\d[^`]*)`", (ROOT / "docs/reference/dice.md").read_text())
 DICE_WORDS = (
     "d d6 d% dF d66 0 1 2 1000 + - * / ( ) { } , [ ] # ! !! !p kh kl dl r ro x xo >= < = cs f min max( @dex adv"
 )

@@ -1,4 +1,4 @@
-"""A server with a public URL, alone and behind the proxy that docs/security.md describes."""
+"""A server with a public URL, alone and behind the proxy that docs/reference/security.md describes."""
 
 import re
 import shutil
@@ -61,7 +61,7 @@ def test_djangos_deployment_check_is_clean(tmp_path):
 def start_nginx(folder, port, upstream):
     make = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={NAME}"
     subprocess.run([*make.split(), "-keyout", "privkey.pem", "-out", "fullchain.pem"], cwd=folder, check=True)
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/security.md").read_text(), re.DOTALL)[1]
+    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/reference/security.md").read_text(), re.DOTALL)[1]
     site = site.replace(":8420", f":{upstream}").replace("listen 443", f"listen 127.0.0.1:{port}")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     site = site.replace("/etc/ssl/table", str(folder)) + "".join(f"{each}_temp_path {each};" for each in kinds)

@@ -1,4 +1,4 @@
-"""Two processes behind nginx, as docs/hosting.md sets it up."""
+"""Two processes behind nginx, as docs/reference/several-processes.md sets it up."""
 
 import asyncio
 import re
@@ -20,7 +20,9 @@ def nginx_in(page):
 
 
 def start_nginx(folder, port, servers):
-    site = re.sub(r"ssl_certificate.*", "", nginx_in("hosting.md") + nginx_in("security.md"))
+    site = re.sub(
+        r"ssl_certificate.*", "", nginx_in("reference/several-processes.md") + nginx_in("reference/security.md")
+    )
     site = site.replace("443 ssl", f"127.0.0.1:{port}").replace("127.0.0.1:8420", "nightlongs")
     site = re.sub(r":842([12])\b", lambda found: f":{servers[int(found[1]) - 1].port}", site)
     site += "".join(f"{each}_temp_path {each};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
