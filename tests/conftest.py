@@ -42,10 +42,33 @@ def django_db_setup(django_db_setup, django_db_blocker):
             )
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives Chromium; given to every test that uses the `browser` fixture")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """Start no more workers than there are files to run. One file needs none, and `-s` shows nothing with any."""
+    cores = yield
+    paths = {argument.partition("::")[0] for argument in config.args}
+    if config.option.capture == "no":
+        return 0
+    if all(path.endswith(".py") for path in paths):
+        return min(cores, len(paths)) if len(paths) > 1 else 0
+    return cores
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """On PostgreSQL, only what touches a database is worth running again."""
-    if connection.vendor != "postgresql":
-        return
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+    if connection.vendor == "postgresql":
+        _keep_database_tests(config, items)
+
+
+def _keep_database_tests(config, items):
+    """Leave out the tests that touch no database, since the run on SQLite has covered them."""
 
     def is_wanted(item):
         uses_one = item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames)

@@ -43,7 +43,8 @@ _PRESS_CLOCK = """addEventListener("click", (event) => {
 
 
 def chromium(playwright):
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """Launch the system's Chromium, or else Playwright's. The headless shell is best: it draws no toolbars."""
+    on_path = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
     return playwright.chromium.launch(executable_path=on_path, args=QUIET)
 
 
