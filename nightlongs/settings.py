@@ -1,4 +1,4 @@
-"""Nothing here needs editing. The few choices are environment variables, listed in docs/hosting.md."""
+"""Nothing here needs editing. The few choices are environment variables, listed in docs/reference/deployment.md."""
 
 import logging
 import warnings
