@@ -7,7 +7,7 @@ from functools import partial
 import psutil
 import pytest
 
-from rules import slow
+from rules import workers
 from rules.refusal import Refusal
 
 
@@ -29,7 +29,7 @@ def others_at_work(folder, count):
     """They go on until the block ends, and must then finish."""
     works = [partial(hold, folder / str(number), folder / "released") for number in range(count)]
     with ThreadPoolExecutor() as threads:
-        jobs = [threads.submit(slow.watched, work, lambda: None, 30) for work in works]
+        jobs = [threads.submit(workers.run_with_progress, work, lambda: None, 30) for work in works]
         try:
             for number in range(count):
                 wait_for(folder / str(number))
@@ -41,29 +41,29 @@ def others_at_work(folder, count):
 
 def test_slow_work_is_stopped_at_its_limit_and_the_pool_recovers(monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(Refusal, match="was stopped"):
-        patch.setattr(slow, "LONGEST_SECONDS", 0.1)
-        slow.elsewhere(time.sleep, 60)
-    assert slow.elsewhere(abs, -2) == 2
+        patch.setattr(workers, "LONGEST_SECONDS", 0.1)
+        workers.run(time.sleep, 60)
+    assert workers.run(abs, -2) == 2
 
 
 def test_stopping_one_job_spares_the_others(tmp_path):
-    with others_at_work(tmp_path, slow.WORKERS - 1), pytest.raises(Refusal, match="so it was stopped"):
-        slow.watched(partial(time.sleep, 60), lambda: None, 1)
-    assert slow.elsewhere(abs, -2) == 2
+    with others_at_work(tmp_path, workers.WORKERS - 1), pytest.raises(Refusal, match="so it was stopped"):
+        workers.run_with_progress(partial(time.sleep, 60), lambda: None, 1)
+    assert workers.run(abs, -2) == 2
 
 
 def test_a_job_that_never_gets_its_turn_stops_nothing(tmp_path):
-    with others_at_work(tmp_path, slow.WORKERS), pytest.raises(Refusal, match="busy"):
-        slow.watched(partial(abs, -2), lambda: None, 1)
+    with others_at_work(tmp_path, workers.WORKERS), pytest.raises(Refusal, match="busy"):
+        workers.run_with_progress(partial(abs, -2), lambda: None, 1)
 
 
 def test_a_worker_that_is_killed_from_outside_is_replaced():
-    idle = psutil.Process(slow.elsewhere(os.getpid))
+    idle = psutil.Process(workers.run(os.getpid))
     idle.kill()
     while idle.is_running() and idle.status() != psutil.STATUS_ZOMBIE:
         time.sleep(0.02)
-    assert slow.elsewhere(os.getpid) != idle.pid
+    assert workers.run(os.getpid) != idle.pid
     with pytest.raises(Refusal, match="stopped before it finished"):
-        slow.elsewhere(os._exit, 1)
+        workers.run(os._exit, 1)
     with pytest.raises(ZeroDivisionError):
-        slow.elsewhere(divmod, 1, 0)
+        workers.run(divmod, 1, 0)
