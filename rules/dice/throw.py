@@ -7,6 +7,10 @@ from msgspec import Struct
 DieMark = Literal["", "success", "miss", "failure", "dropped"]
 """In a count a die is a success, a miss, or a failure that subtracts. A dropped die counts for nothing."""
 
+ThrowRole = Literal["", "follow_up", "lookup"]
+"""A follow-up is the roller's own second throw, such as damage, made only if the first goes well.
+A lookup picks a row of a random table, so no result is better than another."""
+
 
 class Die(Struct, frozen=True, omit_defaults=True):
     sides: int
@@ -29,3 +33,8 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     """The player whose character threw it. Empty for the GM's characters, typed formulas and retellings."""
     luck: float | None = None
     """How good the fall was for that player, as `chances.mid_ranks` gives it."""
+    total: int | None = None
+    """For a formula, the number that `result` states."""
+    passed: bool | None = None
+    """For a formula that tests its total, whether it passed."""
+    role: ThrowRole = ""

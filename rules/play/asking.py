@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.play.character import SheetT
 from rules.play.command import Command, Id
+from rules.play.facts import tried
 from rules.play.game import Member, Prompt, StatusT
 from rules.play.lines import Shown
 from rules.play.play import AnyPlay, Play
@@ -55,9 +56,9 @@ class AskedRoll(Prompt, frozen=True, kw_only=True):
         waiting = [each for each in asked_rolls(play) if each.group == self.group]
         if passed:
             regroup(play, waiting, "")
-            play.tell("ask", "That is enough: the party succeeds.", tone="good")
+            play.tell("ask", "That is enough: the party succeeds.", tone="good", facts=tried(passed=True))
         elif not waiting:
-            play.tell("ask", "Everyone has rolled, and nobody passed.", tone="bad")
+            play.tell("ask", "Everyone has rolled, and nobody passed.", tone="bad", facts=tried(passed=False))
 
 
 def asked_rolls(play: AnyPlay) -> list[AskedRoll]:

@@ -2,6 +2,7 @@
 
 from rules.dice.throw import Throw
 from rules.play.asking import AskedRoll, purpose
+from rules.play.facts import tried
 from rules.play.play import AnyPlay
 
 
@@ -22,5 +23,6 @@ class SkillCheck(AskedRoll, frozen=True):
             throws=(throw,),
             tone="good" if passed else "bad",
             shown=self.shown,
+            facts=tried(passed=passed),
         )
         self.tell_of_group(play, passed=passed)

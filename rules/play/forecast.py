@@ -68,7 +68,7 @@ class Forecast(Struct, frozen=True):
     """The kind of fight that this one is nearest to."""
 
 
-def tactics_of(system: AnySystem) -> Tactics[Any, Any, Any]:
+def tactics_of(system: AnySystem) -> Tactics[Any, Any, Any, Any]:
     if system.tactics is None:
         raise Refusal(f"{system.name} has no rules for a fight, so there is nothing to forecast.")
     return system.tactics

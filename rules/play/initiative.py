@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.play import turns
+from rules.play.facts import Facts
 from rules.play.game import Fight, Place, Score, new_id
 from rules.play.lines import GMS
 from rules.play.play import AnyPlay
@@ -23,7 +24,7 @@ def is_fighting(play: AnyPlay, member_id: str) -> bool:
 
 def start_fight(play: AnyPlay, member_ids: Iterable[str]) -> None:
     play.change(fight=Fight(new_id(), turn_id=new_id()))
-    play.tell("fight", "A fight begins.")
+    play.tell("fight", "A fight begins.", facts=Facts(outcome="began"))
     call(play, member_ids)
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.dice.throw import Throw
 from rules.play.character import PortraitId
+from rules.play.facts import NO_FACTS, Facts
 
 Shown = Literal["all", "gm", "blind"]
 """Who sees a roll: everyone, the roller and the GM, or the GM alone."""
@@ -47,3 +48,5 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """The lore page that it is about."""
     real: tuple[int, ...] = ()
     """The places in `throws` of those that were rolled by hand and typed in."""
+    facts: Facts = NO_FACTS
+    """What happened, for code to read. `text` is for people only."""

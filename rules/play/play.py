@@ -1,8 +1,8 @@
 """The working copy on which one command acts. Nothing of it is kept if the command is refused."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,12 +11,11 @@ from rules.board.board import Board
 from rules.dice.source import Dice
 from rules.dice.throw import Throw
 from rules.play.character import SheetT
+from rules.play.facts import NO_FACTS, Facts
 from rules.play.game import Fight, Game, Member, OptionsT, Prompt, StatusT, new_id, next_position
 from rules.play.lines import ALL_BUT_GMS, EVERYONE, GMS, Audience, Line, Shown, Speaker, Tone
+from rules.play.system import System
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.play.system import System
 
 PromptT = TypeVar("PromptT", bound=Prompt)
 
@@ -33,7 +32,7 @@ class Actor(Struct, frozen=True):
 class Play(Generic[SheetT, StatusT, OptionsT]):
     def __init__(
         self,
-        system: "System[SheetT, StatusT, OptionsT]",
+        system: System[SheetT, StatusT, OptionsT, "Play[SheetT, StatusT, OptionsT]"],
         game: Game[SheetT, StatusT, OptionsT],
         actor: Actor,
         dice: Dice,
@@ -172,14 +171,17 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         shown: Shown = "all",
         openly: bool = False,
         to: Audience | None = None,
+        facts: Facts = NO_FACTS,
         **words: object,
     ) -> None:
-        """Adds a line to the log. People's text goes in `words`, never in the template.
+        """Add a line to the log. Text that people typed goes in `words`, never in the template.
 
-        Pass cast members whole: a line that names a hidden one is then for the GM alone, and with `openly`
-        the others get it with that name left out, if it names someone they can see.
-        `who` is the member whom the line is about, and `{actor}`
-        is the seat that gave the command. `to` is for a version of events that is told only to players.
+        `who` is the cast member whom the line is about, and `{actor}` is the seat that gave the command.
+        Pass cast members whole, not by name. A line that names a hidden one is then for the GM alone. With `openly`,
+        the others get it without the hidden one's name and id, as long as it names someone they can see.
+        `to` is for a version of events that is told only to players.
+
+        `facts` must say nothing that the words leave out. Its `who` and `target` are filled in here.
         """
         who = words.get("who")
         speaker, seat = self.actor.speaker, None if self.actor.is_gm else self.actor.seat
@@ -194,15 +196,30 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
             audience = EVERYONE if shown == "all" and not hidden else GMS
             if shown == "gm" and seat and not hidden:
                 audience = Audience(gms=True, seats=(seat,), note=f"Only {speaker.name} and the GM see this")
-            self.lines.append(Line(kind, template.format_map(words), audience, speaker, throws, tone))
+            text = template.format_map(words)
+            self.lines.append(Line(kind, text, audience, speaker, throws, tone, facts=_with_ids(facts, members)))
             if shown == "blind" and seat and throws:
                 roller = Audience(seats=(seat,), note="Only the GM sees the result")
-                self.lines.append(Line("blind", f"{speaker.name} rolls behind the screen.", roller, speaker))
+                only_who = Facts(members["who"].id) if "who" in members else NO_FACTS
+                text = f"{speaker.name} rolls behind the screen."
+                self.lines.append(Line("blind", text, roller, speaker, facts=only_who))
             elif hidden and shown == "all":
                 to = ALL_BUT_GMS
         if to and (not hidden or (openly and len(hidden) < len(members))):
-            text = template.format_map(words | hidden)
-            self.lines.append(Line(kind, text, to, UNSEEN if "who" in hidden else speaker, throws, tone))
+            text, known = template.format_map(words | hidden), _with_ids(facts, members, leaving_out=hidden)
+            self.lines.append(Line(kind, text, to, UNSEEN if "who" in hidden else speaker, throws, tone, facts=known))
+
+
+def _with_ids(facts: Facts, members: Mapping[str, Member[Any, Any]], leaving_out: Container[str] = ()) -> Facts:
+    """Fill in `who` and `target` from a line's cast members, which are keyed by their names in its template.
+
+    The target is the member other than `who`. If there is none, an effect on health falls on `who`.
+    """
+    if not members:
+        return facts
+    ids = {key: member.id for key, member in members.items() if key not in leaving_out}
+    target = next((key for key in members if key != "who"), "who" if facts.effect else "")
+    return replace(facts, who=ids.get("who", ""), target=ids.get(target, ""))
 
 
 AnyPlay = Play[Any, Any, Any]

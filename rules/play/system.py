@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,9 +15,11 @@ from rules.board.grid import Cell, Point
 from rules.play.character import Character, SheetT, checked_character
 from rules.play.command import Command
 from rules.play.game import Game, Member, OptionsT, Prompt, Score, StatusT
-from rules.play.play import Play
 from rules.play.setting import Approach, Difficulty, Role, Tier
 from rules.refusal import Refusal
+
+PlayT = TypeVar("PlayT")
+"""The game's own kind of `Play`. It is a type parameter because `Play` imports this module."""
 
 
 class Counter(Struct, frozen=True):
@@ -37,7 +39,7 @@ class Foe(Struct, Generic[SheetT], frozen=True):
     """How many of them make a fight of three to five rounds."""
 
 
-class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
+class Tactics(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     """How everyone fights in a forecast. It plays by giving the game's real commands, as the GM.
 
     It must do what the turn's panel offers first, by calling the same functions, or the forecast would describe a
@@ -56,11 +58,11 @@ class Tactics(ABC, Generic[SheetT, StatusT, OptionsT]):
         return True
 
     @abstractmethod
-    def take_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def take_turn(self, play: PlayT, member_id: str) -> None:
         """Everything up to ending the turn. See `rules.play.sides` for whom to fight."""
 
     @abstractmethod
-    def answer(self, play: Play[SheetT, StatusT, OptionsT], prompt: Prompt) -> None:
+    def answer(self, play: PlayT, prompt: Prompt) -> None:
         """Takes a prompt that came up during the fight off the table."""
 
     @abstractmethod
@@ -81,7 +83,7 @@ class Way(Struct, frozen=True):
     """How many of its bands take no more of the turn than the first does."""
 
 
-class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
+class Footwork(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     """The rules of a game that is played on the grid. Without them, tokens move freely."""
 
     @abstractmethod
@@ -89,11 +91,11 @@ class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
         """For each token whose move the rules would govern now. A player's never depend on what is hidden."""
 
     @abstractmethod
-    def move(self, play: Play[SheetT, StatusT, OptionsT], board: Board, member_id: str, to: Point, way: str) -> bool:
+    def move(self, play: PlayT, board: Board, member_id: str, to: Point, way: str) -> bool:
         """Moves a token on the table's map by the rules, or refuses. False leaves the move to be made freely."""
 
     @abstractmethod
-    def use_door(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def use_door(self, play: PlayT, member_id: str) -> None:
         """Makes a player's character pay for opening or closing a door, or refuses."""
 
     @abstractmethod
@@ -101,7 +103,7 @@ class Footwork(ABC, Generic[SheetT, StatusT, OptionsT]):
         """Whom a member can reach, as a value for the game's `turn` macro or, `in_full`, for its `actions`."""
 
 
-class System(ABC, Generic[SheetT, StatusT, OptionsT]):
+class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     """Its templates are in templates/systems/<id>/."""
 
     id: ClassVar[str]
@@ -120,8 +122,8 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
     health_on_sheet: ClassVar[bool] = False
     """Whether its `status` macro is given the member's health, and so is drawn again after every wound."""
 
-    tactics: Tactics[SheetT, StatusT, OptionsT] | None = None
-    footwork: Footwork[SheetT, StatusT, OptionsT] | None = None
+    tactics: Tactics[SheetT, StatusT, OptionsT, PlayT] | None = None
+    footwork: Footwork[SheetT, StatusT, OptionsT, PlayT] | None = None
     sheet_type: type[SheetT]
     status_type: type[StatusT]
     options_type: type[OptionsT]
@@ -204,45 +206,45 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
         """What `@name` means in a formula, by casefolded name."""
         return {}
 
-    def sheet_written(self, play: Play[SheetT, StatusT, OptionsT], member_id: str, before: SheetT | None) -> None:
+    def sheet_written(self, play: PlayT, member_id: str, before: SheetT | None) -> None:
         """Called when a member has joined the cast (with no `before`), or their sheet has changed."""
         return
 
-    def member_leaving(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def member_leaving(self, play: PlayT, member_id: str) -> None:
         """Called before a member is removed, to let go of whatever in other statuses names them."""
         return
 
-    def settle(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def settle(self, play: PlayT, member_id: str) -> None:
         """Called when a member has gone down, or a condition has been put on them or taken off."""
         return
 
-    def left_fight(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def left_fight(self, play: PlayT, member_id: str) -> None:
         """Called when the GM takes a member out of a fight that goes on."""
         return
 
-    def day_dawned(self, play: Play[SheetT, StatusT, OptionsT]) -> None:
+    def day_dawned(self, play: PlayT) -> None:
         return
 
-    def options_written(self, play: Play[SheetT, StatusT, OptionsT], before: OptionsT) -> None:
+    def options_written(self, play: PlayT, before: OptionsT) -> None:
         """Called when the options have changed. It may refuse them."""
         return
 
     @abstractmethod
-    def call_initiative(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> Score | None:
+    def call_initiative(self, play: PlayT, member_id: str) -> Score | None:
         """Rolls for a fighter, or prompts their player and gives None."""
 
     @abstractmethod
-    def roll_off(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> Score: ...
+    def roll_off(self, play: PlayT, member_id: str) -> Score: ...
 
-    def begin_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def begin_turn(self, play: PlayT, member_id: str) -> None:
         """Also called when the GM steps back to a turn."""
         return
 
-    def end_turn(self, play: Play[SheetT, StatusT, OptionsT], member_id: str) -> None:
+    def end_turn(self, play: PlayT, member_id: str) -> None:
         """Not called for a turn that is skipped."""
         return
 
-    def end_fight(self, play: Play[SheetT, StatusT, OptionsT]) -> None:
+    def end_fight(self, play: PlayT) -> None:
         return
 
     def checked(
@@ -266,4 +268,4 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT]):
         return character
 
 
-AnySystem = System[Any, Any, Any]
+AnySystem = System[Any, Any, Any, Any]

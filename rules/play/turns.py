@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.play import conditions
+from rules.play.facts import Facts
 from rules.play.game import Place, new_id
 from rules.play.play import AnyPlay
 from rules.play.sides import enemies
@@ -57,7 +58,7 @@ def _set_turn(play: AnyPlay, round_number: int, member_id: str) -> None:
 
 def give_turn(play: AnyPlay, round_number: int, member_id: str) -> None:
     if round_number > play.fight().round:
-        play.tell("round", "Round {number}", number=round_number)
+        play.tell("round", "Round {number}", number=round_number, facts=Facts(round=round_number))
     _set_turn(play, round_number, member_id)
     conditions.expire(play)
     play.tell("turn", "{who}’s turn.", who=play.game.cast[member_id])
@@ -109,7 +110,8 @@ def step_back(play: AnyPlay) -> None:
     _set_turn(play, round_number, member_id)
     set_order(play, play.fight().order)  # Whoever has left since that turn is not waited for.
     member = play.game.cast[member_id]
-    play.tell("turn", "Back to {who}’s turn in round {number}.", who=member, number=round_number)
+    template = "Back to {who}’s turn in round {number}."
+    play.tell("turn", template, who=member, number=round_number, facts=Facts(round=round_number))
     conditions.restore(play)
     play.system.begin_turn(play, member_id)
 

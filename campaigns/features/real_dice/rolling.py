@@ -25,8 +25,6 @@ from rules.refusal import Refusal
 
 MOST_DICE = 40
 MOST_SIDES = 100
-FOLLOW_UPS = ("Damage", "Healing")
-"""The labels of throws that are the roller's own, though they come second and only if the first goes well."""
 
 Fall = tuple[int, int]
 """A die's sides and its face."""
@@ -145,7 +143,7 @@ class RealDice:
             if throw in earlier:
                 continue
             falls = _falls(throw)
-            is_theirs = not own or isinstance(self._command, Say) or throw.label in FOLLOW_UPS
+            is_theirs = not own or isinstance(self._command, Say) or throw.role == "follow_up"
             if not is_theirs or sorted(falls) != sorted(rest[: len(falls)]):
                 break
             own.append(throw)
@@ -158,7 +156,7 @@ class RealDice:
         for index in range(max(map(len, rehearsed), default=0)):
             # The smallest is the one in which nothing exploded or was rerolled.
             throw = min((own[index] for own in rehearsed if own[index:]), key=lambda each: len(each.dice))
-            note = "If it comes to that." if index and throw.label in FOLLOW_UPS else ""
+            note = "If it comes to that." if index and throw.role == "follow_up" else ""
             if any(die.shown for die in throw.dice):
                 note = "On a Fate die, minus is 1, blank is 2 and plus is 3."
             handfuls.append(Handful(throw.label, tuple(sides for sides, _ in _falls(throw)), note))

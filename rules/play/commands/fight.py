@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.play import arriving, conditions, initiative, reserves, turns
 from rules.play.command import Command, Id
+from rules.play.facts import Facts
 from rules.play.game import Fight
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
@@ -141,9 +142,8 @@ class EndFight(Command, frozen=True, tag="end_fight"):
         fight = play.fight()
         if fight.id != self.fight:
             raise Refusal("That fight has already ended.")
-        play.tell(
-            "fight", "The fight is over{length}.", length=f" after {counted(fight.round, 'round')}" * bool(fight.round)
-        )
+        length = f" after {counted(fight.round, 'round')}" if fight.round else ""
+        play.tell("fight", "The fight is over{length}.", length=length, facts=Facts(outcome="ended", round=fight.round))
         play.dismiss(each for each in play.game.prompts.values() if each.ends_with_fight)
         play.drop_threats(play.game.prompts.values())
         play.system.end_fight(play)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.play import conditions, turns
 from rules.play.command import Command, Id
+from rules.play.facts import NO_FACTS, health_set
 from rules.play.game import Prompt
 from rules.play.play import AnyPlay
 from rules.refusal import Refusal
@@ -43,7 +44,10 @@ class SetNumber(Command, frozen=True, tag="set_number"):
             return
 
         template = "{actor} changes {who}’s {label} from {old} to {new}."
-        play.tell("override", template, who=member, label=label, old=old, new=new, shown=member.numbers_shown)
+        facts = health_set(old, new) if self.number == "health" else NO_FACTS
+        play.tell(
+            "override", template, who=member, label=label, old=old, new=new, shown=member.numbers_shown, facts=facts
+        )
         if self.number == "health":
             play.set_health(member.id, new)
         elif self.number == "max_health":

@@ -6,6 +6,7 @@ from rules.dice import roller
 from rules.dice.notation import parse
 from rules.play.aiming import opponents_in_sight, turn_in_hand
 from rules.play.command import Command, Id
+from rules.play.facts import Outcome, health_changed
 from rules.play.lines import Shown, Tone
 from rules.refusal import Refusal
 from rules.systems.freeform.formulas import member_values
@@ -26,6 +27,12 @@ def _open_to(target: Fighter, effect: Effect) -> Fighter:
 def _tone(target: Fighter, effect: Effect, size: int) -> Tone:
     """As the party sees it."""
     return "" if not size else "good" if (effect == "damage") == (target.side == "foe") else "bad"
+
+
+def _how_it_went(effect: Effect, size: int) -> Outcome:
+    if effect == "damage":
+        return "hit" if size else "miss"
+    return "success" if size else "failure"
 
 
 def _affect(play: FreeformPlay, target: Fighter, effect: Effect, size: int) -> None:
@@ -55,7 +62,8 @@ class RollAt(Rolling, frozen=True, tag="roll_at"):
         target = _open_to(play.member(self.target), roll.effect)
         outcome, label = self.throw(play, member, aimed_at(roll, target.sheet, play.game.options) or roll)
         tone = _tone(target, roll.effect, outcome.amount)
-        tell_roll(play, member, label, outcome.words(roll), outcome.throws, tone, target=target)
+        facts = health_changed(roll.effect, outcome.amount, _how_it_went(roll.effect, outcome.amount))
+        tell_roll(play, member, label, outcome.words(roll), outcome.throws, tone, facts, target=target)
         _affect(play, target, roll.effect, outcome.amount)
 
 
@@ -110,6 +118,7 @@ class ApplyAmount(Command, frozen=True, tag="apply_amount"):
             roll=amount.roll,
             tone=_tone(target, self.effect, amount.size),
             openly=True,
+            facts=health_changed(self.effect, amount.size),
         )
         _affect(play, target, self.effect, amount.size)
 
@@ -136,6 +145,7 @@ class TakeAmount(Command, frozen=True, tag="take_amount"):
             throws=(rolled.throw,) if rolled.throw.dice else (),
             tone=_tone(member, self.effect, size),
             shown=member.numbers_shown,
+            facts=health_changed(self.effect, size),
         )
         _affect(play, member, self.effect, size)
 

@@ -83,7 +83,7 @@ def resolve(roll: Roll, dice: Dice, values: Mapping[str, int], edge: Edge, neede
         if own and own.amount:
             second = roller.roll(parse(own.amount), dice, values)
             amount = second.total
-            throws += [replace(second.throw, label=roll.effect.title())] if second.throw.dice else []
+            throws += [replace(second.throw, label=roll.effect.title(), role="follow_up")] if second.throw.dice else []
     if roll.critical and roll.effect and _is_natural_20(rolled.throw):
         amount *= 2
     return Outcome(rolled.total, band, max(amount, 0), tuple(throws))

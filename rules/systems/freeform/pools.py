@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.play.command import Command, Id
+from rules.play.facts import NO_FACTS, Facts, health_set
 from rules.play.system import Counter
 from rules.refusal import Refusal
 from rules.systems.freeform.parts import Number, Words, named
@@ -41,7 +42,11 @@ def rest(play: FreeformPlay) -> None:
     daily = {pool.key: pool for pool in template.of_kind("pool") if pool.daily}
     if not daily:
         return
-    play.tell("pool", "The party rests, which resets {pools}.", pools=listed([pool.name for pool in daily.values()]))
+    pools, facts = (
+        listed([pool.name for pool in daily.values()]),
+        Facts(effect="healing" if template.health.daily else ""),
+    )
+    play.tell("pool", "The party rests, which resets {pools}.", pools=pools, facts=facts)
     for member in play.game.cast.values():
         if member.side != "foe":
             play.update_status(member.id, levels=tuple(each for each in member.status.levels if each[0] not in daily))
@@ -67,7 +72,8 @@ class AdjustPool(Command, frozen=True, tag="adjust_pool"):
         if new == old:
             raise Refusal(f"{member.name}’s {pool.name} must be from 0 to {most}, and is at {old}.")
         words = "{who}’s {pool} goes from {old} to {new}."
-        play.tell("pool", words, who=member, pool=pool.name, old=old, new=new, shown=member.numbers_shown)
+        facts = health_set(old, new) if is_health else NO_FACTS
+        play.tell("pool", words, who=member, pool=pool.name, old=old, new=new, shown=member.numbers_shown, facts=facts)
         if is_health:
             play.set_health(member.id, new)
         else:

@@ -10,6 +10,7 @@ from rules.dice.throw import Throw
 from rules.play.asking import AskedRoll, AskForRoll, purpose
 from rules.play.command import Command, Id
 from rules.play.commands.fight import TurnAction
+from rules.play.facts import Facts, tried
 from rules.play.game import new_id
 from rules.play.lines import ALL_BUT_GMS, Audience, Shown, Tone
 from rules.play.luck import credited
@@ -44,13 +45,23 @@ def tell_roll(
     result: str,
     throws: tuple[Throw, ...],
     tone: Tone,
+    facts: Facts,
     shown: Shown = "all",
     target: Fighter | None = None,
 ) -> None:
     """A foe's dice beside its total would give its sheet away, so players get the words alone."""
     template = "{who} rolls {roll}: {result}." if target is None else "{who} uses {roll} on {target}: {result}."
     tell = partial(
-        play.tell, "roll", template, tone=tone, openly=True, who=who, target=target, roll=roll, result=result
+        play.tell,
+        "roll",
+        template,
+        tone=tone,
+        facts=facts,
+        openly=True,
+        who=who,
+        target=target,
+        roll=roll,
+        result=result,
     )
     if shown == "all" and who.numbers_shown != "all":
         tell(throws=throws, shown="gm")
@@ -110,8 +121,11 @@ class Rolling(TurnAction, frozen=True, kw_only=True):
         tone = outcome.band.tone if outcome.band else ""
         # With no dice in it, a foe's total is a number from its sheet.
         shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown
-        tell_roll(play, member, label + purpose(asked.reason), result, outcome.throws, tone, shown)
-        if (passed := has_passed(outcome, roll)) is not None:
+        passed = has_passed(outcome, roll)
+        tell_roll(
+            play, member, label + purpose(asked.reason), result, outcome.throws, tone, tried(passed=passed), shown
+        )
+        if passed is not None:
             asked.tell_of_group(play, passed=passed)
         if outcome.amount and shown == "all":
             play.update_status(member.id, amount=Amount(new_id(), roll.name, outcome.amount))

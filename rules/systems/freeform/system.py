@@ -28,7 +28,7 @@ from rules.systems.freeform.tactics import FreeformTactics
 from rules.systems.freeform.template import SHIPPED, TURN_ORDERS, Template
 
 
-class Freeform(System[Sheet, Status, Template]):
+class Freeform(System[Sheet, Status, Template, FreeformPlay]):
     id = "freeform"
     name = "Freeform"
     pitch = "Bring any other game. Pick a small sheet and make it yours."

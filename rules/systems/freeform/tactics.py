@@ -10,7 +10,7 @@ from rules.systems.freeform.sheet import Edge, FreeformPlay, Sheet, Status
 from rules.systems.freeform.template import Template
 
 
-class FreeformTactics(Tactics[Sheet, Status, Template]):
+class FreeformTactics(Tactics[Sheet, Status, Template, FreeformPlay]):
     assumed = "Everyone makes the first roll that deals damage, with no bonus or advantage, and nobody heals."
     seconds_a_turn = 30
     steps = range(-3, 6)

@@ -9,6 +9,7 @@ from rules.dice.source import Dice
 from rules.dice.throw import Throw
 from rules.play.asking import AskedRoll, purpose
 from rules.play.command import Command, Id
+from rules.play.facts import tried
 from rules.play.game import Prompt
 from rules.play.lines import Audience, Tone
 from rules.play.luck import credited_by_sum
@@ -111,6 +112,7 @@ def resolve(play: GiftedPlay, asked: ChallengePrompt, *, verdict: bool = True) -
     template = "{who} tries {label} ({task}): {outcome}."
     label, unnamed = (each + purpose(asked.reason) for each in (throw.label, stat.title()))
     words: dict[str, Any] = {"label": label, "task": task.words, "outcome": OUTCOME_WORDS[outcome], "tone": tone}
+    words["facts"] = tried(passed=outcome in SUCCESSES)
     if play.actor.is_gm and (secret or member.side == "foe"):
         tell_gm(play, "challenge", template, member, throws=(throw,), **words)
         if shown == "all" and not secret:
@@ -158,4 +160,5 @@ def _tell_player(play: GiftedPlay, member_id: str, seat: str, label: str, seems:
         throws=without_dice("Challenge", seems),
         tone="good" if seems == "success" else "bad",
         to=Audience(seats=(seat,), note="Only you are told this"),
+        facts=tried(passed=seems == "success"),
     )

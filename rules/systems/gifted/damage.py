@@ -51,6 +51,6 @@ def roll_damage(dice: Dice, means: Means, outcome: AttackOutcome, armour: int) -
         return Damage(max(GLANCING_DAMAGE - armour, 0), working=f"{GLANCING_DAMAGE}{less}")
     rolled = roll(parse(means.damage), dice)
     times = means.critical if outcome == "critical" else 1
-    throws = (replace(rolled.throw, label="Damage"),) if rolled.throw.dice else ()
+    throws = (replace(rolled.throw, label="Damage", role="follow_up"),) if rolled.throw.dice else ()
     working = f"{rolled.total}{f' × {times}' if times > 1 else ''}{less}"
     return Damage(max(rolled.total * times - armour, 1), throws, working)

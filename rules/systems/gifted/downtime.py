@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules.play.command import Command, Id
+from rules.play.facts import Facts
 from rules.refusal import Refusal
 from rules.systems.gifted.creation import CAP
 from rules.systems.gifted.rolls import HIGHEST
@@ -35,7 +36,7 @@ class Rest(_Grant, frozen=True, tag="rest"):
     def apply(self, play: GiftedPlay) -> None:
         if play.game.fight:
             raise Refusal("Nobody can rest in a fight. End it first, or set their numbers by hand.")
-        self.announce(play, "{who} rests, and is back to full health and Presence.")
+        self.announce(play, "{who} rests, and is back to full health and Presence.", facts=Facts(effect="healing"))
         for member in self.receivers(play, allies=True):
             play.update_status(member.id, presence=member.status.gift, dodged=False, last_wound=None)
             play.set_health(member.id, member.max_health)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.play.facts import health_changed
 from rules.play.luck import credited_by_sum
 from rules.systems.gifted.actions import alert
 from rules.systems.gifted.damage import Damage, roll_damage
@@ -68,6 +69,7 @@ class Strike(Struct, frozen=True):
         effect = f", and {self.means.effect}" if self.means.effect else ""
         words: dict[str, Any] = {"target": target, "dealt": damage.dealt if damage else 0, "effect": effect}
         words["tone"] = "" if not words["dealt"] else "good" if target.side == "foe" else "bad"
+        words["facts"] = health_changed("damage", words["dealt"], outcome)
         note = f", to beat {to_beat}" + (f". Damage: {damage.working}" if damage else "")
         rest = damage.throws if damage else ()
         throws = (credited_by_sum(throw_of("Attack", faces, added, note), attacker), *rest)

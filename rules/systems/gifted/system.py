@@ -40,7 +40,7 @@ from rules.systems.gifted.tactics import GiftedTactics
 from rules.words import folded
 
 
-class Gifted(System[Sheet, Status, Options]):
+class Gifted(System[Sheet, Status, Options, GiftedPlay]):
     id = "gifted"
     name = "Can You Save Me, Brother?"
     pitch = "2d10 and powers of your own invention, after the invasion. Plays well a turn at a time."

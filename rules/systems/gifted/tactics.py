@@ -18,7 +18,7 @@ def _mightier(means: MeansT, steps: int) -> MeansT:
     return replace(means, damage=damage) if steps and len(damage) <= LONGEST_FORMULA else means
 
 
-class GiftedTactics(Tactics[Sheet, Status, Options]):
+class GiftedTactics(Tactics[Sheet, Status, Options, GiftedPlay]):
     assumed = (
         "Every action is an attack, with the weapon or power that the character last chose, or else their best. "
         "Only counters that are already armed are used."

@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.dice.throw import Throw
 from rules.play.command import Id
 from rules.play.commands.rulings import MOST_CONDITIONS, put_condition
+from rules.play.facts import health_changed
 from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
 from rules.systems.monbuilder import holds
@@ -86,6 +87,7 @@ def attack(play: MonPlay, me: Fighter, strike: Strike, aim: Aimed) -> None:
         throws=_throws(blow, working, me, target),
         tone="" if not landed else "good" if target.side == "foe" else "bad",
         openly=True,
+        facts=health_changed("damage", dealt, blow.outcome),
     )
     if dealt and grip and grip.holding and on_my_side:
         play.tell("hold", "{who} is knocked free.", who=play.game.cast[grip.other])

@@ -1,5 +1,6 @@
 """Losing health, and falling."""
 
+from rules.play.facts import NO_FACTS, Facts
 from rules.play.tokens import update_token
 from rules.systems.monbuilder import holds
 from rules.systems.monbuilder.distances import fall_damage
@@ -28,7 +29,10 @@ def fall(play: MonPlay, member_id: str, spaces: int) -> None:
     damage = fall_damage(spaces, profile(member.sheet).size)
     harm = ", unharmed" if not damage else ", and is hurt" if is_secret(member) else f": {damage} damage"
     far, harm = counted(spaces, "space"), harm if member.health else ""
-    play.tell("fall", "{who} falls {far}{harm}.", who=member, far=far, harm=harm, tone="bad" if damage else "")
+    facts = Facts(effect="damage", amount=None if is_secret(member) else damage) if damage and harm else NO_FACTS
+    play.tell(
+        "fall", "{who} falls {far}{harm}.", who=member, far=far, harm=harm, tone="bad" if damage else "", facts=facts
+    )
     hurt(play, member.id, damage)
 
 

@@ -51,7 +51,7 @@ def _routes(game: MonGame, board: Board, me: Fighter, body: Body) -> Routes:
     return routes
 
 
-class MonBuilderFootwork(Footwork[Sheet, Status, Options]):
+class MonBuilderFootwork(Footwork[Sheet, Status, Options, MonPlay]):
     def ways(self, game: MonGame, board: Board) -> dict[str, tuple[Way, ...]]:
         found: dict[str, tuple[Way, ...]] = {}
         for member in team(game, game.fight.turn) if game.fight and game.fight.turn else ():

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.play.command import Command, Id
+from rules.play.facts import Facts
 from rules.refusal import Refusal
 from rules.systems.monbuilder import companions, holds
 from rules.systems.monbuilder.profile import profile
@@ -66,13 +67,16 @@ class Rest(Command, frozen=True, tag="rest"):
     def apply(self, play: MonPlay) -> None:
         if play.game.fight:
             raise Refusal("End the fight before anyone rests.")
+        healed = Facts(effect="healing")
         if self.member:
             member = play.member(self.member)
             resting = [member, *play.game.followers(member.id)]
-            play.tell("rest", "{who} rests, and is back to full health and Energy.", who=member, tone="good")
+            play.tell(
+                "rest", "{who} rests, and is back to full health and Energy.", who=member, tone="good", facts=healed
+            )
         else:
             resting = [each for each in play.game.cast.values() if each.side != "foe"]
-            play.tell("rest", "The party rests, and is back to full health and Energy.", tone="good")
+            play.tell("rest", "The party rests, and is back to full health and Energy.", tone="good", facts=healed)
         for each in resting:
             holds.release(play, each.id)
             holds.wake(play, each.id)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.play.command import Id
+from rules.play.facts import health_changed
 from rules.refusal import Refusal
 from rules.systems.monbuilder.attacks import are_friends, attack, put_effects, strike_called, use_strike
 from rules.systems.monbuilder.checks import roll_check
@@ -31,6 +32,7 @@ class Cast(Aimed, frozen=True, kw_only=True, tag="cast"):
         use_strike(play, me, spell, self)
         passed, throw = roll_check(play, me.id, "casting")
         gifts = [f"{spell.healing} health"] * bool(spell.healing) + ["a barrier"] * bool(spell.barrier)
+        healing_told = spell.healing if passed and not is_secret(me) else 0
         play.tell(
             "heal",
             "{who} casts {spell} on {target}{gift}." if passed else "{who} tries {spell} on {target}, but it fizzles.",
@@ -41,6 +43,7 @@ class Cast(Aimed, frozen=True, kw_only=True, tag="cast"):
             throws=(throw,),
             tone="good" if passed else "bad",
             openly=True,
+            facts=health_changed("healing", healing_told, "success" if passed else "failure"),
         )
         if passed:
             play.update_status(target.id, barrier=max(target.status.barrier, spell.barrier))
@@ -71,6 +74,7 @@ class GivePotion(Aimed, frozen=True, kw_only=True, tag="potion"):
             gift=f"{POTION_HEALING} health" if mends else f"+{POTION_BOOST} on their next check",
             tone="good",
             openly=True,
+            facts=health_changed("healing", POTION_HEALING if mends else 0),
         )
         if mends:
             play.set_health(target.id, target.health + POTION_HEALING)

@@ -40,7 +40,7 @@ from rules.systems.monbuilder.status import Fighter, MonPlay, Options, Status
 from rules.systems.monbuilder.tactics import MonBuilderTactics
 
 
-class MonBuilder(System[Sheet, Status, Options]):
+class MonBuilder(System[Sheet, Status, Options, MonPlay]):
     id = "monbuilder"
     name = "MonBuilder"
     pitch = "Build a creature from parts, then fight with one d10 and two actions a turn."

@@ -16,7 +16,7 @@ from rules.systems.monbuilder.wrestling import LetGo, Struggle, Wrestle
 MOST_DEEDS = 4
 
 
-class MonBuilderTactics(Tactics[Sheet, Status, Options]):
+class MonBuilderTactics(Tactics[Sheet, Status, Options, MonPlay]):
     assumed = (
         "Everyone is in reach, and spends both actions on their best attack or spell. Healers revive the fallen. "
         "Nobody moves, hides, defends or starts a grapple."

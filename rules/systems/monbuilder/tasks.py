@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.play.command import Command, Id
+from rules.play.facts import tried
 from rules.play.game import Prompt
 from rules.refusal import Refusal
 from rules.systems.monbuilder.attacks import are_friends
@@ -144,7 +145,16 @@ def _finish(play: MonPlay, me: Fighter, task: Task) -> None:
     set_task(play, me.id, replace(task, done=0) if again else None)
     template = "{who} succeeds at “{task}”." if passed else "{who} fails at “{task}”{more}."
     more = ", but can try again" if again else ""
-    play.tell("task", template, who=me, task=task.title, more=more, throws=(throw,), tone="good" if passed else "bad")
+    play.tell(
+        "task",
+        template,
+        who=me,
+        task=task.title,
+        more=more,
+        throws=(throw,),
+        tone="good" if passed else "bad",
+        facts=tried(passed=passed),
+    )
     if passed and task.armor_of in play.game.cast:
         play.tell("heal", "{who}’s armor is whole again.", who=play.update_status(task.armor_of, armor_lost=0))
 

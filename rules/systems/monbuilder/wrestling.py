@@ -2,6 +2,7 @@
 
 from rules.dice.throw import Throw
 from rules.play.command import Command, Id
+from rules.play.facts import tried
 from rules.play.game import Prompt
 from rules.play.luck import credited_by_sum
 from rules.refusal import Refusal
@@ -43,7 +44,7 @@ def _free_opponent(play: MonPlay, me: Fighter, target_id: str) -> Fighter:
 def _try_to_escape(play: MonPlay, held: Fighter, holder: Fighter) -> bool:
     won, throw = _contest(play, "Strength", _strength(held), _strength(holder), held, holder)
     template = "{who} breaks free of {holder}." if won else "{who} cannot break free of {holder}."
-    play.tell("hold", template, who=held, holder=holder, throws=(throw,), openly=True)
+    play.tell("hold", template, who=held, holder=holder, throws=(throw,), openly=True, facts=tried(passed=won))
     if won:
         holds.release(play, held.id)
     return won
@@ -64,7 +65,7 @@ class Grapple(Aimed, frozen=True, tag="grapple"):
             raise Refusal(f"{target.name} is too strong for {me.name} to grapple.")
         won, throw = _contest(play, "Strength", _strength(me), _strength(target), me, target)
         template = "{who} gets {target} in a hold." if won else "{who} cannot get a hold on {target}."
-        play.tell("hold", template, who=me, target=target, throws=(throw,), openly=True)
+        play.tell("hold", template, who=me, target=target, throws=(throw,), openly=True, facts=tried(passed=won))
         if won:
             holds.set_hold(play, me.id, target.id)
 
@@ -122,7 +123,9 @@ def _wear_down(play: MonPlay, holder: Fighter, held: Fighter) -> None:
     status, layer = held.status, "barrier" if held.status.barrier else "armor"
     won, throw = _contest(play, "Strength", _strength(holder), Body.of(held).cover, holder, held)
     template = "{who} wears a level off {held}’s {layer}." if won else "{who} cannot get past {held}’s {layer}."
-    play.tell("hold", template, who=holder, held=held, layer=layer, throws=(throw,), openly=True)
+    play.tell(
+        "hold", template, who=holder, held=held, layer=layer, throws=(throw,), openly=True, facts=tried(passed=won)
+    )
     if won and status.barrier:
         held = play.update_status(held.id, barrier=status.barrier - 1)
     elif won:

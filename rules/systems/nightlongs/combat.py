@@ -4,6 +4,7 @@ from rules.dice.throw import Throw
 from rules.play import initiative, turns
 from rules.play.command import Command, Id
 from rules.play.commands.fight import TurnAction
+from rules.play.facts import health_changed
 from rules.play.game import Prompt, Score
 from rules.play.luck import retold
 from rules.refusal import Refusal
@@ -78,6 +79,7 @@ def _defend(play: NightlongsPlay, attack: DefencePrompt, hero: int) -> None:
         throws=(attack.throw, defence.throw),
         tone="" if not dealt else "good" if target.side == "foe" else "bad",
         openly=True,
+        facts=health_changed("damage", dealt, "hit" if dealt else "miss"),
     )
     if dealt:
         if play.game.fight:

@@ -2,6 +2,7 @@
 
 from rules.play.command import Id
 from rules.play.commands.fight import TurnAction
+from rules.play.facts import health_changed
 from rules.refusal import Refusal
 from rules.systems.nightlongs.hero import HeroDice, roll_skill
 from rules.systems.nightlongs.sheet import Fighter, NightlongsPlay
@@ -37,6 +38,7 @@ class _Treatment(TurnAction, frozen=True):
             throws=(check.throw,),
             tone="good" if healed else "bad",
             openly=True,
+            facts=health_changed("healing", healed, "success" if healed else "failure"),
         )
         play.set_health(patient.id, patient.health + healed)
 

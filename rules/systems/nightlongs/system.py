@@ -28,7 +28,7 @@ from rules.systems.nightlongs.skills import ATTRIBUTES, SKILLS
 from rules.systems.nightlongs.tactics import NightlongsTactics
 
 
-class Nightlongs(System[Sheet, Status, Options]):
+class Nightlongs(System[Sheet, Status, Options, NightlongsPlay]):
     id = "nightlongs"
     name = "Nightlongs"
     pitch = "Three attributes and a handful of d6s. The quickest to learn."

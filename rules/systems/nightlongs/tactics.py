@@ -10,7 +10,7 @@ from rules.systems.nightlongs.healing import FirstAid
 from rules.systems.nightlongs.sheet import NightlongsPlay, Options, Sheet, Status
 
 
-class NightlongsTactics(Tactics[Sheet, Status, Options]):
+class NightlongsTactics(Tactics[Sheet, Status, Options, NightlongsPlay]):
     assumed = (
         "Hero points go on attacks as they are earned, or on a defence against a blow that could drop someone. "
         "Anyone good at First Aid tries to revive the fallen."

@@ -18,6 +18,7 @@ from campaigns.table.engine.draft import Draft
 from rules.play import casting, tokens
 from rules.play.asking import REASON_LENGTH, asked_rolls, regroup, those_asked
 from rules.play.command import Command, Id
+from rules.play.facts import Facts
 from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.words import counted, one_line
@@ -109,7 +110,7 @@ class HealParty(Command, frozen=True, tag="heal_party"):
         hurt = [each for each in play.game.cast.values() if each.seat and each.health < each.max_health]
         if not hurt:
             raise Refusal("Nobody in the party is hurt.")
-        play.tell("override", "{actor} puts the party back to full health.")
+        play.tell("override", "{actor} puts the party back to full health.", facts=Facts(effect="healing"))
         for member in hurt:
             play.set_health(member.id, member.max_health)
 
