@@ -10,6 +10,7 @@ from campaigns.table.engine.entry import Entry, EntryMark, Marked, secret_rolls
 from campaigns.table.engine.limits import refuse_growth_past_limits
 from campaigns.table.engine.map_changes import lines_about, map_of
 from rules.play.command import Command, Id
+from rules.play.facts import NO_FACTS
 from rules.play.lines import EVERYONE, Audience, Line
 from rules.refusal import Refusal
 
@@ -100,7 +101,11 @@ class Reveal(AboutEntry, frozen=True, tag="reveal"):
         lines = secret_rolls(self.mark(play, "revealed").entry)
         if not lines:
             raise Refusal("There is no secret roll in that entry.")
-        play.lines += [replace(line, kind="reveal", text=f"Revealed: {line.text}", audience=EVERYONE) for line in lines]
+        # The facts are left out. They may hold a hidden member's id, and nothing is happening a second time.
+        play.lines += [
+            replace(line, kind="reveal", text=f"Revealed: {line.text}", audience=EVERYONE, facts=NO_FACTS)
+            for line in lines
+        ]
 
 
 class Withdraw(Command, frozen=True, tag="withdraw"):
