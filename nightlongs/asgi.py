@@ -1,3 +1,5 @@
+"""The ASGI application: the access check, then Django for pages and Channels for sockets."""
+
 import asyncio
 import os
 from typing import IO, Any
@@ -21,15 +23,13 @@ from nightlongs.base.web.repeats import FORM_TYPE  # noqa: E402
 
 
 class Pages(ASGIHandler):
-    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_in_step(message: Any) -> None:
-            await scope["room_to_send"]()
-            await send(message)
+    """Django's handler, changed so that a form post always finishes and an upload is never copied."""
 
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         has_body = False
 
         async def receive_without_hang_up() -> Any:
-            """Django cancels a view when its browser hangs up. A form must not be left half acted on."""
+            """Hide a hang-up from Django, which would cancel the view and leave the form half acted on."""
             nonlocal has_body
             if has_body:
                 await asyncio.Event().wait()
@@ -38,12 +38,10 @@ class Pages(ASGIHandler):
             return message
 
         is_form = dict(scope["headers"]).get(b"content-type", b"").startswith(FORM_TYPE.encode())
-        await super().handle(
-            scope, receive_without_hang_up if is_form else receive, send_in_step if "room_to_send" in scope else send
-        )
+        await super().handle(scope, receive_without_hang_up if is_form else receive, send)
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """Our server hands over the file that it spooled the body to, so an upload is never copied."""
+        """Read the body from the file that our server spooled it to, if there is one."""
         return super().create_request(scope, scope.get("body_file", body_file))
 
 

@@ -1,4 +1,8 @@
-"""Daphne, with bounds on what a client can make it hold."""
+"""The web server: Daphne, with limits on what a client can make it hold.
+
+Daphne documents only its command line, so this package subclasses its server, request and socket classes, and
+pyproject.toml pins its minor version. From Twisted and Autobahn, it uses only public interfaces.
+"""
 
 import gc
 import multiprocessing
@@ -13,8 +17,8 @@ from daphne.server import Server  # First, as it installs Twisted's reactor.  # 
 from nightlongs.asgi import application
 from nightlongs.base.storage import memory
 from nightlongs.server import machine
-from nightlongs.server.bodies import BoundedRequest
-from nightlongs.server.sockets import BoundedSocket
+from nightlongs.server.bodies import BoundedChannel
+from nightlongs.server.sockets import LARGEST_INCOMING, BoundedSocket
 from rules.refusal import Refusal
 
 # A socket can be dead without closing. Every client answers pings by itself, so silence gives it away.
@@ -26,6 +30,8 @@ LEAVING_SECONDS = 3
 
 
 class TableServer(Server):  # type: ignore[misc]
+    """Daphne's server. It records why it could not listen, and tells the application each connection."""
+
     failure = ""
 
     def listen_error(self, failure: Any) -> None:
@@ -35,23 +41,25 @@ class TableServer(Server):  # type: ignore[misc]
         self.stop()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "http":
-            scope |= {"body_file": protocol.body, "room_to_send": protocol.room_to_send}
-        return super().create_application(protocol, scope)
+        return super().create_application(protocol, scope | {"connection": protocol})
 
-    def bound_requests(self) -> None:
-        build = self.http_factory.buildProtocol
+    def build_channel(self, address: Any) -> BoundedChannel:
+        channel = BoundedChannel()
+        channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
+        return channel
 
-        def build_bounded(address: Any) -> Any:
-            protocol = build(address)
-            protocol.requestFactory = BoundedRequest
-            return protocol
 
-        self.http_factory.buildProtocol = build_bounded
+def _with_back_pressure(app: Any) -> Any:
+    """Wrap an ASGI application so that each `BoundedRequest` and `BoundedSocket` controls its own traffic."""
+
+    async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await scope.pop("connection").serve(app, scope, receive, send)
+
+    return serve
 
 
 def _leave_unfinished_work() -> None:
-    """Python would wait for each request's thread, and one that needs the stopped event loop never ends."""
+    """Exit at once. Python would wait for each request's thread, and one that needs the event loop never ends."""
     for worker in multiprocessing.active_children():
         worker.kill()
     os._exit(0)
@@ -68,21 +76,22 @@ def run(
     app: Any = application,
     on_stop: Callable[[], None] = lambda: None,
 ) -> None:
+    """Serve until stopped. `on_ready` is given the port once the server is listening."""
     if port and machine.is_port_in_use(port):
         raise _cannot_listen(port, "Address already in use")
-    app = machine.within_file_limit(app, machine.raise_open_file_limit())
+    app = _with_back_pressure(machine.within_file_limit(app, machine.raise_open_file_limit()))
     machine.stop_when_terminal_closes()
 
     def ready() -> None:
-        server.bound_requests()
+        server.http_factory.buildProtocol = server.build_channel
         server.ws_factory.protocol = BoundedSocket
-        server.ws_factory.setProtocolOptions(failByDrop=False)  # Says why it closes.
+        server.ws_factory.setProtocolOptions(failByDrop=False)  # Tell the client why a socket is closed.
         on_ready(server.listening_addresses[0][1])
         memory.set_aside_what_lasts()
         # By default, twenty commands in flight are enough to start a collection, which then finds nothing to free.
         gc.set_threshold(4000, 2, 20)
-        # How long a page being drawn in another thread can keep the GIL from the tables. The default is 5 ms,
-        # and a roll pays it a dozen times: after each read, write and statement.
+        # This limits how long a page that another thread is rendering can keep the GIL from the tables. The default
+        # is 5 ms, and a roll would wait that long a dozen times: after each read, write and statement.
         sys.setswitchinterval(0.0001)
 
     server = TableServer(
@@ -91,7 +100,7 @@ def run(
         ready_callable=ready,
         websocket_timeout=-1,
         websocket_handshake_timeout=JOINING_SECONDS,
-        websocket_max_message_size=0,
+        websocket_max_message_size=LARGEST_INCOMING,
         websocket_max_frame_size=0,
         ping_interval=PING_SECONDS,
         ping_timeout=PONG_SECONDS,

@@ -1,11 +1,11 @@
-"""Daphne would take a body of any size from anyone, and copy it into memory, before the application saw it.
+"""Limits on what one HTTP request can make the server hold.
 
-It would also queue a whole answer, however slowly that was being read.
+Daphne alone would take a body of any size from anyone, and copy it into memory before the application saw it.
+It would also queue a whole response, however slowly the client was reading.
 """
 
 import asyncio
 import logging
-import time
 from collections import Counter
 from contextlib import suppress
 from http import HTTPStatus
@@ -20,6 +20,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.http import parse_cookie
 from django.urls import Resolver404, resolve
+from twisted.web.http import HTTPChannel
 
 from campaigns.seating import tickets_of
 from campaigns.table.store.loading import read
@@ -27,22 +28,24 @@ from nightlongs.base.accounts.models import User
 from nightlongs.base.accounts.people import user_id_for
 from nightlongs.base.accounts.uploading import LARGEST_BODY, UploadRule, upload_taken_by
 from nightlongs.base.web import rates
-from nightlongs.server.sockets import DRAIN_SECONDS, unsent_by
+from nightlongs.server.send_buffer import SendBuffer
 from rules.words import megabytes
 
 logger = logging.getLogger(__name__)
 
 MOST_UPLOADS_AT_ONCE = 4
 IN_MEMORY = 100_000
-MOST_BYTES_AHEAD = 2**20
 LINGER_SECONDS = 5
+BRIEF_WAIT_SECONDS = 0.01
 STALLED_SECONDS = 60
 NO_ROOM = "The server could not store that. Its disk may be full."
 
 _arriving: Counter[int] = Counter()
+"""How many large uploads each user is sending."""
 
 
 def _uploader(cookies: dict[str, str], upload: UploadRule, campaign_id: str | None) -> int | None:
+    """Return the id of the signed-in user, if they may make this upload."""
     user_id = user_id_for(cookies)
     if not user_id or (campaign_id and not tickets_of(user_id, campaign_id)):
         return None
@@ -50,24 +53,31 @@ def _uploader(cookies: dict[str, str], upload: UploadRule, campaign_id: str | No
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """A request that checks its body as it arrives, and sends its response no faster than the client reads."""
+
     content: IO[bytes]
     body: IO[bytes]
-    """Handed to Django as the file that it is. See `nightlongs.asgi`."""
+    """The body, in a file that `nightlongs.asgi` hands straight to Django."""
 
     _largest = LARGEST_BODY
     _received = 0
     _refused = False
-    _vetting: asyncio.Task[None] | None = None
+    _sender_check: asyncio.Task[None] | None = None
     _sender: int | None = None
 
+    def __init__(self, channel: "BoundedChannel", *args: Any, **kwargs: Any) -> None:
+        super().__init__(channel, *args, **kwargs)
+        self._request_line = channel.latest_line
+        self._send_buffer = SendBuffer()
+
     def gotLength(self, length: int | None) -> None:
-        # In the data folder, as the system's temporary folder may be in memory.
+        # The file goes in the data folder, because the system's temporary folder may be in memory.
         self.content = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115 - Django closes it
-        self._weigh(length or 0)
+        self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        self._weigh(self._received)
+        self._check_size(self._received)
         if not self._refused:
             try:
                 self.content.write(data)
@@ -80,32 +90,45 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self._refused:
             self.channel.loseConnection()
             return
-        # This also keeps Twisted from parsing forms on the event loop.
+        # Leaving Twisted an empty body also keeps it from parsing forms on the event loop.
         self.body, self.content = self.content, BytesIO()
         self.body.seek(0)
+        self.registerProducer(self._send_buffer, True)
         super().requestReceived(*request_line)
 
     def connectionLost(self, reason: Any) -> None:
         self._stop_arriving()
         super().connectionLost(reason)
 
-    async def room_to_send(self) -> None:
-        """Without this wait, a download of any size would be queued in memory."""
-        if unsent_by(self.transport) > MOST_BYTES_AHEAD:
-            # Or a few slow readers could hold every connection in the database's pool.
-            await sync_to_async(close_old_connections)()
-        deadline = time.monotonic() + STALLED_SECONDS
-        while self.transport.connected and unsent_by(self.transport) > MOST_BYTES_AHEAD:
-            if time.monotonic() > deadline:
-                self.transport.abortConnection()
-            await asyncio.sleep(DRAIN_SECONDS)
+    def finish(self) -> None:
+        self.unregisterProducer()
+        super().finish()
 
-    def _weigh(self, size: int) -> None:
+    async def serve(self, application: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """Run an ASGI application for this request, making it wait whenever the client falls behind."""
+
+        async def send_in_step(message: dict[str, Any]) -> None:
+            await self._wait_for_client()
+            await send(message)
+
+        await application(scope | {"body_file": self.body}, receive, send_in_step)
+
+    async def _wait_for_client(self) -> None:
+        if await self._send_buffer.empties_within(BRIEF_WAIT_SECONDS):
+            return
+        # Without this, a few slow readers could hold every connection in the database's pool.
+        await sync_to_async(close_old_connections)()
+        if not await self._send_buffer.empties_within(STALLED_SECONDS):
+            self.transport.abortConnection()
+
+    def _check_size(self, size: int) -> None:
+        """Refuse a body that is too large. For a large upload, stop reading until its sender has been checked."""
         if size <= self._largest or self._refused:
             return
+        method, address, _version = self._request_line.decode("latin-1").split(" ")
         try:
-            match = resolve(unquote(self.channel._path.decode("latin-1").partition("?")[0]))
-            upload = upload_taken_by(match.func) if self.channel._command == b"POST" else None
+            match = resolve(unquote(address.partition("?")[0]))
+            upload = upload_taken_by(match.func) if method == "POST" else None
         except Resolver404:
             upload = None
         self._largest = upload.largest if upload else LARGEST_BODY
@@ -113,9 +136,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self._refuse(413, f"That is too large: the limit is {megabytes(self._largest)}.")
         else:
             self.transport.pauseProducing()
-            self._vetting = asyncio.create_task(self._vet(upload, match.kwargs.get("campaign_id")))
+            self._sender_check = asyncio.create_task(self._check_sender(upload, match.kwargs.get("campaign_id")))
 
-    async def _vet(self, upload: UploadRule, campaign_id: str | None) -> None:
+    async def _check_sender(self, upload: UploadRule, campaign_id: str | None) -> None:
         cookies = parse_cookie((self.getHeader(b"cookie") or b"").decode("latin-1"))
         try:
             user_id = await read(_uploader, cookies, upload, campaign_id)
@@ -136,14 +159,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         self.transport.resumeProducing()
 
     def _stop_arriving(self) -> None:
-        if self._vetting:
-            self._vetting.cancel()
+        if self._sender_check:
+            self._sender_check.cancel()
         if self._sender:
             _arriving[self._sender] -= 1
             self._sender = None
 
     def _refuse(self, status: int, reason: str) -> None:
-        """What follows is thrown away for a while, as hanging up at once could lose the answer."""
+        """Send an error, and discard the body for a few seconds. Hanging up at once could lose the error."""
         if self._refused:
             return
         self._refused = True
@@ -152,3 +175,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nContent-Type: text/plain\r\nConnection: close"
         self.transport.write(f"{head}\r\nContent-Length: {len(reason)}\r\n\r\n{reason}".encode())
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class BoundedChannel(HTTPChannel):
+    """An HTTP connection whose requests are `BoundedRequest`s."""
+
+    requestFactory = BoundedRequest
+    latest_line = b""
+    """A request is made when its first line arrives, but Twisted tells it the address only after the whole body."""
+
+    def lineReceived(self, line: bytes) -> None:
+        self.latest_line = line
+        super().lineReceived(line)

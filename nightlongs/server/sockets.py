@@ -1,64 +1,106 @@
-"""Daphne has no back-pressure: it would queue without end, in both directions."""
+"""Limits on what one WebSocket can make the server hold. Daphne alone would queue without end, in both directions."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from nightlongs.server.send_buffer import SendBuffer
+
 LARGEST_INCOMING = 2**20
 MOST_FRAMES_WAITING = 16
 MOST_BYTES_UNSENT = 8 * 2**20
-DRAIN_SECONDS = 0.01
+FRAME_HEADER = 2
 
-
-def unsent_by(transport: Any) -> int:
-    unsent: int = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-    return unsent
+Message = dict[str, Any]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    _is_paused = False
+    """A socket that stops reading from a client who sends too fast, and drops one who does not read."""
 
-    def onMessageFrameBegin(self, length: int) -> None:
-        """Daphne's own cap would apply to what we send too, and a big table's first frame can pass it."""
-        if self.message_data_total_length + length > LARGEST_INCOMING and not self.failedByMe:
-            self._fail_connection(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "A frame can be 1 MB at most.")
-        super().onMessageFrameBegin(length)
+    _handshake: Any = None
+    _application_task: asyncio.Task[Any] | None = None
+    _gave_up = False
+    _frames_waiting = 0
+    _is_reading = True
+    _bytes_behind = 0
+    """How much has been sent since the client last kept up."""
+
+    def onConnect(self, request: Any) -> Any:
+        self._send_buffer = SendBuffer()
+        # A connection has one producer at a time, and the HTTP channel that it began as is still registered.
+        self.transport.unregisterProducer()
+        self.registerProducer(self._send_buffer, True)
+        self._handshake = super().onConnect(request)
+        return self._handshake
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        if self.application_queue.qsize() > MOST_FRAMES_WAITING and not self._is_paused:
-            self._is_paused = True
+        self._frames_waiting += 1
+        if self._frames_waiting > MOST_FRAMES_WAITING and self._is_reading:
+            self._is_reading = False
             self.transport.pauseProducing()
-            self._resume_once_drained()
 
-    def _resume_once_drained(self) -> None:
-        if self.state == self.STATE_OPEN and not self.application_queue.empty():
-            asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._resume_once_drained)
-        else:
-            self._is_paused = False
-            self.transport.resumeProducing()
+    def onPing(self, payload: bytes) -> None:
+        # Each ping is answered with a pong, which counts like any other frame.
+        if self._may_send(payload):
+            super().onPing(payload)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         super().onClose(wasClean, code, reason)
-        # It gave up before it was let in. Serving it now would only make those behind it give up too.
-        if hasattr(self, "handshake_deferred") and (task := self.server.connections[self].get("application_instance")):
-            task.cancel()
+        # Do not serve a client who left while waiting to be let in, or those behind it would give up too.
+        self._gave_up = self._handshake is not None and not self._handshake.called
+        if self._gave_up and self._application_task:
+            self._application_task.cancel()
 
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        # Sending to a socket that has begun to close would raise, and the rest of the table would miss the frame.
-        if self.state == self.STATE_OPEN:
-            super().serverSend(content, binary)
+    async def serve(
+        self,
+        application: Any,
+        scope: dict[str, Any],
+        receive: Callable[[], Awaitable[Message]],
+        send: Callable[[Message], Awaitable[None]],
+    ) -> None:
+        """Run an ASGI application for this socket, counting what it receives and sends."""
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        transport = self.transport
-        unsent = unsent_by(transport)
-        if self.state == self.STATE_OPEN and not unsent:
-            # Twisted would queue it, then have the event loop start and stop watching the socket to send it.
-            # Anything that does not go at once, and any failure, is left to that path.
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if unsent > MOST_BYTES_UNSENT:
-            self.dropConnection(abort=True)
-        elif data:
-            super().sendData(data, sync, chopsize)
+        async def receive_and_count() -> Message:
+            message = await receive()
+            if message["type"] == "websocket.receive":
+                self._frame_taken()
+            return message
+
+        async def send_within_limit(message: Message) -> None:
+            if message["type"] == "websocket.send":
+                self._send_frame(message)
+            else:
+                await send(message)
+
+        if not self._gave_up:
+            self._application_task = asyncio.current_task()
+            await application(scope, receive_and_count, send_within_limit)
+
+    def _frame_taken(self) -> None:
+        self._frames_waiting -= 1
+        if not self._frames_waiting and not self._is_reading:
+            self._is_reading = True
+            self.transport.resumeProducing()
+
+    def _send_frame(self, message: Message) -> None:
+        # A closing socket is skipped without an error, or the rest of the table would miss the frame.
+        if self.state != self.STATE_OPEN:
+            return
+        text = message.get("text")
+        payload = message["bytes"] if text is None else text.encode()
+        if self._may_send(payload):
+            # `sendMessage` would apply LARGEST_INCOMING to our own frames, and a big table's first frame can pass it.
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, isBinary=text is None))
+
+    def _may_send(self, payload: bytes) -> bool:
+        """Count a frame that is about to be sent, or drop the client if it is too far behind."""
+        if not self._send_buffer.is_full:
+            self._bytes_behind = 0
+        elif self._bytes_behind > MOST_BYTES_UNSENT:
+            self.transport.abortConnection()
+            return False
+        self._bytes_behind += FRAME_HEADER + len(payload)
+        return True
