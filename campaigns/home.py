@@ -17,8 +17,10 @@ from campaigns.table.store import loading
 from campaigns.table.view.visibility import Visibility, VisibleTable, lines_for
 from campaigns.trash.deleted import restorable_by
 from campaigns.views.access import visit
+from campaigns.views.forms import NewCampaignForm
 from nightlongs.base.accounts.models import User
 from nightlongs.base.accounts.people import signed_in
+from nightlongs.base.web.forms import cleaned
 from rules.play.setting import Setting
 from rules.refusal import Refusal
 from rules.systems import DEFAULT_SYSTEM, SYSTEMS, system_called
@@ -61,15 +63,14 @@ def _listings(user_id: int) -> list[Listing]:
     return sorted(listings, key=lambda listing: -listing.last_at)
 
 
-def _found(request: HttpRequest, user: User) -> Campaign:
-    """The form's `setting` is a shipped one's id, the id of a campaign whose lore is to be reused, or empty."""
-    source = request.POST.get("setting", "")
+def _start_campaign(request: HttpRequest, user: User) -> Campaign:
+    """Start the campaign that the posted form describes, and copy its setting's lore into it."""
+    fields = cleaned(NewCampaignForm(request.POST))
+    source = fields["setting"]
     reused = visit(request, source, gm=True).state if source and source not in shipped.settings() else None
     setting = reused.game.setting if reused else shipped.settings().get(source, Setting())
-    system = system_called(
-        request.POST.get("system") or (reused and reused.system.id) or setting.system or DEFAULT_SYSTEM.id
-    )
-    campaign = seating.found_campaign(user, request.POST.get("name", ""), system, setting)[0]
+    system = system_called(fields["system"] or (reused and reused.system.id) or setting.system or DEFAULT_SYSTEM.id)
+    campaign = seating.found_campaign(user, fields["name"], system, setting)[0]
     if source:
         (stock_from_campaign if reused else stock_from_setting)(campaign.id, source)
     return campaign
@@ -82,7 +83,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if not (user and user.runs_games):
             raise Http404
         try:
-            return redirect(_found(request, user))
+            return redirect(_start_campaign(request, user))
         except Refusal as refusal:
             problem = str(refusal)
     context = {"listings": _listings(user.pk) if user else [], "systems": SYSTEMS.values(), "problem": problem}

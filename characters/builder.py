@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from msgspec.structs import replace
 
-from characters.form import Mistake, read_form
+from characters.forms import BuilderForm, Mistake, read_form
+from nightlongs.base.web.forms import cleaned
 from rules.play import flavour
 from rules.play.character import COLOURS, ICONS, Character
 from rules.play.merging import merged
@@ -22,7 +23,7 @@ from rules.words import listed
 WAS_SALT = "builder was"
 
 
-class Brief(msgspec.Struct, frozen=True):
+class BuilderSetup(msgspec.Struct, frozen=True):
     """What is being built, and under which rules."""
 
     system: AnySystem
@@ -41,30 +42,30 @@ class Brief(msgspec.Struct, frozen=True):
     """Whether the character is stored already, so that someone else may change them while the form is open."""
 
 
-def _surprised(brief: Brief, character: Character[Any], part: str) -> Character[Any]:
+def _surprised(setup: BuilderSetup, character: Character[Any], part: str) -> Character[Any]:
     random = Random()
     if part == "all":
-        fresh = flavour.random_character(brief.system, brief.options, brief.setting, random, brief.taken)
+        fresh = flavour.random_character(setup.system, setup.options, setup.setting, random, setup.taken)
         return replace(
             fresh,
             portrait=character.portrait,
             notes=character.notes,
-            extras=character.extras if brief.is_gms else fresh.extras or character.extras,
+            extras=character.extras if setup.is_gms else fresh.extras or character.extras,
         )
     if part == "extras":
-        return replace(character, extras=flavour.random_extras(brief.setting, random, brief.taken))
+        return replace(character, extras=flavour.random_extras(setup.setting, random, setup.taken))
     if part == "name":
         return replace(
             character,
-            name=flavour.name_in(brief.setting, random, brief.taken),
+            name=flavour.name_in(setup.setting, random, setup.taken),
             colour=random.choice(COLOURS),
             icon=random.choice(ICONS),
         )
-    return replace(character, sheet=brief.system.random_part(random, character.sheet, part, brief.options))
+    return replace(character, sheet=setup.system.random_part(random, character.sheet, part, setup.options))
 
 
-def _checked(brief: Brief, character: Character[Any], *, budgets: bool) -> Character[Any]:
-    return brief.system.checked(msgspec.to_builtins(character), brief.options, budgets=budgets, status=brief.status)
+def _checked(setup: BuilderSetup, character: Character[Any], *, budgets: bool) -> Character[Any]:
+    return setup.system.checked(msgspec.to_builtins(character), setup.options, budgets=budgets, status=setup.status)
 
 
 def _packed(character: Character[Any]) -> str:
@@ -72,9 +73,9 @@ def _packed(character: Character[Any]) -> str:
     return Signer(salt=WAS_SALT).sign_object(msgspec.to_builtins(character), compress=True)
 
 
-def _unpacked(brief: Brief, text: str) -> Character[Any]:
+def _unpacked(setup: BuilderSetup, text: str) -> Character[Any]:
     try:
-        return brief.system.read_character(Signer(salt=WAS_SALT).unsign_object(text))
+        return setup.system.read_character(Signer(salt=WAS_SALT).unsign_object(text))
     except BadSignature as error:
         raise Refusal("This form is out of date. Press Cancel, and open it again.") from error
 
@@ -87,44 +88,45 @@ def _clash_message(clashes: list[str]) -> str:
 
 
 def run_builder(
-    request: HttpRequest, brief: Brief, start: Character[Any] | None, save: Callable[[Character[Any]], None]
+    request: HttpRequest, setup: BuilderSetup, start: Character[Any] | None, save: Callable[[Character[Any]], None]
 ) -> HttpResponse:
     """Show the form, redraw it as it changes, and call `save`, which may refuse.
 
     For an edit, `start` is the character as they are stored now. The form's `was` field has them as they were when
     it opened, so that Save can keep what someone else has changed since.
     """
-    system, options, problem = brief.system, brief.options, ""
+    system, options, problem = setup.system, setup.options, ""
     character = start or Character(name="", sheet=system.blank_sheet(options), colour=Random().choice(COLOURS))
-    was = _packed(character) if brief.is_edit else ""
+    was = _packed(character) if setup.is_edit else ""
     mistakes: list[Mistake] = []
     redrawing = bool(getattr(request, "htmx", False))
     if request.method == "POST":
-        fields = {name: str(request.POST[name]) for name in request.POST}
-        was = fields.pop("was", was)
-        character, mistakes = read_form(system, options, fields)
-        if part := fields.get("surprise"):
-            before, character = character, _surprised(brief, character, part)
+        form = BuilderForm(request.POST, initial={"was": was})
+        fields = cleaned(form)
+        was = fields["was"]
+        character, mistakes = read_form(system, options, form.character_fields())
+        if part := fields["surprise"]:
+            before, character = character, _surprised(setup, character, part)
             mistakes = mistakes if character.sheet == before.sheet else []
         elif not redrawing:
             try:
                 if mistakes:
                     raise Refusal(" ".join(each.reason for each in mistakes))
-                if start and brief.is_edit:
-                    mine = _checked(brief, character, budgets=False)
-                    character, clashes = merged(_unpacked(brief, was), mine, start)
+                if start and setup.is_edit:
+                    mine = _checked(setup, character, budgets=False)
+                    character, clashes = merged(_unpacked(setup, was), mine, start)
                     was = _packed(start)
                     if clashes:
                         raise Refusal(_clash_message(clashes))
-                keeps_sheet = start and brief.is_edit and character.sheet == start.sheet
-                save(_checked(brief, character, budgets=brief.budgets and not keeps_sheet))
-                return redirect(brief.back)
+                keeps_sheet = start and setup.is_edit and character.sheet == start.sheet
+                save(_checked(setup, character, budgets=setup.budgets and not keeps_sheet))
+                return redirect(setup.back)
             except Refusal as refusal:
                 problem = str(refusal)
 
-    status = brief.status or system.new_status(character.sheet, options)
-    faults = system.faults(system.tidy_sheet(character.sheet), status, options, budgets=brief.budgets)
-    context = {"brief": brief, "character": character, "status": status, "faults": faults, "problem": problem}
+    status = setup.status or system.new_status(character.sheet, options)
+    faults = system.faults(system.tidy_sheet(character.sheet), status, options, budgets=setup.budgets)
+    context = {"brief": setup, "character": character, "status": status, "faults": faults, "problem": problem}
     context |= {"mistakes": mistakes, "was": was, "colours": COLOURS, "icons": ICONS}
     template = "characters/builder_form.jinja" if redrawing else "characters/builder.jinja"
     return render(request, template, context, status=400 if problem else 200)

@@ -1,4 +1,4 @@
-"""A character as a file of its own. docs/formats.md describes it."""
+"""A character as a file of its own. docs/reference/formats.md describes it."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Annotated, Any

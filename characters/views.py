@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters import character_file
-from characters.builder import Brief, run_builder
+from characters.builder import BuilderSetup, run_builder
 from characters.models import KeptCharacter, Portrait, deleted_characters
 from characters.pictures import LARGEST_FILE, as_portrait
 from characters.printing import printed_sheet
@@ -24,8 +24,10 @@ def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpRespons
     start = kept.character() if kept.data else None
     # One that came from a campaign may have grown past the budgets; a campaign checks it on the way in.
     is_new = start is None
-    brief = Brief(kept.game, kept.game.options_type(), title, reverse("collection"), budgets=is_new, is_edit=not is_new)
-    return run_builder(request, brief, start, kept.rewrite)
+    setup = BuilderSetup(
+        kept.game, kept.game.options_type(), title, reverse("collection"), budgets=is_new, is_edit=not is_new
+    )
+    return run_builder(request, setup, start, kept.rewrite)
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Let the host choose which of this computer's addresses the invites carry."""
 
+from django import forms
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
@@ -7,6 +8,11 @@ from django_htmx.http import trigger_client_event
 
 from nightlongs.base.accounts.people import required_user
 from nightlongs.base.web import lan
+from nightlongs.base.web.forms import TextField, cleaned
+
+
+class AddressForm(forms.Form):
+    address = TextField()
 
 
 @require_http_methods(["GET", "POST"])
@@ -18,7 +24,7 @@ def lan_address(request: HttpRequest) -> HttpResponse:
     if not settings.LAN_PORT:
         return response
     if request.method == "POST":
-        lan.choose(request.POST.get("address", ""))
+        lan.choose(cleaned(AddressForm(request.POST))["address"])
     elif request.GET.get("shown") == ",".join(network.address for network in lan.networks()):
         return response
     return trigger_client_event(response, "panel-door")

@@ -12,11 +12,12 @@ from django.views.decorators.http import require_http_methods
 from campaigns.merging import Belongings, belongings_of, merge_accounts
 from campaigns.table.transport.open_tables import open_tables
 from nightlongs.base.accounts import passwords, people
+from nightlongs.base.accounts.forms import MergeForm, NewPasswordForm, SignInForm
 from nightlongs.base.accounts.links import is_fresh_host_key
 from nightlongs.base.accounts.models import User
 from nightlongs.base.web import rates
+from nightlongs.base.web.forms import cleaned
 from rules.refusal import Refusal
-from rules.words import NAME_LENGTH, folded
 
 
 def _guests_belongings(request: HttpRequest) -> Belongings | None:
@@ -34,10 +35,7 @@ def _guest_to_merge(request: HttpRequest) -> User | None:
     """Read the answer to the offer to merge. A form that was opened too early to make the offer is refused."""
     if _guests_belongings(request) is None:
         return None
-    answer = request.POST.get("merge")
-    if answer not in ("yes", "no"):
-        raise Refusal("Choose what happens to the seats and characters on this browser.")
-    return people.required_user(request) if answer == "yes" else None
+    return people.required_user(request) if cleaned(MergeForm(request.POST))["merge"] else None
 
 
 def _enter(request: HttpRequest, account: User, guest: User | None) -> HttpResponse:
@@ -54,8 +52,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return _page(request, "sign_in")
     rates.PASSWORDS.spend(rates.household(request))
-    username = folded(request.POST.get("username", "")[: 4 * NAME_LENGTH])
-    account = authenticate(request, username=username, password=request.POST.get("password", ""))
+    fields = cleaned(SignInForm(request.POST))
+    account = authenticate(request, username=fields["username"], password=fields["password"])
     if account is None:
         return _page(request, "sign_in", "That username and password do not match.")
     try:
@@ -82,7 +80,7 @@ def follow_reset_link(request: HttpRequest, user_id: int, key: str) -> HttpRespo
     if request.method == "POST":
         try:
             guest = _guest_to_merge(request)
-            passwords.reset(account, request.POST.get("password", ""))
+            passwords.reset(account, cleaned(NewPasswordForm(request.POST))["password"])
             async_to_sync(open_tables.close_sockets_of)(account.pk)
             return _enter(request, account, guest)
         except Refusal as refusal:

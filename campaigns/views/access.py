@@ -52,8 +52,8 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
     return here
 
 
-def figure_in(visible: VisibleTable, member_id: str, *, controlled: bool = False) -> VisibleMember:
-    figure = visible.cast.get(member_id)
-    if figure is None or (controlled and not visible.controls(figure)):
+def member_in(visible: VisibleTable, member_id: str, *, controlled: bool = False) -> VisibleMember:
+    member = visible.cast.get(member_id)
+    if member is None or (controlled and not visible.controls(member)):
         raise Http404
-    return figure
+    return member

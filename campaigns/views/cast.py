@@ -11,14 +11,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from msgspec.structs import replace
 
 from campaigns.table.view.visibility import bearings_for
-from campaigns.views.access import Visit, figure_in, visit
+from campaigns.views.access import Visit, member_in, visit
+from campaigns.views.forms import AddToCastForm
 from characters import character_file
-from characters.builder import Brief, run_builder
+from characters.builder import BuilderSetup, run_builder
 from characters.models import KeptCharacter
 from characters.printing import printed_sheet
 from nightlongs.base.accounts.models import User
 from nightlongs.base.accounts.people import required_user
 from nightlongs.base.accounts.uploading import takes_upload
+from nightlongs.base.web.forms import cleaned
 from rules.play.character import Character
 from rules.play.commands.characters import AddCharacter, EditCharacter
 from rules.play.flavour import as_character, names_in_use
@@ -52,16 +54,16 @@ def everyone(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def member(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     visible = visit(request, campaign_id).visible()
-    return render(request, "table/member.jinja", {"visible": visible, "figure": figure_in(visible, member_id)})
+    return render(request, "table/member.jinja", {"visible": visible, "figure": member_in(visible, member_id)})
 
 
 @require_safe
 def actions(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
     visible = here.visible()
-    figure = figure_in(visible, member_id, controlled=True)
-    bearings = bearings_for(here.state, visible.viewer, figure.id, in_full=True)
-    return render(request, "table/actions.jinja", {"visible": visible, "figure": figure, "bearings": bearings})
+    member = member_in(visible, member_id, controlled=True)
+    bearings = bearings_for(here.state, visible.viewer, member.id, in_full=True)
+    return render(request, "table/actions.jinja", {"visible": visible, "figure": member, "bearings": bearings})
 
 
 @require_http_methods(["GET", "POST"])
@@ -75,11 +77,12 @@ def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
         start = kept.character()
 
     def save(character: Character[Any]) -> None:
-        here.perform(AddCharacter(msgspec.to_builtins(character), side, hidden="hidden" in request.POST))
+        hidden = cleaned(AddToCastForm(request.POST))["hidden"]
+        here.perform(AddCharacter(msgspec.to_builtins(character), side, hidden=hidden))
 
     title = "Make a character" if side == "player" else f"Make {'a foe' if side == 'foe' else 'an ally'}"
     back = reverse("table", args=[campaign_id])
-    brief = Brief(
+    setup = BuilderSetup(
         system,
         options,
         title,
@@ -90,55 +93,55 @@ def build(request: HttpRequest, campaign_id: str) -> HttpResponse:
         taken=_names_in_use(here),
         setting=here.state.game.setting,
     )
-    return run_builder(request, brief, start, save)
+    return run_builder(request, setup, start, save)
 
 
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
-    figure = figure_in(here.visible(), member_id, controlled=True)
-    brief = Brief(
+    member = member_in(here.visible(), member_id, controlled=True)
+    setup = BuilderSetup(
         here.state.system,
         here.state.game.options,
-        f"Change {figure.name}",
+        f"Change {member.name}",
         reverse("table", args=[campaign_id]),
         budgets=not here.viewer.is_gm,
-        status=figure.status,
+        status=member.status,
         with_notes=False,
-        is_gms=figure.side != "player",
+        is_gms=member.side != "player",
         setting=here.state.game.setting,
         taken=_names_in_use(here),
         is_edit=True,
     )
-    start = replace(_character(here, figure.id), notes="")
+    start = replace(_character(here, member.id), notes="")
 
     def save(character: Character[Any]) -> None:
-        here.perform(EditCharacter(figure.id, msgspec.to_builtins(character), was=msgspec.to_builtins(start)))
+        here.perform(EditCharacter(member.id, msgspec.to_builtins(character), was=msgspec.to_builtins(start)))
 
-    return run_builder(request, brief, start, save)
+    return run_builder(request, setup, start, save)
 
 
 @require_safe
 def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
     visible = here.visible()
-    figure = figure_in(visible, member_id, controlled=True)
-    character = _character(here, figure.id)
+    member = member_in(visible, member_id, controlled=True)
+    character = _character(here, member.id)
     back = reverse("table", args=[campaign_id])
     return printed_sheet(
-        request, visible.system, character, visible.options, back, figure.max_health, visible.setting.extras
+        request, visible.system, character, visible.options, back, member.max_health, visible.setting.extras
     )
 
 
 @require_POST
 def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = _builder_visit(request, campaign_id)
-    figure = figure_in(here.visible(), member_id, controlled=True)
-    character, member = _character(here, figure.id), here.state.game.cast[figure.id]
-    if member.seat not in (None, here.seat.id):
+    member = member_in(here.visible(), member_id, controlled=True)
+    character, stored = _character(here, member.id), here.state.game.cast[member.id]
+    if stored.seat not in (None, here.seat.id):
         # A GM's copy may be handed to anyone, at any table, so it goes without the player's notes.
-        character = replace(character, notes=member.notes_set_aside.get("", ""))
-    user, source = required_user(request), f"{campaign_id}/{figure.id}"
+        character = replace(character, notes=stored.notes_set_aside.get("", ""))
+    user, source = required_user(request), f"{campaign_id}/{member.id}"
     with transaction.atomic():
         # The lock on the owner makes a press on a second device wait, and then find this copy.
         User.objects.select_for_update().get(pk=user.pk)
@@ -151,8 +154,8 @@ def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
 @require_safe
 def download(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
-    figure = figure_in(here.visible(), member_id, controlled=True)
-    return character_file.as_file(here.state.system, _character(here, figure.id))
+    member = member_in(here.visible(), member_id, controlled=True)
+    return character_file.as_file(here.state.system, _character(here, member.id))
 
 
 @takes_upload(character_file.LARGEST_FILE)

@@ -5,6 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.views.access import Visit, visit
+from campaigns.views.forms import DangerForm, FightersForm
+from nightlongs.base.web.forms import cleaned
 from rules.play.arriving import is_elsewhere
 from rules.play.balance import retune
 from rules.play.forecast import TOLLS, forecast, line_up
@@ -31,17 +33,15 @@ def _not_expected(here: Visit) -> set[str]:
 @require_http_methods(["GET", "POST"])
 def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    system, fields = here.state.system, request.POST or request.GET
-    left_out = set(fields.getlist("offered")) - set(fields.getlist("members[]"))
-    unexpected = _not_expected(here)
-    if "offered" not in fields:
-        left_out = unexpected
+    system, unexpected = here.state.system, _not_expected(here)
+    fighters = cleaned(FightersForm(request.POST or request.GET))
+    left_out = set(fighters["offered"]) - set(fighters["members[]"]) if fighters["offered"] else unexpected
 
     def chosen() -> list[str]:
         return [each for each in _candidates(here) if each not in left_out]
 
     outlook, problem = None, ""
-    wanted = next((each for each in TOLLS if each == request.POST.get("danger")), None)
+    wanted = cleaned(DangerForm(request.POST))["danger"]
     try:
         if wanted:
             adjustment, result = elsewhere(retune, system, line_up(system, here.state.game, chosen()), wanted, SECONDS)

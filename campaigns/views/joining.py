@@ -10,8 +10,10 @@ from campaigns import seating
 from campaigns.models import Campaign
 from campaigns.table.engine.seat import Role, Ticket
 from campaigns.table.transport.open_tables import open_tables
+from campaigns.views.forms import JoinForm
 from nightlongs.base.accounts.people import signed_in, someone
 from nightlongs.base.web import rates
+from nightlongs.base.web.forms import cleaned
 from rules.refusal import Refusal
 
 
@@ -34,9 +36,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign.id)):
         return redirect(campaign)
     user, problem = signed_in(request), ""
-    name = request.POST.get("name", user.name if user else "")
+    name = user.name if user else ""
     if request.method == "POST":
-        role: Role = "spectator" if "watch" in request.POST else "player"
+        fields = cleaned(JoinForm(request.POST, initial={"name": name}))
+        name = fields["name"]
+        role: Role = "spectator" if fields["watch"] else "player"
         try:
             with someone(request, name) as user:
                 seating.join(user, campaign.id, name, role)

@@ -17,10 +17,11 @@ from campaigns.table.engine.commands.seats import ReplaceLink
 from campaigns.table.engine.seat import Ticket
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.views.access import Visit, visit
+from campaigns.views.forms import ReplaceLinkForm
 from nightlongs.base.accounts.addresses import shareable
 from nightlongs.base.accounts.devices import other_sessions
 from nightlongs.base.accounts.people import required_user
-from rules.play.forms import number
+from nightlongs.base.web.forms import cleaned
 
 
 def invite_context(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
@@ -49,14 +50,14 @@ def _replace_own_link(request: HttpRequest, here: Visit, command: ReplaceLink) -
 
     A seat belongs to an account, so a lost phone that is signed in to the same account must be signed out of it.
     """
-    user, elsewhere = required_user(request), other_sessions(request)
+    user, other_devices = required_user(request), other_sessions(request)
 
     def keep_only_this_device() -> None:
-        Session.objects.filter(pk__in=elsewhere).delete()
+        Session.objects.filter(pk__in=other_devices).delete()
         seating.sit(user, here.campaign_id, Ticket(command.seat, command.link + 1))
 
     here.perform(command, keep_only_this_device)
-    if elsewhere:
+    if other_devices:
         async_to_sync(open_tables.close_sockets_of)(user.pk)
 
 
@@ -69,7 +70,7 @@ def seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
         raise Http404
     replaced = request.method == "POST"
     if replaced:
-        command = ReplaceLink(seat.id, number(request.POST, "link"))
+        command = ReplaceLink(seat.id, cleaned(ReplaceLinkForm(request.POST))["link"])
         seat = replace(seat, link=command.link + 1)
         if own:
             _replace_own_link(request, here, command)

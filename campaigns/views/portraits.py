@@ -18,7 +18,7 @@ def _seen_at_a_table(request: HttpRequest, user: User, portrait_id: str) -> bool
             cast = visit(request, campaign_id).visible().cast
         except Http404:
             continue
-        if any(figure.portrait == portrait_id for figure in cast.values()):
+        if any(member.portrait == portrait_id for member in cast.values()):
             return True
     return False
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 import pytest
 
-from characters.form import read_form
+from characters.forms import read_form
 from characters.models import KeptCharacter
 from nightlongs.base.accounts.uploading import LARGEST_BODY
 from rules.play.commands.characters import ClaimReadyMade, GiveUpMember, SurpriseMe

@@ -1,6 +1,5 @@
 """The GM's dialogs for maps, the map's controls, uploads and tiles."""
 
-from math import isfinite
 from shutil import copyfileobj
 
 import msgspec
@@ -10,15 +9,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.features.maps import cutting, tiles
+from campaigns.features.maps.forms import SpotForm, UploadForm
 from campaigns.features.maps.importing import LONGEST_SECONDS, USUAL_ACROSS, import_map, scratch_folder
 from campaigns.table.view.visibility import board_for
 from campaigns.views.access import Visit, visit
 from nightlongs.base.accounts.uploading import takes_upload
+from nightlongs.base.web.forms import cleaned
 from rules.board.board import Board
 from rules.board.grid import LONGEST_SIDE
 from rules.play.character import COLOURS
 from rules.play.commands.foes import party_size
-from rules.refusal import Refusal
 
 LIMITS = {"megabytes": cutting.LARGEST_FILE // 2**20, "side": LONGEST_SIDE, "across": USUAL_ACROSS}
 
@@ -28,16 +28,6 @@ def _open_board(here: Visit) -> Board:
     if board is None:
         raise Http404
     return board
-
-
-def _number(request: HttpRequest, name: str, what: str) -> float:
-    try:
-        number = float(request.GET.get(name, "").replace(",", "."))
-    except ValueError:
-        number = float("nan")
-    if not isfinite(number):
-        raise Refusal(f"{what} must be a number.")
-    return number
 
 
 @require_safe
@@ -63,7 +53,8 @@ def setup(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def foes(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
-    spot = {"map": _open_board(here).id, "at": [_number(request, axis, "A position") for axis in "xy"]}
+    board, position = _open_board(here), cleaned(SpotForm(request.GET))
+    spot = {"map": board.id, "at": [position["x"], position["y"]]}
     context = {"spot": spot, "state": here.state, "party_size": party_size(here.state.game)}
     return render(request, "features/maps/foes.jinja", context)
 
@@ -75,7 +66,7 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, key = visit(request, campaign_id, gm=True), f"map-upload/{campaign_id}"
     if request.method == "GET":
         return HttpResponse(str(cache.get(key, 0)), content_type="text/plain")
-    across = _number(request, "across", "Squares across") if request.GET.get("across") else USUAL_ACROSS
+    fields = cleaned(UploadForm(request.GET))
     with scratch_folder() as folder:
         source = folder / "upload"
         with source.open("wb") as file:
@@ -84,11 +75,11 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
             report = import_map(
                 campaign_id,
                 source,
-                request.GET.get("name", ""),
+                fields["name"],
                 here.perform,
                 lambda share: cache.set(key, share, LONGEST_SECONDS),
-                across=across,
-                into=request.GET.get("into", ""),
+                across=fields["across"],
+                into=fields["into"],
             )
         finally:
             cache.delete(key)

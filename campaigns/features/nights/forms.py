@@ -1,15 +1,17 @@
-"""Reading the plan's forms. A list's fields are named `people.0.name`, and a row left blank is dropped."""
+"""The forms for making a night and for editing each part of its plan."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
 from campaigns.features.nights.adventure import Adventure, Conclusion, Ending, Scene, Villain
 from campaigns.features.nights.planning import OWN, scene_in, with_scene
 from campaigns.table.engine.commands.campaign import SCENE_LENGTH, TITLE_LENGTH
-from rules.play.forms import number
+from nightlongs.base.web.forms import FlagField, OptionalField, TextField, WholeNumberField, cleaned
 from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.words import checked_name, checked_text
@@ -20,78 +22,181 @@ Part = TypeVar("Part")
 MOST_ROWS = 12
 MOST_PLAYERS = 8
 SHORTEST_NIGHT, LONGEST_NIGHT = 60, 360
+SEEDS = 1_000_000
 NEW_SCENE = "new-scene"
 
 
-def bounded(form: Form, name: str, what: str, least: int, most: int) -> int:
-    value = number(form, name)
-    if not least <= value <= most:
-        raise Refusal(f"{what} must be from {least} to {most}.")
-    return value
+class BoundedField(WholeNumberField):
+    """A whole number from `least` to `most`. `what` names it in the error."""
+
+    def __init__(self, what: str, least: int, most: int) -> None:
+        super().__init__()
+        self.what, self.least, self.most = what, least, most
+
+    def validate(self, value: int | None) -> None:
+        if value is not None and not self.least <= value <= self.most:
+            raise ValidationError(f"{self.what} must be from {self.least} to {self.most}.")
 
 
-def size_of_night(form: Form) -> tuple[int, int]:
-    """Its players and its minutes."""
-    return (
-        bounded(form, "players", "The number of players", 1, MOST_PLAYERS),
-        bounded(form, "minutes", "A night’s length in minutes", SHORTEST_NIGHT, LONGEST_NIGHT),
-    )
+class SeedField(BoundedField):
+    """A seed, or None if it was left blank."""
+
+    def to_python(self, value: str | None) -> int | None:
+        return super().to_python(value) if value and value.strip() else None
 
 
-def _texts(form: Form, names: str, prefix: str = "") -> dict[str, Any]:
-    return {name: checked_text(form.get(prefix + name, ""), "Each field", SCENE_LENGTH) for name in names.split()}
+class ProseField(TextField):
+    """A piece of the plan's text, trimmed and no longer than a scene's."""
+
+    def to_python(self, value: str | None) -> str:
+        return checked_text(value or "", "Each field", SCENE_LENGTH)
 
 
-def _rows(form: Form, name: str, fields: str) -> list[dict[str, Any]]:
-    """Those whose first field is filled in."""
-    rows = (_texts(form, fields, f"{name}.{index}.") for index in range(MOST_ROWS))
-    return [row for row in rows if row[fields.split(maxsplit=1)[0]]]
+class SceneTitleField(TextField):
+    def to_python(self, value: str | None) -> str:
+        return checked_name(value or "", "A scene’s title", TITLE_LENGTH)
 
 
-def _as(kind: type[Part], data: object) -> Part:
+class RowsWidget(forms.Widget):
+    """Gathers the inputs of a list, which have names such as `people.0.name`, into one dict for each row."""
+
+    columns: tuple[str, ...] = ()
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: object, name: str) -> list[dict[str, str | None]]:
+        return [{column: data.get(f"{name}.{row}.{column}") for column in self.columns} for row in range(MOST_ROWS)]
+
+
+class RowsField(OptionalField):
+    """A list whose rows each hold some prose. A row whose first column is blank is dropped."""
+
+    widget = RowsWidget
+
+    def __init__(self, *columns: str) -> None:
+        super().__init__()
+        self.columns = self.widget.columns = columns
+
+    def to_python(self, value: Any) -> list[dict[str, str]]:
+        prose = ProseField()
+        rows = [{column: prose.clean(text) for column, text in row.items()} for row in value]
+        return [row for row in rows if row[self.columns[0]]]
+
+
+class SourceForm(forms.Form):
+    """Reads which button made the night. `from` is "showcase", "blank", or empty for a generated night."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.fields["from"] = TextField()
+
+
+class SizeForm(forms.Form):
+    players = BoundedField("The number of players", 1, MOST_PLAYERS)
+    minutes = BoundedField("A night’s length in minutes", SHORTEST_NIGHT, LONGEST_NIGHT)
+
+
+class SeedForm(forms.Form):
+    seed = SeedField("A seed", 0, SEEDS - 1)
+
+
+class ActionForm(forms.Form):
+    """Reads which of the buttons beside a part of the plan was pressed."""
+
+    action = TextField()
+
+
+class RenamesForm(forms.Form):
+    renames = WholeNumberField()
+    """How many times someone in the plan had been renamed when the edit form opened."""
+
+
+class OutlineForm(SizeForm):
+    title = TextField()
+
+
+class HookForm(forms.Form):
+    hook = ProseField()
+
+
+class TwistForm(forms.Form):
+    twist = ProseField()
+
+
+class VillainForm(forms.Form):
+    name = ProseField()
+    who = ProseField()
+    manner = ProseField()
+    motive = ProseField()
+    plan = ProseField()
+
+
+class ConclusionsForm(forms.Form):
+    conclusions = RowsField("text", "id")
+
+
+class EndingsForm(forms.Form):
+    endings = RowsField("read_aloud", "outcome", "when")
+
+
+class SceneForm(forms.Form):
+    foes = RowsField("kind")
+    kind = ProseField()
+    read_aloud = ProseField()
+    notes = ProseField()
+    failure = ProseField()
+    title = SceneTitleField()
+    minutes = BoundedField("A scene’s length in minutes", 1, LONGEST_NIGHT)
+    optional = FlagField()
+    people = RowsField("name", "who", "want", "manner")
+    clues = RowsField("text", "found_by", "leads_to")
+    checks = RowsField("to", "approach", "difficulty", "failure")
+
+
+class FightForm(forms.Form):
+    """The rest of a scene's form. It is read only if the scene has foes."""
+
+    danger = ProseField()
+    leader = ProseField()
+    way_out = ProseField()
+
+
+def _converted(kind: type[Part], data: object) -> Part:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise Refusal(f"That was not understood: {str(error)[:200]}.") from error
 
 
-def _scene(form: Form, scene_id: str) -> Scene:
-    foes = [row["kind"] for row in _rows(form, "foes", "kind")]
-    fields = _texts(form, "kind read_aloud notes failure") | {
-        "id": scene_id,
-        "title": checked_name(form.get("title", ""), "A scene’s title", TITLE_LENGTH),
-        "minutes": bounded(form, "minutes", "A scene’s length in minutes", 1, LONGEST_NIGHT),
-        "optional": "optional" in form,
-        "people": _rows(form, "people", "name who want manner"),
-        "clues": _rows(form, "clues", "text found_by leads_to"),
-        "checks": _rows(form, "checks", "to approach difficulty failure"),
-        "fight": _texts(form, "danger leader way_out") | {"foes": foes} if foes else None,
-    }
-    return _as(Scene, fields)
+def _scene(posted: Mapping[str, str], scene_id: str) -> Scene:
+    fields = cleaned(SceneForm(posted))
+    foes = [row["kind"] for row in fields.pop("foes")]
+    fight = cleaned(FightForm(posted)) | {"foes": foes} if foes else None
+    return _converted(Scene, fields | {"id": scene_id, "fight": fight})
 
 
-def edited(adventure: Adventure, part: str, form: Form) -> Adventure:
+def edited(adventure: Adventure, part: str, posted: Mapping[str, str]) -> Adventure:
+    """Return the adventure with one part replaced by what was posted from that part's form."""
     match part:
         case "outline":
-            players, minutes = size_of_night(form)
-            return replace(adventure, title=form.get("title", ""), players=players, minutes=minutes)
-        case "hook" | "twist":
-            return replace(adventure, **_texts(form, part))
+            return replace(adventure, **cleaned(OutlineForm(posted)))
+        case "hook":
+            return replace(adventure, **cleaned(HookForm(posted)))
+        case "twist":
+            return replace(adventure, **cleaned(TwistForm(posted)))
         case "villain":
-            return replace(adventure, villain=Villain(**_texts(form, "name who manner motive plan")))
+            return replace(adventure, villain=Villain(**cleaned(VillainForm(posted))))
         case "conclusions":
-            rows = _rows(form, "conclusions", "text id")
+            rows = cleaned(ConclusionsForm(posted))["conclusions"]
             conclusions = tuple(Conclusion(id=row["id"] or new_id(), text=row["text"]) for row in rows)
             return replace(adventure, conclusions=conclusions)
         case "endings":
-            rows = _rows(form, "endings", "read_aloud outcome when")
-            return replace(adventure, endings=tuple(_as(Ending, row) for row in rows))
+            rows = cleaned(EndingsForm(posted))["endings"]
+            return replace(adventure, endings=tuple(_converted(Ending, row) for row in rows))
     scene_id = OWN + new_id() if part == NEW_SCENE else scene_in(adventure.scenes + adventure.spare_scenes, part).id
-    return with_scene(adventure, _scene(form, scene_id))
+    return with_scene(adventure, _scene(posted, scene_id))
 
 
 def blank(setting_id: str, players: int, minutes: int) -> Adventure:
-    """With a scene and an ending, so that it can be run as it is."""
+    """Return a plan for the GM to fill in. It has one scene and one ending, so that it can be run as it is."""
     return Adventure(
         title="A night of our own",
         setting=setting_id,

@@ -8,8 +8,10 @@ from django.contrib.auth import authenticate, get_user, login
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import Http404, HttpRequest
 
+from nightlongs.base.accounts.forms import CurrentPasswordForm
 from nightlongs.base.accounts.models import User
 from nightlongs.base.web import rates
+from nightlongs.base.web.forms import cleaned
 from rules.refusal import Refusal
 from rules.words import one_line
 
@@ -36,7 +38,7 @@ def required_user(request: HttpRequest) -> User:
 def confirm_password(request: HttpRequest, user: User) -> None:
     """The host needs none: whoever can start the server is the host already."""
     rates.PASSWORDS.spend(rates.household(request))
-    given = request.POST.get("old", "")
+    given = cleaned(CurrentPasswordForm(request.POST))["old"]
     if user.username and not user.is_host and not authenticate(request, username=user.username, password=given):
         raise Refusal("Your current password is not right.")
 

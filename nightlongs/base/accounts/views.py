@@ -13,14 +13,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from nightlongs.base.accounts import passwords, people
 from nightlongs.base.accounts.addresses import shareable
+from nightlongs.base.accounts.forms import AccountForm, GmInviteForm, ResetLinkForm
 from nightlongs.base.accounts.models import GmInvite, User
+from nightlongs.base.web.forms import cleaned
 from rules.refusal import Refusal
-from rules.words import checked_name, folded
+from rules.words import checked_name
 
 GM_INVITE_DAYS = 7
 
 
-def _form(request: HttpRequest, template: str, problem: str = "", status: int = 400, **context: Any) -> HttpResponse:
+def _page(request: HttpRequest, template: str, problem: str = "", status: int = 400, **context: Any) -> HttpResponse:
     return render(
         request, f"accounts/{template}.jinja", {"problem": problem, **context}, status=status if problem else 200
     )
@@ -33,13 +35,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
-    return _form(request, "sign_in", "Too many wrong passwords for that username. Try again in ten minutes.", 429)
+    return _page(request, "sign_in", "Too many wrong passwords for that username. Try again in ten minutes.", 429)
 
 
 def _set_password(request: HttpRequest, user: User) -> None:
     people.confirm_password(request, user)
-    username = checked_name(folded(request.POST.get("username", "")), "A username")
-    password = passwords.checked(request.POST.get("password", ""))
+    fields = cleaned(AccountForm(request.POST))
+    username = checked_name(fields["username"], "A username")
+    password = passwords.checked(fields["password"])
     try:
         changed = User.objects.get(pk=user.pk)
         changed.username = username
@@ -60,7 +63,7 @@ def account(request: HttpRequest) -> HttpResponse:
             return redirect(f"{reverse('account')}?saved")
         except Refusal as refusal:
             problem = str(refusal)
-    return _form(request, "account", problem, user=user)
+    return _page(request, "account", problem, user=user)
 
 
 def _require_host(request: HttpRequest) -> None:
@@ -75,7 +78,7 @@ def gms(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         link = shareable(request, reverse("gm-invite", args=[GmInvite.objects.create().key]))
     others = User.objects.filter(runs_games=True, is_host=False)
-    return _form(request, "gms", link=link, gms=others, days=GM_INVITE_DAYS)
+    return _page(request, "gms", link=link, gms=others, days=GM_INVITE_DAYS)
 
 
 @require_http_methods(["GET", "POST"])
@@ -84,9 +87,9 @@ def reset_links(request: HttpRequest) -> HttpResponse:
     others = User.objects.filter(is_host=False).exclude(username=None).order_by("username")
     chosen, link = None, None
     if request.method == "POST":
-        chosen = get_object_or_404(others, username=folded(request.POST.get("username", "")))
+        chosen = get_object_or_404(others, username=cleaned(ResetLinkForm(request.POST))["username"])
         link = shareable(request, passwords.reset_link(chosen))
-    return _form(request, "reset_links", others=others, chosen=chosen, link=link)
+    return _page(request, "reset_links", others=others, chosen=chosen, link=link)
 
 
 @require_POST
@@ -102,9 +105,11 @@ def accept_gm_invite(request: HttpRequest, key: str) -> HttpResponse:
     user, problem = people.signed_in(request), ""
     if user and user.runs_games:
         return redirect("home")
+    typed_name = user.name if user else ""
     if request.method == "POST":
+        typed_name = cleaned(GmInviteForm(request.POST))["name"]
         try:
-            name = checked_name(request.POST.get("name", ""))
+            name = checked_name(typed_name)
             with people.someone(request) as user:
                 if not invite.delete()[0]:
                     raise Refusal("Someone has just used this invite.")
@@ -112,4 +117,4 @@ def accept_gm_invite(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("home")
         except Refusal as refusal:
             problem = str(refusal)
-    return _form(request, "gm_invite", problem, name=request.POST.get("name", user.name if user else ""))
+    return _page(request, "gm_invite", problem, name=typed_name)

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
@@ -14,12 +14,14 @@ from campaigns.features.lore.changing import Edit
 from campaigns.features.lore.models import EVERYONE, Page
 from campaigns.features.lore.text.finding import CALLOUT_MARKER
 from campaigns.features.lore.text.hidden import describe_hidden, open_text
-from campaigns.features.lore.text.note import KINDS, Kind, Labels, checked_body, label_list
+from campaigns.features.lore.text.note import KINDS, checked_body
 from campaigns.features.lore.views.access import at_page, visit_pages
+from campaigns.features.lore.views.forms import PageForm, PreviewForm, ShareForm
 from campaigns.features.lore.visible_pages import VisiblePages
 from campaigns.table.engine.seat import ANY_SPECTATOR
 from nightlongs.base.accounts.uploading import takes_upload
 from nightlongs.base.storage.retention import DAYS
+from nightlongs.base.web.forms import cleaned
 
 REVISIONS_LISTED = 100
 # The form holds the text twice, as it was and as it is. A character takes up to 12 bytes when it is URL-encoded.
@@ -28,12 +30,6 @@ LARGEST_FORM = 5 * 2**20
 
 def _go_to(address: str, note: str = "") -> HttpResponse:
     return trigger_client_event(HttpResponse(status=204), "lore-saved", {"address": address, "note": note})
-
-
-def _typed(fields: QueryDict, prefix: str = "") -> Edit:
-    kind: Kind = next((each for each in KINDS if each == fields.get(f"{prefix}kind")), "note")
-    labels = Labels(kind, label_list(fields.get(f"{prefix}tags")), label_list(fields.get(f"{prefix}aliases"), ";"))
-    return Edit(fields.get(f"{prefix}title", ""), fields.get(f"{prefix}body", ""), labels)
 
 
 def _editor(request: HttpRequest, visible_pages: VisiblePages, page: Page | None, edit: Edit) -> HttpResponse:
@@ -52,8 +48,9 @@ def _editor(request: HttpRequest, visible_pages: VisiblePages, page: Page | None
 def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here, visible_pages = visit_pages(request, campaign_id, writing=True)
     if request.method == "GET":
-        return _editor(request, visible_pages, None, _typed(request.GET))
-    return _go_to(changing.create(here, _typed(request.POST), shared="shared" in request.POST).id)
+        return _editor(request, visible_pages, None, PageForm(request.GET).edit())
+    form = PageForm(request.POST)
+    return _go_to(changing.create(here, form.edit(), shared=cleaned(form)["shared"]).id)
 
 
 @takes_upload(LARGEST_FORM)
@@ -62,7 +59,7 @@ def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     here, visible_pages, page = at_page(request, campaign_id, page_id, edit=True)
     if request.method == "GET":
         return _editor(request, visible_pages, page, changing.editable(visible_pages, page))
-    clashed = changing.save(here, page, _typed(request.POST, "was_"), _typed(request.POST))
+    clashed = changing.save(here, page, PageForm.as_opened(request.POST).edit(), PageForm(request.POST).edit())
     return _go_to(page.id, "Someone else changed the same lines, so both versions are on the page." * clashed)
 
 
@@ -80,12 +77,13 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     It is posted at each pause in typing, which is too often for an upload. As multipart data, any page fits a form.
     """
     _, visible_pages = visit_pages(request, campaign_id, writing=True)
-    page, is_gm = visible_pages.pages().filter(id=request.POST.get("page", "")).first(), visible_pages.viewer.is_gm
+    fields = cleaned(PreviewForm(request.POST))
+    page, is_gm = visible_pages.pages().filter(id=fields["page"]).first(), visible_pages.viewer.is_gm
     if page is None or not visible_pages.may_edit(page):
         # A player's note is never taken for the GM's page, whose links reach further.
-        author, shared = "" if is_gm else visible_pages.viewer.seat, "shared" in request.POST
+        author, shared = "" if is_gm else visible_pages.viewer.seat, fields["shared"]
         page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
-    draft = _draft(page, file_names.restore_in(checked_body(request.POST.get("body", "")), page.body))
+    draft = _draft(page, file_names.restore_in(checked_body(fields["body"]), page.body))
     drawn = Article(visible_pages, draft, live=False).drawn()
     context: dict[str, object] = {"page": draft, "drawn": drawn}
     if is_gm:
@@ -133,7 +131,8 @@ def undelete(request: HttpRequest, campaign_id: str, page_id: str) -> HttpRespon
 @require_POST
 def share(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     here, _, page = at_page(request, campaign_id, page_id, manage=True)
-    asked, secret, show = request.POST.getlist("readers"), request.POST.get("secret", ""), "show" in request.POST
+    fields = cleaned(ShareForm(request.POST))
+    asked, secret, show = fields["readers"], fields["secret"], fields["show"]
     readers = EVERYONE if show or EVERYONE in asked else " ".join(seat for seat in here.state.seats if seat in asked)
     # A player can only share their own private note.
     if not here.viewer.is_gm and (secret or show or not page.private or readers != EVERYONE):

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 from typing import get_args
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +17,7 @@ from campaigns.features.nights.commands.running import BeginNight
 from campaigns.features.nights.editing import edit_from
 from campaigns.features.nights.fights import kinds_of_foe
 from campaigns.features.nights.following import scene_on_show
+from campaigns.features.nights.forms import SEEDS
 from campaigns.features.nights.printing import as_markdown
 from campaigns.features.nights.showcases import showcase
 from campaigns.features.nights.state import Nights
@@ -24,11 +25,11 @@ from campaigns.features.nights.text import drawn, spoken
 from campaigns.table.engine.state import State
 from campaigns.views.access import Visit, visit
 from nightlongs.base.web.downloads import saved_as
+from nightlongs.base.web.forms import cleaned
 from rules.play.commands.foes import USUAL_PARTY
 from rules.play.setting import Approach, Difficulty
 from rules.refusal import Refusal
 
-SEEDS = 1_000_000
 STORY_PARTS = ("outline", "hook", "villain", "twist", "conclusions", "endings")
 
 
@@ -47,18 +48,20 @@ def _cast_names(state: State) -> list[str]:
     return [each.name for each in state.game.cast.values() if each.side != "foe"]
 
 
-def _made(state: State, form: forms.Form) -> Adventure:
-    setting_id = state.game.setting.id
-    if form.get("from") == "showcase":
+def _new_adventure(state: State, posted: QueryDict) -> Adventure:
+    """Make the night that the form asks for. Only the fields that the pressed button needs are read."""
+    setting_id, source = state.game.setting.id, cleaned(forms.SourceForm(posted))["from"]
+    if source == "showcase":
         if written := showcase(setting_id):
             return written
         raise Refusal("This setting has no ready-written adventure.")
-    players, minutes = forms.size_of_night(form)
-    if form.get("from") == "blank":
+    size = cleaned(forms.SizeForm(posted))
+    players, minutes = size["players"], size["minutes"]
+    if source == "blank":
         return forms.blank(setting_id, players, minutes)
     night = partial(generator.generate, setting_id, players=players, minutes=minutes, taken=_cast_names(state))
-    if form.get("seed", "").strip():
-        return night(seed=forms.bounded(form, "seed", "A seed", 0, SEEDS - 1))
+    if (seed := cleaned(forms.SeedForm(posted))["seed"]) is not None:
+        return night(seed=seed)
     party = [each.name for each in state.game.cast.values() if each.is_played]
     return variety.freshest(lambda: night(seed=secrets.randbelow(SEEDS)), state[Nights].played_lately, party)
 
@@ -68,7 +71,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id, gm=True)
     setting = here.state.game.setting
     if request.method == "POST":
-        here.perform(PlanNight(_made(here.state, request.POST.dict())))
+        here.perform(PlanNight(_new_adventure(here.state, request.POST)))
         return HttpResponseClientRedirect(_address(campaign_id))
     seated = sum(seat.role == "player" for seat in here.state.seats.values())
     context = {"setting": setting, "showcase": showcase(setting.id), "planned": here.state[Nights].adventure}
@@ -118,7 +121,7 @@ def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
 @require_POST
 def change(request: HttpRequest, campaign_id: str, part: str) -> HttpResponse:
     here, adventure = _planned(request, campaign_id)
-    match action := request.POST.get("action"):
+    match action := cleaned(forms.ActionForm(request.POST))["action"]:
         case "lock" | "unlock" if part in planning.rerollable(adventure):
             here.perform(LockPart(part, action == "lock"))
         case "reroll":

@@ -9,9 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from campaigns.features.lore.models import Page
-from campaigns.features.lore.text.links import Link
-from campaigns.features.lore.views.access import visit_pages
+from campaigns.features.lore.public import Page, visit_pages
+from campaigns.features.lore.public_text import Link
 from campaigns.features.nights import endings, fights, generator, pacing, text
 from campaigns.features.nights.commands.aids import MeetStranger
 from campaigns.features.nights.commands.fighting import StartPreparedFight, encounter_in

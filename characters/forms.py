@@ -1,17 +1,34 @@
-"""Reading the builder's form, however unfinished or mistyped it is."""
+"""Read the builder's form, however unfinished or mistyped it is.
+
+`BuilderForm` has the builder's own fields. The character's fields are not declared in a Django form, because each game
+system makes and reads its own, and a game system may not import Django. `read_form` reads those.
+"""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from django import forms
 from msgspec import Struct
 
+from nightlongs.base.web.forms import TextField
 from rules.play.character import Character
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
 MOST_MISTAKES = 20
+
+
+class BuilderForm(forms.Form):
+    was = TextField()
+    """The character as they were when the form opened, signed by the server. Only an edit has it."""
+    surprise = TextField()
+    """The part to fill in at random, if a Surprise me button was pressed."""
+
+    def character_fields(self) -> dict[str, str]:
+        """Return everything else that was posted, for `read_form`."""
+        return {name: self.data[name] for name in self.data if name not in self.fields}
 
 
 class Mistake(Struct, frozen=True):
