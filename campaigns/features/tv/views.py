@@ -9,8 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.features.lore.public import Article, VisiblePages, picture_from
 from campaigns.features.maps.public import serve_tile
-from campaigns.features.music.state import Music
-from campaigns.features.music.views import if_playing
+from campaigns.features.music.public import Music, if_playing
 from campaigns.features.tv import display
 from campaigns.features.tv.commands import ReplaceTvLink
 from campaigns.models import Campaign
