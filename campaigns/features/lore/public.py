@@ -1,6 +1,6 @@
 """What other features may use of lore's stored pages. This imports models, so Django must be set up first.
 
-`public_text.py` has the parts that need no database.
+`public_text.py` and `public_settings.py` have the parts that need no database.
 """
 
 from campaigns.features.lore.article import Article

@@ -1,9 +1,8 @@
-"""What other features may use of lore's Markdown and shipped settings.
+"""What other features may use of lore's Markdown.
 
-Nothing here imports a model, so that `nightlongs night` can run without a database. `public.py` has the rest.
+Nothing here imports a model, so a worker process can use it. `public.py` has the stored pages.
 """
 
-from campaigns.features.lore import shipped
 from campaigns.features.lore.text import charts
 from campaigns.features.lore.text.hidden import open_text
 from campaigns.features.lore.text.links import Link
@@ -12,4 +11,4 @@ from campaigns.features.lore.text.rendering import render
 from campaigns.features.lore.text.syntax import MARKDOWN, plain_text
 from campaigns.features.lore.text.terms import plain
 
-__all__ = ["MARKDOWN", "Labels", "Link", "charts", "open_text", "plain", "plain_text", "render", "shipped"]
+__all__ = ["MARKDOWN", "Labels", "Link", "charts", "open_text", "plain", "plain_text", "render"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from campaigns.features.lore.public_text import shipped
+from campaigns.features.lore.public_settings import shipped
 from campaigns.features.nights.adventure import Adventure, Encounter, Scene
 from rules.play.system import AnySystem
 from rules.words import counted, listed

@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.features.lore.public_text import shipped
+from campaigns.features.lore.public_settings import shipped
 from campaigns.features.nights.adventure import Adventure
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from campaigns.features.lore.public_text import shipped
+from campaigns.features.lore.public_settings import shipped
 from campaigns.features.nights.adventure import Person
 from rules.play import names
 from rules.play.setting import Approach, Names
