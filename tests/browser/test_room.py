@@ -25,7 +25,7 @@ LOCK_AND_UNLOCK = """() => {
 
 def unfold(screen, summary):
     screen.tab("Table")
-    screen.page.locator(".room summary", has_text=summary).click()
+    screen.page.locator("[data-pane=table] summary", has_text=summary).click()
 
 
 def roll_real_dice(gm, ana, tv):

@@ -1,6 +1,6 @@
 """Ways through the table's own scripts, which spare a tour the taps."""
 
-_MODULE = """(name) => import(document.querySelector(`link[rel=modulepreload][href*="/js/${name}."]`).href)"""
+_MODULE = """(name) => import(document.querySelector(`link[rel=modulepreload][href*="/${name}."]`).href)"""
 
 
 def give(screen, command, /, **fields):
