@@ -12,10 +12,10 @@ from characters.models import KeptCharacter, Portrait
 from characters.pictures import as_portrait
 from nightlongs.base.accounts.people import required_user
 from nightlongs.base.web.downloads import saved_as
+from rules import workers
 from rules.play.character import Character
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
-from rules.slow import elsewhere
 from rules.systems import SYSTEMS
 from rules.words import folded, megabytes
 
@@ -98,7 +98,7 @@ def keep_from_file(request: HttpRequest, playing: AnySystem | None = None, optio
     character = system.checked(file.character | {"portrait": ""}, options or system.options_type(), budgets=False)
     if file.portrait:
         portrait = Portrait(owner=user)
-        portrait.store(elsewhere(as_portrait, file.portrait))
+        portrait.store(workers.run(as_portrait, file.portrait))
         character = replace(character, portrait=portrait.id)
     kept = KeptCharacter(owner=user, system=system.id)
     kept.store(character)

@@ -12,7 +12,7 @@ from characters.pictures import LARGEST_FILE, as_portrait
 from characters.printing import printed_sheet
 from nightlongs.base.accounts.people import required_user
 from nightlongs.base.accounts.uploading import takes_upload
-from rules.slow import elsewhere
+from rules import workers
 from rules.systems import SYSTEMS
 
 
@@ -86,5 +86,5 @@ def restore(request: HttpRequest, character_id: str) -> HttpResponse:
 def upload_portrait(request: HttpRequest) -> HttpResponse:
     """The picture is the whole body."""
     portrait = Portrait(owner=required_user(request))
-    portrait.store(elsewhere(as_portrait, request.read()))
+    portrait.store(workers.run(as_portrait, request.read()))
     return HttpResponse(portrait.id, content_type="text/plain", status=201)

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_http_methods
 from campaigns.views.access import Visit, visit
 from campaigns.views.forms import DangerForm, FightersForm
 from nightlongs.base.web.forms import cleaned
+from rules import workers
 from rules.play.arriving import is_elsewhere
 from rules.play.balance import retune
 from rules.play.forecast import TOLLS, forecast, line_up
 from rules.refusal import Refusal
-from rules.slow import elsewhere
 
 SECONDS = 0.7
 
@@ -44,11 +44,13 @@ def fight_forecast(request: HttpRequest, campaign_id: str) -> HttpResponse:
     wanted = cleaned(DangerForm(request.POST))["danger"]
     try:
         if wanted:
-            adjustment, result = elsewhere(retune, system, line_up(system, here.state.game, chosen()), wanted, SECONDS)
+            adjustment, result = workers.run(
+                retune, system, line_up(system, here.state.game, chosen()), wanted, SECONDS
+            )
             here.perform(adjustment)
             here, outlook = visit(request, campaign_id, gm=True), result
         elif system.forecasts(here.state.game.options):
-            outlook = elsewhere(forecast, system, line_up(system, here.state.game, chosen()), SECONDS)
+            outlook = workers.run(forecast, system, line_up(system, here.state.game, chosen()), SECONDS)
     except Refusal as refusal:
         problem = str(refusal)
     offered = sorted(_candidates(here), key=unexpected.__contains__)

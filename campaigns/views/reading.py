@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from campaigns.table.engine.commands.chat import MESSAGE_LENGTH, formula_in
 from campaigns.views.access import visit
+from rules import workers
 from rules.dice.brief import brief_odds, in_brief, quick_odds
 from rules.dice.notation import parse
 from rules.dice.reading import read_aloud
 from rules.refusal import Refusal
-from rules.slow import elsewhere
 
 
 @require_safe
@@ -21,7 +21,7 @@ def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
     try:
         if text := formula_in(request.GET.get("text", "")[:MESSAGE_LENGTH].strip()):
             formula, odds = parse(text), quick_odds(text, values)
-            context["odds"] = in_brief(odds) if odds else elsewhere(brief_odds, text, values)
+            context["odds"] = in_brief(odds) if odds else workers.run(brief_odds, text, values)
             context |= {"reading": read_aloud(formula), "formula": formula.source}
     except Refusal as refusal:
         context["problem"] = str(refusal)

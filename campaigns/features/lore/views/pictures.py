@@ -17,8 +17,8 @@ from campaigns.features.lore.views.access import visit_pages
 from campaigns.features.lore.visible_pages import VisiblePages
 from characters.pictures import FORMATS, LARGEST_FILE, as_illustration, suffix_of
 from nightlongs.base.accounts.uploading import takes_upload
+from rules import workers
 from rules.refusal import Refusal
-from rules.slow import elsewhere
 from rules.words import folded
 
 MOST_PICTURES = 5000
@@ -36,7 +36,7 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
         or visible_pages.pages().filter(id=request.GET.get("page", "")).exclude(author="").exists()
     )
     original = request.read()
-    drawn = elsewhere(as_illustration, original)
+    drawn = workers.run(as_illustration, original)
     # Obsidian cannot show HEIC, so the drawn copy serves an export better than the original would.
     keeps_original = not in_a_players_note and suffix_of(original) != ".heic"
     stem = slugify(PurePosixPath(request.GET.get("name", "")).stem, allow_unicode=True)[:40] or "picture"

@@ -13,7 +13,7 @@ from campaigns.features.lore.views.access import visit_pages
 from nightlongs.base.accounts.uploading import takes_upload
 from nightlongs.base.web.downloads import large_download
 from nightlongs.base.web.progress import progress_of, reporting
-from rules.slow import elsewhere
+from rules import workers
 
 
 @takes_upload(100 * 2**20)
@@ -28,7 +28,7 @@ def import_notes(request: HttpRequest, campaign_id: str) -> HttpResponse:
     upload = request.read()
     vault = zip_files(BytesIO(upload)) if request.content_type == "application/zip" else bundle_files(upload)
     with reporting(key, "Another import into this campaign is still going.") as progress:
-        report = import_vault(campaign_id, vault, elsewhere, progress)
+        report = import_vault(campaign_id, vault, workers.run, progress)
     return render(request, "features/lore/report.jinja", {"report": report})
 
 

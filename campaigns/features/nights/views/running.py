@@ -17,8 +17,8 @@ from campaigns.features.nights.commands.fighting import StartPreparedFight, enco
 from campaigns.features.nights.spotlight import QUIET_MINUTES, Share, shares
 from campaigns.features.nights.state import Nights
 from campaigns.views.access import Visit, visit
+from rules import workers
 from rules.play import flavour
-from rules.slow import elsewhere
 
 
 def _shares(here: Visit) -> list[Share]:
@@ -52,7 +52,7 @@ def fight(request: HttpRequest, campaign_id: str, scene_id: str) -> HttpResponse
     here = visit(request, campaign_id, gm=True)
     game, nights = here.state.game, here.state[Nights]
     encounter, waiting = encounter_in(nights, scene_id), fights.waiting_for(game, nights.progress, scene_id)
-    here.perform(StartPreparedFight(scene_id, elsewhere(fights.sized, here.state.system, game, encounter, waiting)))
+    here.perform(StartPreparedFight(scene_id, workers.run(fights.sized, here.state.system, game, encounter, waiting)))
     return HttpResponse(status=204)
 
 
