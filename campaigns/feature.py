@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from django.urls import URLPattern, URLResolver
 
+from campaigns.archive.hooks import Archiving
 from campaigns.table.engine.decide import ApplyWithFaces, Guard
 from campaigns.table.engine.entry import Entry
 from campaigns.table.engine.feature_state import FeatureState
@@ -20,6 +21,8 @@ from campaigns.table.transport.table import Table
 from campaigns.table.view.memo import Memo
 from campaigns.table.view.panels import Panel
 from campaigns.table.view.visibility import VisibleTable
+from campaigns.trash.hooks import Purging
+from campaigns.uploads import FileKind
 from rules.play.command import Command
 
 
@@ -36,6 +39,16 @@ class Feature:
     """Applies a command whose sender typed in the faces of their dice."""
     names_in_story: Callable[[State], Iterable[str]] | None = None
     """Lists names that a made-up character must not take."""
+
+    # Archives, the trash and backups
+    files: Sequence[FileKind] = ()
+    """The folders of a campaign's uploads that it owns."""
+    archiving: Archiving | None = None
+    """Exports and restores its own rows and files. Its state is archived without this."""
+    purging: Purging | None = None
+    """Removes its rows and files for good, and lists those that can still be brought back."""
+    link_counter: tuple[type[FeatureState], str] | None = None
+    """Names the field of its state that counts a replaceable link, so that restoring a backup revives no old link."""
 
     # The table's page
     panels: Callable[[VisibleTable], list[Panel]] | None = None

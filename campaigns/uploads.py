@@ -1,10 +1,12 @@
-"""A campaign's files. Names are made by the server, and are the same on any install.
+"""Store and read a campaign's files. Their names are made by the server, and are the same on any install.
 
-A file is stored before its row and removed after it, so a row always has its file. `keeping.sweep` finds the rest.
+A file is stored before its row and removed after it, so a row always has its file. `trash.sweep` removes any file
+that is left without a row.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -14,9 +16,34 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from campaigns.models import Campaign, Upload
+from campaigns.table.installed import declared
 from nightlongs.base.storage import database, files
 from rules.refusal import Refusal
 from rules.words import megabytes
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """A folder of a campaign's uploads that one feature owns."""
+
+    folder: str
+    label: str
+    """What the storage page calls them."""
+    names_with_rows: Callable[[str], Iterable[str]] | None = None
+    """Lists a campaign's uploads that the feature has a row for, if it keeps rows.
+
+    The feature then archives these files with their rows, and the sweep removes any that has no row. Without this,
+    the files must be pictures, and the core archives them all.
+    """
+
+
+def kinds() -> list[FileKind]:
+    return [kind for kinds_of_feature in declared("files") for kind in kinds_of_feature]
+
+
+def needs_a_row(name: str) -> bool:
+    """Say whether an upload is of a kind that its feature keeps a row for."""
+    return any(kind.names_with_rows and name.startswith(f"{kind.folder}/") for kind in kinds())
 
 
 def path_of(campaign_id: str, name: str) -> str:
@@ -36,7 +63,7 @@ def require_room(campaign_id: str, more: int) -> None:
 
 
 def store(campaign_id: str, by_name: Mapping[str, bytes]) -> None:
-    """All of them or, with a `Refusal`, none. A name that is already stored keeps its first bytes."""
+    """Store all the files, or raise `Refusal` and store none. A name that is already stored keeps its first bytes."""
     rows = Upload.objects.filter(campaign=campaign_id)
     present = set(rows.filter(name__in=by_name).values_list("name", flat=True))
     new = {name: data for name, data in by_name.items() if name not in present}
@@ -53,7 +80,7 @@ def store(campaign_id: str, by_name: Mapping[str, bytes]) -> None:
 
 @contextmanager
 def storing(campaign_id: str, name: str, data: bytes) -> Iterator[None]:
-    """Stores a file for the block to make use of, and takes it back if the block fails."""
+    """Store a file for the block to use, and remove it if the block fails."""
     store(campaign_id, {name: data})
     with files.told_of_failure():
         try:
@@ -75,7 +102,7 @@ def read_part(campaign_id: str, name: str, start: int, end: int) -> bytes:
 
 
 def remove(campaign_id: str, prefix: str) -> None:
-    """Every file whose name begins so. Inside a transaction, the files go only once it has committed."""
+    """Remove every file whose name has this prefix. Inside a transaction, the files go only once it has committed."""
     found = Upload.objects.filter(campaign=campaign_id, name__startswith=prefix)
     paths = [path_of(campaign_id, name) for name in found.values_list("name", flat=True)]
     found.delete()

@@ -1,1 +1,1 @@
-"""A whole campaign as one zip, and its log as text. docs/formats.md describes the files."""
+"""Export and import a whole campaign as one zip, and its log as text. See docs/reference/formats.md."""

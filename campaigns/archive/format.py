@@ -1,38 +1,45 @@
-"""What an archive holds. Every later version must still read what these types once wrote."""
+"""The files of an archive and the core's rows. Every later version must still read what these types once wrote."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.features.lore.text.note import BODY_LENGTH, FRONT_LENGTH, Kind
 from campaigns.table.engine.entry import EntryMark
+from campaigns.table.installed import declared
 
 NAME = "nightlongs-campaign"
 VERSION = 2
-"""Raised by any change that an older version would misread, or lose something by."""
+"""Raise this for any change that would make an older version misread an archive or lose part of it."""
 
 HEADING, CHECKSUMS = "nightlongs.json", "checksums.json"
-RECORDS, LOG, RECORDINGS = "records.jsonl", "log.jsonl", "music.jsonl"
-PAGES, REVISIONS, PICTURES = "lore/pages.jsonl", "lore/revisions.jsonl", "lore/pictures.jsonl"
-ATTACHMENTS = "lore/attachments.jsonl"
+RECORDS, LOG = "records.jsonl", "log.jsonl"
 PORTRAITS, FILES = "portraits/", "files/"
 
-ROW_FILES = {RECORDS: 1, LOG: 1, RECORDINGS: 1, PAGES: 1, REVISIONS: 1, PICTURES: 1, ATTACHMENTS: 2}
-"""Each file of rows, with the first version that has it."""
 LARGEST_FILE = 100 * 2**20
 LONGEST_ROW = 64 * 2**20
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
 SeatId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")]
-Readers = Annotated[str, Meta(pattern=r"\A(\*|[0-9a-f ]{0,20000})\Z")]
 Moment = Annotated[datetime, Meta(tz=True)]
 # PostgreSQL stores no NUL in text.
-_STORABLE = Meta(pattern=r"\A[^\x00]*\Z")
-Words = Annotated[str, _STORABLE, Meta(max_length=255)]
-Folder = Annotated[str, _STORABLE, Meta(max_length=65_535)]
-Body = Annotated[str, _STORABLE, Meta(max_length=2 * BODY_LENGTH)]
-Labels = Annotated[list[Words], Meta(max_length=100)]
+STORABLE = Meta(pattern=r"\A[^\x00]*\Z")
+
+
+class RowFile(NamedTuple):
+    """A file in the archive that has one JSON row on each line."""
+
+    name: str
+    since: int
+    """The first version of the format that has it."""
+    counts_as: str
+    """The limit that its rows count towards, in the words that a refusal uses. See `sizes`."""
+
+
+def row_files() -> list[RowFile]:
+    """List the core's files of rows, and then every feature's."""
+    own = [RowFile(RECORDS, since=1, counts_as="records"), RowFile(LOG, since=1, counts_as="log entries")]
+    return own + [file for feature in declared("archiving") for file in feature.row_files]
 
 
 class Version(Struct):
@@ -42,11 +49,11 @@ class Version(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class _Row(Struct, forbid_unknown_fields=True):
-    pass
+class Row(Struct, forbid_unknown_fields=True):
+    """The base of every row. An unknown field is refused, since importing it would silently lose something."""
 
 
-class Heading(_Row):
+class Heading(Row):
     format: str
     version: int
     name: str
@@ -58,12 +65,12 @@ class Heading(_Row):
     """Whether it holds what players keep from the GM."""
 
 
-class RecordRow(_Row):
+class RecordRow(Row):
     key: Annotated[str, Meta(pattern=r"\A[\w/-]{1,64}\Z")]
     data: Raw
 
 
-class EntryRow(_Row):
+class EntryRow(Row):
     id: Id
     at: Annotated[int, Meta(ge=0, lt=2**35)]
     seat: SeatId
@@ -72,53 +79,3 @@ class EntryRow(_Row):
     marking: tuple[EntryMark, Id] | None
     lines: Raw
     changes: Raw
-
-
-class PageRow(_Row):
-    id: Id
-    state: Literal["live", "deleted"]
-    state_since: Moment
-    title: Annotated[Words, Meta(min_length=1)]
-    folder: Folder
-    kind: Kind
-    author: SeatId
-    private: bool
-    readers: Readers
-    began_open: bool
-    invented: bool
-    tags: Labels
-    aliases: Labels
-    former_titles: Annotated[dict[Words, Readers], Meta(max_length=100)]
-    revealed: Annotated[dict[Words, Readers], Meta(max_length=10_000)]
-    front: Annotated[str, _STORABLE, Meta(max_length=FRONT_LENGTH)]
-    body: Body
-
-
-class RevisionRow(_Row):
-    id: Id
-    page_id: Id
-    replaced: Moment
-    replaced_by: Annotated[str, _STORABLE, Meta(max_length=40)]
-    was_open: bool
-    changed_openly: bool
-    title: Words
-    body: Body
-
-
-class PictureRow(_Row):
-    id: Id
-    folder: Folder
-    file_name: Folder
-    author: SeatId
-
-
-class AttachmentRow(_Row):
-    id: Id
-    folder: Folder
-    file_name: Folder
-
-
-class RecordingRow(_Row):
-    id: Id
-    name: Annotated[str, _STORABLE, Meta(max_length=60)]
-    deleted: Moment | None

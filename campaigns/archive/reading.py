@@ -1,4 +1,4 @@
-"""The slow half of an import, which needs no database and so can be done in another process."""
+"""Decode and check an archive's rows. This is slow and needs no database, so it can run in another process."""
 
 from collections.abc import Callable, Collection
 from io import BytesIO
@@ -11,7 +11,6 @@ from msgspec import Struct, json
 
 from campaigns.archive import format as form
 from campaigns.archive.vetting import Unsound, Vet, unknown
-from campaigns.features.lore.text.terms import BodyTerms, body_terms
 from campaigns.table.engine.changes import Change
 from campaigns.table.engine.entry import FORMAT, is_public
 from campaigns.table.engine.state import decoder_for
@@ -27,6 +26,7 @@ Batch = tuple[int, bytes]
 
 
 def rows_in(name: str, batch: Batch, kind: type[Row], read: Callable[[Row], Result]) -> list[Result]:
+    """Decode each line and pass it to `read`. A fault is refused with the file's name and the line's number."""
     first, text = batch
     decoder, results = json.Decoder(kind), []
     for number, line in enumerate(BytesIO(text), first):
@@ -39,10 +39,14 @@ def rows_in(name: str, batch: Batch, kind: type[Row], read: Callable[[Row], Resu
     return results
 
 
-def _record_type(system: AnySystem, key: str) -> Any:
+def _new_vet(icons: Collection[str]) -> Vet:
     if not apps.ready:
         # A worker process starts without Django, and the features that own records are Django apps.
         django.setup()
+    return Vet(icons)
+
+
+def _record_type(system: AnySystem, key: str) -> Any:
     try:
         return decoder_for(system, key).type
     except LookupError:
@@ -50,9 +54,11 @@ def _record_type(system: AnySystem, key: str) -> Any:
 
 
 def read_records(batch: Batch, system_id: str, icons: Collection[str]) -> list[tuple[str, str]]:
+    vet = _new_vet(icons)
+
     def read(row: form.RecordRow) -> list[tuple[str, str]]:
         return [
-            (key, json.encode(Vet(icons).read(data, _record_type(SYSTEMS[system_id], key))).decode())
+            (key, json.encode(vet.read(data, _record_type(SYSTEMS[system_id], key))).decode())
             for key, data in upgraded_records(row.key, json.decode(row.data)).items()
         ]
 
@@ -73,7 +79,7 @@ class ReadEntry(Struct):
 
 
 def read_entries(batch: Batch, system_id: str, icons: Collection[str]) -> list[ReadEntry]:
-    vet = Vet(icons)
+    vet = _new_vet(icons)
 
     def read(row: form.EntryRow) -> ReadEntry:
         if row.format > FORMAT:
@@ -92,12 +98,11 @@ def read_entries(batch: Batch, system_id: str, icons: Collection[str]) -> list[R
     return rows_in(form.LOG, batch, form.EntryRow, read)
 
 
-def read_pages(batch: Batch) -> list[tuple[form.PageRow, BodyTerms]]:
-    return rows_in(form.PAGES, batch, form.PageRow, lambda row: (row, body_terms(row.body)))
-
-
 def picture_format(name: str, data: bytes) -> str:
-    """It is not drawn again, which would blur it a little more with each move. It is only ever served as a picture."""
+    """Check that a file is a picture, and return its format.
+
+    It is not drawn again, since that would blur it a little more with each import. It is only ever served as a picture.
+    """
     from PIL import Image
 
     try:

@@ -4,9 +4,12 @@ The game's own limits are not checked here. They stop people adding more, but a 
 be able to move. So each limit here is well above the game's.
 """
 
+from collections import Counter
+
 from campaigns.archive import format as form
 from campaigns.archive.zips import Unpacker
 from campaigns.table.engine.state import State
+from campaigns.table.installed import declared
 from rules.refusal import Refusal
 
 MEGABYTE = 2**20
@@ -17,8 +20,6 @@ MOST = {
     "portraits": 4000,
     "records": 500_000,
     "log entries": 2_000_000,
-    "pages": 20_000,
-    "earlier versions of pages": 500_000,
     "seats": 200,
     "characters": 2000,
     "maps": 200,
@@ -27,24 +28,28 @@ MOST = {
 }
 
 
+def limits() -> dict[str, int]:
+    """Give the core's limits and the features' together."""
+    return MOST | {what: most for feature in declared("archiving") for what, most in feature.limits.items()}
+
+
 def _require(what: str, found: float) -> None:
-    if found > MOST[what]:
+    if found > (most := limits()[what]):
         raise Refusal(
-            f"That campaign has more than {MOST[what]:,} {what}, which is too many to import in a browser. "
+            f"That campaign has more than {most:,} {what}, which is too many to import in a browser. "
             "The host can import it with “nightlongs import”."
         )
 
 
 def require_modest_archive(archive: Unpacker) -> None:
-    _require("MB of text", sum(map(archive.size, form.ROW_FILES)) / MEGABYTE)
+    _require("MB of text", sum(archive.size(file.name) for file in form.row_files()) / MEGABYTE)
     _require("MB of records", archive.size(form.RECORDS) / MEGABYTE)
     _require("portraits", len(archive.names(form.PORTRAITS)))
     _require("files", len(archive.names("")))
-    _require("files", sum(map(archive.count_lines, (form.PICTURES, form.ATTACHMENTS, form.RECORDINGS))))
-    _require("records", archive.count_lines(form.RECORDS))
-    _require("log entries", archive.count_lines(form.LOG))
-    _require("pages", archive.count_lines(form.PAGES))
-    _require("earlier versions of pages", archive.count_lines(form.REVISIONS))
+    rows: Counter[str] = Counter()
+    for file in form.row_files():
+        rows[file.counts_as] += archive.count_lines(file.name)
+        _require(file.counts_as, rows[file.counts_as])
 
 
 def require_modest_table(state: State) -> None:

@@ -1,3 +1,5 @@
+"""The addresses for exports and imports."""
+
 from django.urls import path
 
 from campaigns.archive import views

@@ -1,4 +1,4 @@
-"""Holding values from an archive to what the table's own commands could have made."""
+"""Check that each value in an archive is one that the table's own commands could have made."""
 
 import re
 from collections.abc import Collection
@@ -10,8 +10,8 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from campaigns.features.nights.state import Clock
 from campaigns.table.engine.changes import Change
+from campaigns.table.installed import declared
 from rules.board.board import Explored
 from rules.board.walls import Wall
 from rules.dice.throw import Throw
@@ -22,12 +22,12 @@ from rules.play.setting import Hero, Menace, Setting
 # These go into addresses and class names, where escaping is no protection.
 _WORD = re.compile(r"[\w-]{0,64}")
 _WITH_LOOKS = (Character, Speaker, Setting, Hero, Menace)
-# Whatever a page counts up to, where its type sets no bound.
-_BOUNDS: dict[tuple[type, str], tuple[int, int]] = {(Clock, "size"): (1, 100), (Throw, "luck"): (0, 1)}
+# A page counts up to these fields, and their types set no bound. Features add theirs in `Archiving.bounds`.
+_BOUNDS: dict[tuple[type, str], tuple[int, int]] = {(Throw, "luck"): (0, 1)}
 
 
 class Unsound(Exception):
-    pass
+    """A value in an archive is not acceptable. The reader adds the file and line, and turns it into a `Refusal`."""
 
 
 def unknown(what: str) -> Unsound:
@@ -41,7 +41,7 @@ def _fields(kind: Any) -> dict[str, msgspec.structs.FieldInfo]:
 
 @lru_cache(maxsize=4096)
 def _places(kind: Any, step: str) -> list[tuple[type | None, Any]]:
-    """What may be found one key into a value of that type: the struct that it is a field of, and its own type."""
+    """List what the key `step` may lead to in a value of this type: the struct that has the field, and its type."""
     origin, arguments = get_origin(kind) or kind, get_args(kind)
     if origin is Annotated:
         return _places(arguments[0], step)
@@ -67,8 +67,13 @@ def _is_a_mask(png: bytes) -> bool:
 
 
 class Vet:
+    """Converts plain JSON values to their types, and raises `Unsound` for any that is not acceptable."""
+
     def __init__(self, icons: Collection[str]) -> None:
         self._icons = icons
+        self._bounds = dict(_BOUNDS)
+        for feature in declared("archiving"):
+            self._bounds |= feature.bounds
 
     def read(self, plain: Any, kind: Any) -> Any:
         value = msgspec.convert(plain, kind)
@@ -76,7 +81,7 @@ class Vet:
         return value
 
     def change(self, change: Change, record_type: Any) -> None:
-        """An undo would put its *before* into the state."""
+        """Check the change's `before` value, since an undo would put it into the state."""
         places: list[tuple[type | None, Any]] = [(None, record_type | None)]
         for step in change.key[1:]:
             places = [place for _, kind in places for place in _places(kind, step)]
@@ -122,7 +127,7 @@ class Vet:
             is_sound = value in COLOURS
         elif owner is Explored:
             is_sound = not value or _is_a_mask(value)
-        elif bounds := _BOUNDS.get((owner, name)):
+        elif bounds := self._bounds.get((owner, name)):
             is_sound = value is None or bounds[0] <= value <= bounds[1]
         else:
             return

@@ -1,4 +1,4 @@
-"""The zip itself: its checksums, and the limits on what may come out of it."""
+"""Write and read an archive's zip, with its checksums and the limits on what may come out of it."""
 
 import re
 import time
@@ -20,9 +20,9 @@ from rules.words import megabytes
 Value = TypeVar("Value")
 
 BATCH_BYTES, BATCH_ROWS = 200_000, 500
-# Packing flat out would hold, for milliseconds at a time, a core that the tables want.
+# Packing rests between small batches. Otherwise it would take a core from the tables for milliseconds at a time.
 PACKED_AT_A_TIME, REST_SECONDS = 30_000, 0.0002
-# Bounds the work that a small upload can ask for. A real log unpacks to some ten times its size.
+# These limit the work that a small upload can ask for. A real log unpacks to some ten times its size.
 MOST_SWELLING, ALWAYS_ALLOWED = 200, 100 * 2**20
 TOO_MANY_FILES = "An archive can have about 200,000 files at most."
 _SAFE_NAME = re.compile(r"(files|portraits)(/[A-Za-z0-9][A-Za-z0-9_.-]*)+")
@@ -30,16 +30,18 @@ _HEADING = rf"([^/\\]+[/\\])?{re.escape(form.HEADING)}"
 
 
 class Packer:
+    """Adds files to a zip, and remembers their checksums for `seal` to write last."""
+
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._checksums: dict[str, str] = {}
 
-    def add(self, name: str, parts: Iterable[bytes]) -> None:
+    def add(self, name: str, parts: Iterable[bytes], *, any_size: bool = False) -> None:
         member, digest = zipfile.ZipInfo(name, time.gmtime()[:6]), sha256()
         # Pictures and sound are compressed already.
         member.compress_type = zipfile.ZIP_STORED if _SAFE_NAME.fullmatch(name) else zipfile.ZIP_DEFLATED
         member.external_attr = 0o644 << 16
-        with self._archive.open(member, "w", force_zip64=name in form.ROW_FILES) as file:
+        with self._archive.open(member, "w", force_zip64=any_size) as file:
             for part in parts:
                 digest.update(part)
                 file.write(part)
@@ -50,7 +52,7 @@ class Packer:
         self.add(name, [json.format(json.encode(value)), b"\n"])
 
     def add_rows(self, name: str, rows: Iterable[Struct]) -> None:
-        self.add(name, _in_batches((json.encode(row) + b"\n" for row in rows), PACKED_AT_A_TIME))
+        self.add(name, _in_batches((json.encode(row) + b"\n" for row in rows), PACKED_AT_A_TIME), any_size=True)
 
     def seal(self) -> None:
         self.add_json(form.CHECKSUMS, self._checksums)
@@ -69,7 +71,7 @@ def _in_batches(lines: Iterable[bytes], size: int) -> Iterator[bytes]:
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """By name, less the folder and the hidden files that come of unpacking an archive and zipping it again."""
+    """Index the zip's files by name. Unpacking and zipping again adds a folder and hidden files, which are ignored."""
     named = (each for each in archive.infolist() if each.filename)
     listed = [(each.filename.replace("\\", "/"), each) for each in named if not each.is_dir()]
     kept = [(name, each) for name, each in listed if not re.search(r"(^|/)(__MACOSX/|\.[^./][^/]*$)", name)]
@@ -84,7 +86,10 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def is_archive(path: Path) -> bool:
-    """Or what is left of one: a zip that is cut off has lost its list of files, but still begins with the heading."""
+    """Say whether the file is an archive, even a damaged one.
+
+    A zip that is cut off has lost its list of files, but it still begins with the heading.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             return any(re.fullmatch(_HEADING, name) for name in archive.namelist())
@@ -96,10 +101,10 @@ def is_archive(path: Path) -> bool:
 
 
 class Unpacker:
-    """Once it is made, the archive is of a version that we know, within the limits, and as it was written."""
+    """Reads an archive. Making one checks that the archive is of a known version, within the limits, and unaltered."""
 
-    def __init__(self, file: IO[bytes], room: int) -> None:
-        """`room` is how many bytes of files a campaign may have."""
+    def __init__(self, file: IO[bytes], quota: int) -> None:
+        """`quota` is how many bytes of files a campaign may have."""
         try:
             require_short_list(file, TOO_MANY_FILES)
             self._archive = zipfile.ZipFile(file)
@@ -107,7 +112,7 @@ class Unpacker:
             raise Refusal("That is not a whole zip file. If it is a campaign’s archive, it was cut off.") from error
         self._members = _members(self._archive)
         self._version = self._known_version()
-        self._require_within_limits(file.seek(0, 2), room)
+        self._require_within_limits(file.seek(0, 2), quota)
         self._require_unaltered()
         self.heading = self._json(form.HEADING, form.Heading)
 
@@ -122,21 +127,21 @@ class Unpacker:
             )
         return found.version
 
-    def _require_within_limits(self, packed: int, room: int) -> None:
-        for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *form.ROW_FILES}:
+    def _require_within_limits(self, packed: int, quota: int) -> None:
+        for name in self._members.keys() - {form.HEADING, form.CHECKSUMS, *(file.name for file in form.row_files())}:
             if not _SAFE_NAME.fullmatch(name) or len(name) > 200:
                 raise Refusal(f"The archive has been altered: {name[:80]!r} does not belong in it.")
         if self.size() > max(packed * MOST_SWELLING, ALWAYS_ALLOWED):
             raise Refusal(f"That unpacks to more than {MOST_SWELLING} times its size, which no real archive does.")
-        if (needed := self.size(form.FILES)) > room:
+        if (needed := self.size(form.FILES)) > quota:
             raise Refusal(
-                f"That campaign has {megabytes(needed)} of files, and one here can hold {megabytes(room)}. "
+                f"That campaign has {megabytes(needed)} of files, and one here can hold {megabytes(quota)}. "
                 "The host can raise the quota."
             )
 
     def _require_unaltered(self) -> None:
         listed = self._json(form.CHECKSUMS, dict[str, str])
-        required = (name for name, since in form.ROW_FILES.items() if since <= self._version)
+        required = (file.name for file in form.row_files() if file.since <= self._version)
         for name in {*listed, *self._members, *required} - {form.CHECKSUMS}:
             with self._open(name) as file:
                 if file_digest(file, sha256).hexdigest() != listed.get(name):
@@ -180,7 +185,7 @@ class Unpacker:
                 yield line
 
     def batches(self, name: str) -> Iterator[tuple[int, bytes]]:
-        """Some lines at a time, with the number of the first. An older version's archive may lack the file."""
+        """Yield batches of lines, each with the number of its first. A file that an older version lacks has none."""
         first = 1
         for batch in _in_batches(self._lines(name) if name in self._members else (), BATCH_BYTES):
             yield first, batch
@@ -190,5 +195,5 @@ class Unpacker:
         return sum(batch.count(b"\n") for _, batch in self.batches(name))
 
     def size(self, start: str = "") -> int:
-        """Unpacked, of the files whose names begin so."""
+        """Add up the unpacked sizes of the files whose names begin with `start`."""
         return sum(self._members[name].file_size for name in self.names(start))

@@ -1,1 +1,1 @@
-"""Deleting and bringing back, the storage page, and the daily sweep."""
+"""Delete things and bring them back. The storage page and the daily sweep are here too."""

@@ -1,13 +1,11 @@
-"""Finding what has been deleted and can still be brought back."""
+"""Find the campaigns that have been deleted, and who may bring them back."""
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from msgspec import Struct, json
 
-from campaigns.features.music.models import Recording
-from campaigns.features.music.state import Music
 from campaigns.models import Record, Sitting
 from campaigns.table.engine.seat import Ticket
 from campaigns.table.engine.state import Details, State
@@ -31,7 +29,7 @@ def deleted_campaigns(among: Q | None = None) -> Iterator[DeletedCampaign]:
 
 
 def holders(states: Mapping[str, State]) -> dict[str, list[tuple[int, Ticket]]]:
-    """By campaign, each account's good claims to seats, whether or not the campaign is deleted."""
+    """List each campaign's valid claims to seats, as an account's id and a ticket, even if the campaign is deleted."""
     found: dict[str, list[tuple[int, Ticket]]] = {campaign_id: [] for campaign_id in states}
     rows = Sitting.objects.filter(campaign__in=list(states)).values_list("campaign", "user", "seat", "link")
     for campaign_id, user_id, seat_id, link in rows:
@@ -42,7 +40,10 @@ def holders(states: Mapping[str, State]) -> dict[str, list[tuple[int, Ticket]]]:
 
 
 def restorable_by(user: User) -> list[tuple[DeletedCampaign, Ticket]]:
-    """With the GM's seat that they would have. The host is offered those whose GMs have all deleted their accounts."""
+    """List the campaigns that the user may bring back, each with the GM's seat that they would have.
+
+    The host is also offered those whose GMs have all deleted their accounts.
+    """
     theirs = deleted_campaigns(None if user.is_host else Q(campaign__in=user.sittings.values("campaign")))
     recent = {campaign.id: campaign for campaign in theirs if campaign.deleted > restorable_since()}
     states, found = loading.states_without_maps(list(recent)), []
@@ -54,12 +55,3 @@ def restorable_by(user: User) -> list[tuple[DeletedCampaign, Ticket]]:
         if user.pk in gms:
             found.append((recent[campaign_id], gms[user.pk]))
     return found
-
-
-def unlisted_tracks(campaign_id: str, state: State) -> QuerySet[Recording]:
-    """The table's state has the last word, as a server may be killed between changing it and marking the row."""
-    return Recording.objects.filter(campaign=campaign_id).exclude(id__in=[track.id for track in state[Music].tracks])
-
-
-def deleted_tracks(campaign_id: str, state: State) -> QuerySet[Recording]:
-    return unlisted_tracks(campaign_id, state).filter(deleted__gt=restorable_since()).order_by("-deleted")

@@ -1,11 +1,10 @@
-"""Deleting one's account."""
+"""The page on which people delete their own accounts."""
 
 from typing import Literal
 
 from asgiref.sync import async_to_sync
 from axes.utils import reset
 from django.contrib.auth import logout
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
@@ -15,9 +14,9 @@ from campaigns import seating
 from campaigns.table.engine.commands.seats import RemoveSeat
 from campaigns.table.engine.seat import Seat, Ticket
 from campaigns.table.engine.state import State
+from campaigns.table.installed import declared
 from campaigns.table.store import loading
 from campaigns.table.transport.open_tables import open_tables
-from campaigns.trash import purging
 from campaigns.trash.commands import DeleteCampaign
 from campaigns.trash.deleted import holders
 from campaigns.trash.forgetting import erase_character_notes
@@ -69,11 +68,13 @@ def _former_seats(user: User) -> list[tuple[str, str]]:
 
 
 def _delete(user: User) -> None:
-    """The account goes last, so that whoever is interrupted can try again."""
+    """Erase the user's private notes, leave their seats, and delete the account last so that they can try again."""
     leaving = partings(user)
     own_seats = [(each.campaign_id, each.seat.id) for each in leaving if each.fate != "shared"]
     for campaign_id, seat_id in own_seats + _former_seats(user):
-        purging.pages(campaign_id, Q(author=seat_id, private=True))
+        for feature in declared("purging"):
+            if feature.seat:
+                feature.seat(campaign_id, seat_id)
         erase_character_notes(campaign_id, seat_id)
     for each in leaving:
         if each.fate in ("left", "ends the campaign"):

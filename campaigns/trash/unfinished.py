@@ -12,7 +12,7 @@ from django.core.files import locks
 from django.db import DatabaseError
 from django.db.models import Q
 
-from campaigns.features.lore.models import FILE_MODELS, Page
+from campaigns.table.installed import declared
 from campaigns.trash import purging, unused
 from campaigns.trash.deleted import deleted_campaigns
 from nightlongs.base.storage.disk import make_folder
@@ -37,12 +37,9 @@ def _lock_file() -> IO[str]:
 
 
 def _remove_leftovers() -> None:
-    arriving = Page.objects.filter(state=Page.State.ARRIVING)
-    for model in FILE_MODELS:
-        for file in list(model.objects.filter(arriving=True)):
-            file.discard()
-    for campaign_id in set(arriving.values_list("campaign", flat=True)):
-        purging.delete_pages(campaign_id, arriving.filter(campaign=campaign_id))
+    for feature in declared("purging"):
+        if feature.unfinished_imports:
+            feature.unfinished_imports()
     # Until an archive's import ends, its campaign has no name and is marked as deleted long ago.
     for campaign in [each for each in deleted_campaigns() if not each.name and each.deleted <= restorable_since()]:
         purging.campaign(campaign.id)

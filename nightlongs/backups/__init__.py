@@ -1,1 +1,1 @@
-"""Backups of a whole install. See docs/data.md."""
+"""Make and restore backups of a whole install. See docs/reference/data.md."""

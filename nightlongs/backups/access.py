@@ -23,7 +23,8 @@ from msgspec.structs import replace
 
 from campaigns.models import Campaign, Record, Sitting
 from campaigns.table.engine.seat import Role
-from campaigns.upgrades import upgraded_records
+from campaigns.table.installed import declared
+from campaigns.upgrades import RETIRED_KEYS, upgraded_records
 from nightlongs.base.accounts.models import GmInvite, User
 from nightlongs.base.storage import data_folder, disk
 
@@ -45,7 +46,8 @@ class CampaignAccess(Struct, frozen=True, tag="campaign"):
     invite_code: str
     invite: int
     open: bool
-    tv_link: int
+    links: tuple[tuple[str, int], ...]
+    """The count of each feature's replaceable link, with the key of the record that holds it."""
 
 
 class SeatAccess(Struct, frozen=True, tag="seat"):
@@ -78,7 +80,7 @@ def _fingerprint(terms: Struct) -> str:
 
 
 class History(Struct):
-    """It holds only changes that were seen to happen, so restores may go back and forth in any order."""
+    """The changes to access so far. It holds only those that were seen to happen, so restores may come in any order."""
 
     latest: Access = Access()
     ended_keys: set[str] = set()
@@ -112,11 +114,20 @@ class History(Struct):
         self.latest = now
 
 
+def _link_counts(records: dict[str, Any]) -> tuple[tuple[str, int], ...]:
+    """Read each feature's link counter from a campaign's records. A missing one has its default value."""
+    return tuple(
+        (kind.key, records.get(kind.key, {}).get(field, getattr(kind(), field)))
+        for kind, field in declared("link_counter")
+    )
+
+
 def in_database() -> Access:
     """Read named columns and plain JSON only, because the database may be from another version."""
     records: dict[str, dict[str, Any]] = defaultdict(dict)
     seats: dict[str, dict[str, SeatAccess]] = defaultdict(dict)
-    rows = Record.objects.filter(Q(key__in=("details", "tv", "room")) | Q(key__startswith="seat/"))
+    keys = ("details", *RETIRED_KEYS, *(kind.key for kind, _ in declared("link_counter")))
+    rows = Record.objects.filter(Q(key__in=keys) | Q(key__startswith="seat/"))
     for campaign_id, key, data in rows.values_list("campaign", "key", "data"):
         record = json.decode(data)
         records[campaign_id] |= upgraded_records(key, record)
@@ -126,8 +137,8 @@ def in_database() -> Access:
     campaigns = {}
     for campaign_id, code in Campaign.objects.values_list("id", "invite_code"):
         if details := records[campaign_id].get("details"):
-            tv_link = records[campaign_id].get("tv", {}).get("link", 1)
-            campaigns[campaign_id] = CampaignAccess(campaign_id, code, details["invite"], details["open"], tv_link)
+            links = _link_counts(records[campaign_id])
+            campaigns[campaign_id] = CampaignAccess(campaign_id, code, details["invite"], details["open"], links)
     accounts = User.objects.values_list("id", "username", "password", "last_login", "runs_games", "is_host")
     sessions = Session.objects.values_list("session_key", "session_data", "expire_date")
     return Access(
@@ -145,7 +156,10 @@ def _folder() -> Path:
 
 
 def _path() -> Path:
-    """Each database has its own history, named for when it was made. An empty new one has then signed nobody out."""
+    """Give the file of this database's history, which is named for when the database was made.
+
+    Each database has its own, so that starting with an empty one does not count as signing everybody out.
+    """
     made = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     return _folder() / f"{made:%Y-%m-%d-%H%M%S-%f}.json"
 

@@ -9,13 +9,14 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import connection
+from msgspec.structs import replace
 
 from campaigns import seating
-from campaigns.features.tv.state import Tv
 from campaigns.models import Campaign, Sitting
 from campaigns.table.engine.commands.seats import SetRole
 from campaigns.table.engine.draft import Draft
 from campaigns.table.engine.seat import Seat
+from campaigns.table.installed import declared
 from nightlongs.backups import access
 from nightlongs.backups.access import Access, CampaignAccess, History, SeatAccess
 from nightlongs.base.accounts.models import GmInvite, User
@@ -37,7 +38,10 @@ class SetAccess(Command, frozen=True):
     def apply(self, play: Draft) -> None:
         play.tell("door", "A backup has been restored. Links and roles that were changed after it stay changed.")
         play.update_details(invite=self.campaign.invite, open=self.campaign.open)
-        play[Tv] = Tv(self.campaign.tv_link)
+        counts = dict(self.campaign.links)
+        for kind, field in declared("link_counter"):
+            if kind.key in counts:
+                play[kind] = replace(play[kind], **{field: counts[kind.key]})
         # GMs go first, because a table is never left without one.
         for wanted in sorted(self.seats, key=lambda each: each.role != "gm"):
             position = next_position(each.position for each in play.seats.values())
@@ -48,7 +52,10 @@ class SetAccess(Command, frozen=True):
 
 
 def _newest_seats(campaign_id: str, restored: Access, history: History) -> dict[str, SeatAccess]:
-    """A removed seat comes back with its characters, but nobody can enter it until the GM gives it to them."""
+    """Work out each seat's newest link and role.
+
+    A removed seat comes back with its characters, but nobody can enter it until the GM gives it to them.
+    """
     old, latest = restored.seats.get(campaign_id, {}), history.latest.seats.get(campaign_id, {})
     seats = {key: history.newest(seat) for key, seat in old.items()}
     # A backup may be older than the history, but links are counted, so a higher number is newer.
@@ -61,7 +68,8 @@ def _newest_seats(campaign_id: str, restored: Access, history: History) -> dict[
 
 def _update_campaign(old: CampaignAccess, restored: Access, history: History) -> None:
     new, latest = history.newest(old), history.latest.campaigns.get(old.id, old)
-    if latest.invite > new.invite or latest.tv_link > new.tv_link:
+    counts = dict(new.links)
+    if latest.invite > new.invite or any(count > counts.get(key, 0) for key, count in latest.links):
         new = latest
     seats = _newest_seats(old.id, restored, history)
     if (new, seats) != (old, restored.seats.get(old.id, {})):

@@ -12,6 +12,7 @@ from django.conf import settings
 
 from campaigns.archive import format as form
 from campaigns.archive import importing
+from campaigns.features.lore.archive_rows import PAGES, PICTURES, REVISIONS
 from campaigns.features.lore.models import Page
 from campaigns.models import Campaign
 from campaigns.trash import sweep
@@ -67,7 +68,7 @@ def test_path_tricks_and_bombs_are_refused(at):
     assert_refused(
         [
             *(("does not belong", resealed(files | {name: b"x"})) for name in names),
-            ("times its size", zipped(files | {form.REVISIONS: bytes(101 * 2**20)})),
+            ("times its size", zipped(files | {REVISIONS: bytes(101 * 2**20)})),
             ("files at most", zipped({f"{number}{'x' * 60_000}": b"" for number in range(400)})),
             ("longer than", resealed(files | {form.LOG: bytes(form.LONGEST_ROW + 1)})),
             ("other than Deflate", other_method.getvalue()),
@@ -106,10 +107,10 @@ def test_nothing_is_taken_that_the_table_could_not_have_made(full):
             ("nested too deeply", edited(form.LOG, '"changes":[', '"changes":[' + "[" * 100_000 + "]" * 100_000 + ",")),
             ("one id", resealed(files | {form.LOG: files[form.LOG] + lines[0]})),
             ("opened the table", resealed(files | {form.LOG: b""})),
-            ("pages.jsonl.*kind", edited(form.PAGES, '"kind":"note"', '"kind":"x"')),
-            ("pages.jsonl.*title", edited(form.PAGES, '"title":"', '"title":"\\u0000')),
-            ("page that is not in it", resealed(files | {form.PAGES: b""})),
-            ("not named as", edited(form.PICTURES, '.webp"', '.html"')),
+            ("pages.jsonl.*kind", edited(PAGES, '"kind":"note"', '"kind":"x"')),
+            ("pages.jsonl.*title", edited(PAGES, '"title":"', '"title":"\\u0000')),
+            ("page that is not in it", resealed(files | {PAGES: b""})),
+            ("not named as", edited(PICTURES, '.webp"', '.html"')),
             ("not a JPEG", with_script_in("files/lore/")),
             ("not a JPEG", with_script_in("portraits/")),
             ("not an audio file", with_script_in("files/music/")),

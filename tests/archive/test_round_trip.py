@@ -7,12 +7,16 @@ import re
 
 import pytest
 from django.apps import apps
+from msgspec.structs import replace
 
 from campaigns import seating
 from campaigns.archive import format as form
+from campaigns.features.lore import archive_rows
 from campaigns.features.lore.models import Page, Picture, Revision
+from campaigns.features.music.archiving import RecordingRow
 from campaigns.features.music.models import Recording
 from campaigns.features.music.state import Music
+from campaigns.features.recaps.commands import NoteRecap
 from campaigns.features.recaps.state import Recaps
 from campaigns.features.tv import display
 from campaigns.models import Campaign, StoredEntry
@@ -34,11 +38,11 @@ ARCHIVED = {
     ),
     "campaigns.Upload": (None, {"id", "campaign_id", "name", "size", "stored"}),
     "characters.Portrait": (None, {"id", "owner_id", "stored"}),
-    "lore.Attachment": (form.AttachmentRow, {"campaign_id", "name", "arriving"}),
-    "lore.Page": (form.PageRow, {"campaign_id", "sort_key"}),
-    "lore.Picture": (form.PictureRow, {"campaign_id", "name", "arriving"}),
-    "lore.Revision": (form.RevisionRow, set()),
-    "room.Recording": (form.RecordingRow, {"campaign_id", "content_type", "size"}),
+    "lore.Attachment": (archive_rows.AttachmentRow, {"campaign_id", "name", "arriving"}),
+    "lore.Page": (archive_rows.PageRow, {"campaign_id", "sort_key"}),
+    "lore.Picture": (archive_rows.PictureRow, {"campaign_id", "name", "arriving"}),
+    "lore.Revision": (archive_rows.RevisionRow, set()),
+    "room.Recording": (RecordingRow, {"campaign_id", "content_type", "size"}),
 }
 REBUILT = {"recaps.LogIndex", "lore.Term", "lore.Passage"}
 PEOPLES_OWN = {"campaigns.Sitting", "characters.KeptCharacter"}
@@ -85,7 +89,7 @@ def test_no_model_or_field_is_left_out():
 def test_a_campaign_with_one_of_everything_matches_its_copy(full):
     first = exported(full.id)
     files = unzipped(first)
-    assert all(files[name] for name in form.ROW_FILES)
+    assert all(files[file.name] for file in form.row_files())
     system = full.state.system
     held = [decoder_for(system, json.loads(line)["key"]) for line in files[form.RECORDS].splitlines()]
     assert not [kind for kind, decoder in _decoders(system).items() if decoder not in held], "add it to `fill`"
@@ -175,3 +179,13 @@ def test_whatever_random_play_leaves_can_be_moved(system, transactional_db):
         game.play(1)
     archive = exported(game.table.id)
     assert alike(exported(imported(archive).id)) == alike(archive)
+
+
+def test_the_copy_knows_which_recaps_its_adventure_has(full):
+    earlier = StoredEntry.objects.filter(campaign=full.id).earliest("number")
+    was = full.state[Recaps]
+    full.perform("GM", NoteRecap(was, replace(was, sittings=(was.page,), sittings_end=earlier.token)))
+    there = copied(full)
+    recaps = there.state[Recaps]
+    assert recaps.sittings == (recaps.page,) != (was.page,)
+    assert StoredEntry.objects.get(token=recaps.sittings_end, campaign=there.id).number == earlier.number

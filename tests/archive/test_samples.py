@@ -1,4 +1,7 @@
-"""What earlier versions wrote must open whole. Never remake a sample to pass these: see docs/formats.md."""
+"""What earlier versions wrote must open whole.
+
+Never remake a sample to pass these: see docs/developers/changing-a-format.md.
+"""
 
 import asyncio
 import json

@@ -1,5 +1,6 @@
 """Whatever we export must import, even from a campaign that is past one of the game's limits."""
 
+from functools import partial
 from io import BytesIO
 from operator import call
 
@@ -64,10 +65,12 @@ def test_too_many_walls_and_too_long(full):
 
 def test_the_host_can_import_what_is_too_large_for_a_browser(full, monkeypatch):
     archive = exported(full.id)
-    for what in sizes.MOST:
+    limits = sizes.limits()
+    assert {"pages", "earlier versions of pages"} < limits.keys()
+    for what in limits:
         with monkeypatch.context() as patch, pytest.raises(Refusal, match=f"0 {what}.*nightlongs import"):
-            patch.setitem(sizes.MOST, what, 0)
+            patch.setattr(sizes, "limits", partial(dict, limits | {what: 0}))
             imported(archive)
-    monkeypatch.setattr(sizes, "MOST", dict.fromkeys(sizes.MOST, 0))
+    monkeypatch.setattr(sizes, "limits", partial(dict.fromkeys, limits, 0))
     copy = import_campaign(BytesIO(archive), User.objects.host(), call, lambda *_: None, any_size=True)
     assert alike(exported(copy.id)) == alike(archive)

@@ -1,5 +1,6 @@
 """Deleting an account deletes its notes on characters, wherever they have got to."""
 
+import json
 import zipfile
 from importlib import import_module
 from io import BytesIO
@@ -12,9 +13,11 @@ from campaigns.features.lore.models import Page
 from campaigns.models import Record, StoredEntry
 from campaigns.table.engine.commands.seats import GiveMember, RemoveSeat
 from campaigns.table.engine.commands.undo import Undo
+from campaigns.table.store.loading import load_state
 from characters.models import KeptCharacter
 from rules.play.commands.characters import ClaimMember, GiveUpMember, WriteNotes
 from rules.play.commands.foes import RemoveMember
+from tests.archive.everything import imported, resealed, unzipped
 from tests.features.lore.wiki import Wiki
 from tests.web.test_characters import FORM
 from tests.web.visitors import body_of
@@ -76,7 +79,9 @@ def test_a_seat_that_stays_keeps_its_notes(at):
     assert at.member("Mika Storm").notes == "XYZZY"
 
 
-def test_an_upgrade_sets_aside_notes_that_were_left_for_the_next_player_to_read(at, monkeypatch):
+def leave_notes_behind(at, monkeypatch):
+    """Have Ana and Ben leave as they would have in 0.1.0, and return the id that Ana's seat had."""
+
     def hand_over_with_notes(play, member_id, seat):
         return play.update(member_id, seat=seat, notes_by="")
 
@@ -89,6 +94,22 @@ def test_an_upgrade_sets_aside_notes_that_were_left_for_the_next_player_to_read(
     for name in ("Ana", "Ben"):
         at.perform(name, RemoveSeat(at.seat(name).id))
     assert at.member("Mika Storm").notes == "XYZZY"
+    return ana
+
+
+def test_an_upgrade_sets_aside_notes_that_were_left_for_the_next_player_to_read(at, monkeypatch):
+    ana = leave_notes_behind(at, monkeypatch)
     import_module("campaigns.migrations.0005_set_aside_notes").set_aside_notes(apps, None)
     mika = at.member("Mika Storm")
     assert (mika.notes, mika.notes_set_aside, at.member("Волк").notes) == ("", {ana: "XYZZY"}, "The GM’s backstory")
+
+
+def test_so_does_importing_an_archive_of_version_1(at, monkeypatch):
+    ana = leave_notes_behind(at, monkeypatch)
+    monkeypatch.undo()
+    files = unzipped(body_of(at.gm.get(f"{at.table}archive")))
+    heading = json.loads(files["nightlongs.json"]) | {"version": 1}
+    copy = imported(resealed(files | {"nightlongs.json": json.dumps(heading).encode()}))
+    cast = {member.name: member for member in load_state(copy.id)[0].game.cast.values()}
+    assert (cast["Mika Storm"].notes, cast["Mika Storm"].notes_set_aside) == ("", {ana: "XYZZY"})
+    assert cast["Волк"].notes == "The GM’s backstory"

@@ -11,12 +11,12 @@ from django.conf import settings
 from django.db import OperationalError
 
 from campaigns.archive import importing as archives
-from campaigns.features.lore import changing, indexing
+from campaigns.features.lore import changing, indexing, purging
 from campaigns.features.lore.models import Attachment, Page, Passage, Picture, Revision, Term
 from campaigns.features.lore.vault import files, staging
 from campaigns.features.lore.vault.importing import import_vault
 from campaigns.models import Campaign, StoredEntry, Upload
-from campaigns.trash import purging, unfinished
+from campaigns.trash import unfinished
 from characters.models import Portrait
 from rules.refusal import Refusal
 from tests.archive.everything import exported, fill, imported

@@ -1,7 +1,7 @@
 """The campaign's wiki. Its pages are ordinary rows, outside the table's state."""
 
 from campaigns.feature import Feature
-from campaigns.features.lore import urls
+from campaigns.features.lore import archiving, purging, urls
 from campaigns.table.engine.entry import Entry
 from campaigns.table.engine.seat import Viewer
 
@@ -18,6 +18,9 @@ def notices(viewer: Viewer, entry: Entry) -> dict[str, object]:
 
 
 FEATURE = Feature(
+    files=purging.FILES,
+    archiving=archiving.ARCHIVING,
+    purging=purging.PURGING,
     slots="features/lore/slots.jinja",
     scripts=["features/lore/pane"],
     styles=["features/lore/lore"],

@@ -1,11 +1,13 @@
 """Maps with tokens, walls and fog. The maps themselves are part of the game's state, since the rules read them."""
 
 from campaigns.feature import Feature
-from campaigns.features.maps import commands, feed, gestures, layout, urls
+from campaigns.features.maps import commands, feed, gestures, layout, purging, urls
 from campaigns.table.transport.hooks import Relay
 
 FEATURE = Feature(
     commands=commands.COMMANDS,
+    files=purging.FILES,
+    purging=purging.PURGING,
     panels=layout.panels,
     slots="features/maps/slots.jinja",
     scripts=["features/maps/pane"],

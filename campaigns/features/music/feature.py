@@ -1,9 +1,7 @@
 """The GM's own tracks, played on every device."""
 
-from django.urls import path
-
 from campaigns.feature import Feature
-from campaigns.features.music import commands, views
+from campaigns.features.music import archiving, commands, purging, urls
 from campaigns.features.music.state import Music
 from campaigns.table.view.panels import Panel
 from campaigns.table.view.visibility import VisibleTable
@@ -17,13 +15,12 @@ def panels(visible: VisibleTable) -> list[Panel]:
 FEATURE = Feature(
     state=Music,
     commands=commands.COMMANDS,
+    files=purging.FILES,
+    archiving=archiving.ARCHIVING,
+    purging=purging.PURGING,
     panels=panels,
     slots="features/music/slots.jinja",
     scripts=["features/music/player", "features/music/alert"],
     styles=["features/music/music"],
-    urls=[
-        path("tracks", views.upload, name="upload-track"),
-        path("tracks/<slug:track_id>", views.track, name="track"),
-        path("tracks/<slug:track_id>/delete", views.delete, name="delete-track"),
-    ],
+    urls=urls.in_a_campaign,
 )

@@ -1,8 +1,9 @@
-"""Adding, deleting and hearing tracks."""
+"""The views that add, delete, bring back and serve tracks."""
 
 from pathlib import PurePosixPath
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,6 +11,7 @@ from campaigns import uploads
 from campaigns.features.music import audio
 from campaigns.features.music.commands import AddTrack, RemoveTrack
 from campaigns.features.music.models import Recording
+from campaigns.features.music.purging import deleted_tracks
 from campaigns.features.music.state import Music, Track
 from campaigns.views.access import visit
 from nightlongs.base.accounts.uploading import takes_upload
@@ -47,7 +49,17 @@ def delete(request: HttpRequest, campaign_id: str, track_id: str) -> HttpRespons
     return HttpResponse(status=204)
 
 
+@require_POST
+def restore(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
+    here = visit(request, campaign_id, gm=True)
+    recording = get_object_or_404(deleted_tracks(campaign_id, here.state), id=track_id)
+    here.perform(AddTrack(Track(recording.id, recording.name or "Untitled")))
+    Recording.objects.filter(id=track_id).update(deleted=None, name="")
+    return redirect("storage", campaign_id)
+
+
 def if_playing(request: HttpRequest, campaign_id: str, track_id: str, music: Music) -> HttpResponse:
+    """Serve a track only while it is playing, so that nobody can listen ahead."""
     if not music.playing or music.playing.track != track_id:
         raise Http404
     return audio.served(request, campaign_id, track_id)

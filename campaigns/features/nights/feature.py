@@ -1,13 +1,15 @@
 """One-night adventures: making them, running them, and their clocks."""
 
+from campaigns.archive.hooks import Archiving
 from campaigns.feature import Feature
 from campaigns.features.nights import commands, layout, urls
-from campaigns.features.nights.state import Nights
+from campaigns.features.nights.state import Clock, Nights
 
 FEATURE = Feature(
     state=Nights,
     commands=commands.COMMANDS,
     names_in_story=lambda state: state[Nights].people,
+    archiving=Archiving(bounds={(Clock, "size"): (1, 100)}),
     panels=layout.panels,
     fight_panels=layout.guide,
     prepared_fight=layout.prepared_fight,

@@ -9,6 +9,7 @@ from campaigns.table.transport.screens import ScreenByLink
 FEATURE = Feature(
     state=Tv,
     commands=(ClearTv,),
+    link_counter=(Tv, "link"),
     slots="features/tv/slots.jinja",
     urls=urls.in_a_campaign,
     site_urls=urls.anywhere,

@@ -8,7 +8,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from campaigns import seating, uploads
-from campaigns.features.lore import indexing
+from campaigns.features.lore import indexing, purging
 from campaigns.features.lore.changing import require_room
 from campaigns.features.lore.commands import AnnounceImport
 from campaigns.features.lore.install_setting import add_pages
@@ -16,7 +16,6 @@ from campaigns.features.lore.models import FILE_MODELS, LoreFile, Page, Revision
 from campaigns.features.lore.text.note import Note
 from campaigns.features.lore.vault.files import File
 from campaigns.features.lore.vault.reading import ReadNote
-from campaigns.trash import purging
 from nightlongs.base.storage.database import MOST_PARAMETERS, giving_way
 from rules.refusal import Refusal
 
