@@ -16,8 +16,8 @@ from campaigns.table.engine.seat import Viewer
 from campaigns.table.engine.state import State
 from campaigns.trash import unfinished
 from nightlongs.base.web.progress import ReportProgress
+from rules import workers
 from rules.play.game import new_id
-from rules.slow import Run
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -49,7 +49,7 @@ class Export:
 class Import:
     """An archive that is being read into a new campaign. Each read reports progress and checks for disk space."""
 
-    def __init__(self, archive: Unpacker, run: Run, progress: ReportProgress) -> None:
+    def __init__(self, archive: Unpacker, run: workers.Run, progress: ReportProgress) -> None:
         self.campaign_id, self.ids = new_id(), NewIds()
         self.run = run
         """Calls a slow function that needs no database, perhaps in another process."""

@@ -32,8 +32,8 @@ from nightlongs.base.rendering.icons import icon_names
 from nightlongs.base.storage.database import giving_way, insert
 from nightlongs.base.storage.retention import restorable_since
 from nightlongs.base.web.progress import ReportProgress
+from rules import workers
 from rules.refusal import Refusal
-from rules.slow import Run
 from rules.systems import SYSTEMS
 from rules.words import folded
 
@@ -51,7 +51,7 @@ def _own_name(name: str, user: User) -> str:
 class _Import(Import):
     """The core's steps of an import, in which each feature's `restore` is one."""
 
-    def __init__(self, archive: Unpacker, run: Run, progress: ReportProgress) -> None:
+    def __init__(self, archive: Unpacker, run: workers.Run, progress: ReportProgress) -> None:
         super().__init__(archive, run, progress)
         self.game = (archive.heading.system, icon_names())
         self.portraits: list[str] = []
@@ -85,7 +85,7 @@ class _Import(Import):
     def add_log(self) -> None:
         new, is_public = self.ids, False
         for batch in self.batches(form.LOG):
-            entries = self.run(read_entries, batch, *self.game)
+            entries = self.run(read_entries, batch, *self.game, self._archive.heading.version)
             is_public |= any(entry.public for entry in entries)
             rows = [
                 (
@@ -139,7 +139,7 @@ class _Import(Import):
 
 
 def import_campaign(
-    file: IO[bytes], user: User, run: Run, progress: ReportProgress, *, any_size: bool = False
+    file: IO[bytes], user: User, run: workers.Run, progress: ReportProgress, *, any_size: bool = False
 ) -> Campaign:
     """Make the campaign, and give this person the GM's seat. Every other seat waits for its new link.
 

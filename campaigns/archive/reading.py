@@ -11,6 +11,7 @@ from msgspec import Struct, json
 
 from campaigns.archive import format as form
 from campaigns.archive.vetting import Unsound, Vet, unknown
+from campaigns.old_lines import upgraded_lines
 from campaigns.table.engine.changes import Change
 from campaigns.table.engine.entry import FORMAT, is_public
 from campaigns.table.engine.state import decoder_for
@@ -78,13 +79,14 @@ class ReadEntry(Struct):
     marked: str
 
 
-def read_entries(batch: Batch, system_id: str, icons: Collection[str]) -> list[ReadEntry]:
+def read_entries(batch: Batch, system_id: str, icons: Collection[str], version: int) -> list[ReadEntry]:
     vet = _new_vet(icons)
 
     def read(row: form.EntryRow) -> ReadEntry:
         if row.format > FORMAT:
             raise unknown(f"the format {row.format}")
-        lines: list[Line] = vet.read(json.decode(row.lines), list[Line])
+        plain = json.decode(row.lines)
+        lines: list[Line] = vet.read(upgraded_lines(plain) if version == 1 else plain, list[Line])
         changes = json.decode(row.changes, type=list[Change])
         if any(line.speaker is None and (line.throws or line.kind in ("say", "whisper")) for line in lines):
             raise Unsound("talk and rolls need a speaker")

@@ -16,11 +16,13 @@ from rules.board.board import Explored
 from rules.board.walls import Wall
 from rules.dice.throw import Throw
 from rules.play.character import COLOURS, Character
+from rules.play.facts import Facts
 from rules.play.lines import Line, Speaker
 from rules.play.setting import Hero, Menace, Setting
 
 # These go into addresses and class names, where escaping is no protection.
 _WORD = re.compile(r"[\w-]{0,64}")
+_WORD_FIELDS = {(Line, "kind"), (Line, "page"), (Facts, "who"), (Facts, "target")}
 _WITH_LOOKS = (Character, Speaker, Setting, Hero, Menace)
 # A page counts up to these fields, and their types set no bound. Features add theirs in `Archiving.bounds`.
 _BOUNDS: dict[tuple[type, str], tuple[int, int]] = {(Throw, "luck"): (0, 1)}
@@ -119,7 +121,7 @@ class Vet:
             raise Unsound("a number in it is too large")
 
     def _field(self, owner: type, name: str, value: Any) -> None:
-        if name == "id" or (owner is Line and name in ("kind", "page")):
+        if name == "id" or (owner, name) in _WORD_FIELDS:
             is_sound = not isinstance(value, str) or bool(_WORD.fullmatch(value))
         elif name in ("icon", "emblem") and issubclass(owner, _WITH_LOOKS):
             is_sound = value in self._icons or (not value and owner is Speaker)

@@ -20,7 +20,7 @@ from nightlongs.base.accounts.uploading import takes_upload
 from nightlongs.base.storage.files import told_of_failure
 from nightlongs.base.web.downloads import large_download
 from nightlongs.base.web.progress import progress_of, reporting
-from rules.slow import elsewhere
+from rules import workers
 
 LARGEST_ARCHIVE = settings.CAMPAIGN_QUOTA + 500 * 2**20
 _TRANSCRIPTS = {"md": ("text/markdown", transcripts.write_markdown), "csv": ("text/csv", transcripts.write_csv)}
@@ -69,5 +69,5 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         TemporaryFile(dir=settings.DATA_DIR) as file,
     ):
         shutil.copyfileobj(request, file)
-        campaign = import_campaign(file, user, elsewhere, progress)
+        campaign = import_campaign(file, user, workers.run, progress)
     return HttpResponse(campaign.get_absolute_url(), content_type="text/plain", status=201)

@@ -101,6 +101,7 @@ def test_nothing_is_taken_that_the_table_could_not_have_made(full):
             ("not there", edited(form.RECORDS, '"leader":null', '"leader":"nobody"')),
             ("Line 1 .*colour", edited(form.LOG, '"colour":"', '"colour":"toast ')),
             ("page of Line", edited(form.LOG, '"page":"', '"page":"../')),
+            ("who of Facts", edited(form.LOG, '"who":"', '"who":"../')),
             ("format 2.*newer Nightlongs", edited(form.LOG, '"format":1', '"format":2')),
             ("too large", edited(form.LOG, health, health + "9" * 30)),
             ("Expected `str`", edited(form.LOG, health, health.replace("health", "name"))),

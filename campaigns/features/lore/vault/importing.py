@@ -21,8 +21,8 @@ from campaigns.features.lore.visible_pages import starting
 from campaigns.trash import unfinished
 from characters.pictures import as_illustration
 from nightlongs.base.web.progress import ReportProgress
+from rules import workers
 from rules.refusal import Refusal
-from rules.slow import Run, elsewhere
 from rules.words import folded, megabytes
 
 BATCH_BYTES = 200_000
@@ -73,7 +73,7 @@ def _ever_said(page: Page, body: str) -> bool:
 
 
 class _Import:
-    def __init__(self, campaign_id: str, matches: Matches, run: Run) -> None:
+    def __init__(self, campaign_id: str, matches: Matches, run: workers.Run) -> None:
         self.campaign_id, self.matches, self.run = campaign_id, matches, run
         self.staged, self.report = Staged(campaign_id), Report()
         self.links: set[tuple[str, str]] = set()
@@ -133,7 +133,7 @@ class _Import:
         if file.is_picture:
             try:
                 # Always in a worker, even at the command line, as a damaged picture can crash its decoder.
-                rows[Picture(**place)] = elsewhere(as_illustration, data)
+                rows[Picture(**place)] = workers.run(as_illustration, data)
             except Refusal as refusal:
                 self.report.problems.append(f"{file.path}: Kept, but pages cannot show it. {refusal}")
         return rows
@@ -173,7 +173,7 @@ class _Import:
         return sorted({link.target for folder, link in links if not best(link, folder, named[link.name])})
 
 
-def import_vault(campaign_id: str, vault: Vault, run: Run, progress: ReportProgress) -> Report:
+def import_vault(campaign_id: str, vault: Vault, run: workers.Run, progress: ReportProgress) -> Report:
     if not any(file.is_note for file in vault.files):
         raise Refusal("There are no Markdown (.md) notes in that.")
     with unfinished.import_running():
