@@ -1,5 +1,6 @@
 """A table with no database or sockets, for testing rules through the same commands that browsers send."""
 
+import re
 from random import Random
 
 import msgspec
@@ -111,7 +112,7 @@ class Tabletop:
         return " ".join(line.text for line in lines_for(self.viewer(seat), entry or self.entries[-1]))
 
     def page(self, seat):
-        """Every panel and log entry that the seat's browser would be sent."""
+        """Every panel and log entry that the seat's browser would be sent, with line breaks folded as it draws them."""
         readings = [(entry, log.reading(self.viewer(seat), entry)) for entry in self.entries]
         entries = [log.render(entry, seen) for entry, seen in readings if seen.lines]
-        return "".join([*map(Renderer(), panels_for(self.visible(seat))), *entries])
+        return re.sub(r"\s*\n\s*", " ", "".join([*map(Renderer(), panels_for(self.visible(seat))), *entries]))
