@@ -5,13 +5,13 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from rules import workers
 from rules.dice.brief import average, in_brief
 from rules.dice.notation import parse
 from rules.dice.odds import is_quick
 from rules.dice.reading import read_aloud
 from rules.odds import is_game_roll, odds_of, read_request
 from rules.refusal import Refusal
-from rules.slow import elsewhere
 
 MOST_POINTS = 200
 LONGEST_FRACTION = 10**12
@@ -65,6 +65,6 @@ def _work_out(text: str) -> Series:
 def series_for(text: str) -> Series:
     try:
         roll, values = read_request(text)
-        return _work_out(text) if is_game_roll(roll) or is_quick(parse(roll), values) else elsewhere(_work_out, text)
+        return _work_out(text) if is_game_roll(roll) or is_quick(parse(roll), values) else workers.run(_work_out, text)
     except Refusal as refusal:
         return Series(text, problem=str(refusal))

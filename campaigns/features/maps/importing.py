@@ -13,11 +13,11 @@ from campaigns import uploads
 from campaigns.features.maps import cutting, tiles
 from campaigns.features.maps.commands.scenes import NAME_LENGTH, AddUploaded, SetPicture, SetPlan
 from nightlongs.base.storage.files import told_of_failure
+from rules import workers
 from rules.board.board import MapPicture
 from rules.play.command import Command
 from rules.play.game import new_id
 from rules.refusal import Refusal
-from rules.slow import watched
 from rules.words import one_line
 
 USUAL_ACROSS = 30
@@ -69,7 +69,7 @@ def import_map(
         progress = folder / cutting.PROGRESS
         progress.touch()
         work = partial(cutting.cut, source, folder, across)
-        cut = watched(work, lambda: on_progress(float(progress.read_text() or 0)), LONGEST_SECONDS)
+        cut = workers.run_with_progress(work, lambda: on_progress(float(progress.read_text() or 0)), LONGEST_SECONDS)
         picture = MapPicture(new_id(), *cut.pixels) if cut.pixels else None
         if picture:
             files = {tiles.folder_of(picture) + each.name: each.read_bytes() for each in folder.glob("*.jpg")}
