@@ -1,5 +1,7 @@
 """What lore adds to the table's log. None of these is for sockets: their views have checked the page."""
 
+from msgspec.structs import replace
+
 from campaigns.features.lore.text.tables import RandomTable
 from campaigns.table.engine.draft import Draft
 from rules.dice.notation import parse
@@ -39,4 +41,5 @@ class RollOnTable(Command, frozen=True):
         rows = (words for least, most, words in self.table.rows if least <= rolled.total <= most)
         result = next(rows, f"nothing is listed for {rolled.total}")
         words = "{actor} rolls for {title}: {result}"
-        play.tell("roll", words, title=self.table.title, result=result[:1000], throws=(rolled.throw,), shown=self.shown)
+        throws = (replace(rolled.throw, role="lookup"),)
+        play.tell("roll", words, title=self.table.title, result=result[:1000], throws=throws, shown=self.shown)
