@@ -1,4 +1,4 @@
-"""Where the marks of an odds chart go."""
+"""Works out where the bars, lines and labels of an odds chart go."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ class Chart(Struct, frozen=True):
     marks: list[list[tuple[float, float]]]
     """For each series, the top of each bar or the points of its line."""
     bar_width: float
-    """0 for lines."""
+    """The width of each bar, or 0 if the chart is drawn with lines."""
     across: list[tuple[float, str]]
     up: list[tuple[float, str]]
     left: int = LEFT
@@ -25,7 +25,7 @@ class Chart(Struct, frozen=True):
 
 
 def outcomes_of(compared: Sequence[Series]) -> list[int | str]:
-    """Totals in order, then named outcomes as their games list them."""
+    """List the totals from lowest to highest, and then the named outcomes in their game's order."""
     found = dict.fromkeys(point.outcome for series in compared for point in series.points)
     return [
         *sorted(each for each in found if isinstance(each, int)),

@@ -1,4 +1,4 @@
-"""Several rolls' odds, cut down to what a page can draw."""
+"""Works out a roll's odds for the odds page, with few enough points to draw."""
 
 from fractions import Fraction
 from itertools import accumulate
@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 
 MOST_POINTS = 200
 LONGEST_FRACTION = 10**12
-# Outcomes this far into a long tail would only flatten the chart.
+# The ends of a long tail are left out once they are this unlikely, because they would only flatten the chart.
 TAIL = 2e-4
 
 
@@ -63,6 +63,7 @@ def _work_out(text: str) -> Series:
 
 
 def series_for(text: str) -> Series:
+    """Work out the odds of one typed roll. A slow one goes to a worker process, and a bad one gets a `problem`."""
     try:
         roll, values = read_request(text)
         return _work_out(text) if is_game_roll(roll) or is_quick(parse(roll), values) else workers.run(_work_out, text)

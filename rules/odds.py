@@ -1,4 +1,4 @@
-"""The odds of anything that can be asked by name: a formula, or one of a game's rolls."""
+"""Gives the odds of a dice formula, or of a game's roll that is asked for by name."""
 
 import inspect
 import re
@@ -13,12 +13,12 @@ LARGEST_ARGUMENT = 999
 GAME_ROLLS = {f"{system.id}.{name}": odds for system in SYSTEMS.values() for name, odds in system.odds.items()}
 
 _GAME_ROLL = re.compile(r"[a-z]+\.[a-z_]+")
-# After a space, and never a die or a modifier, so that `1d6 ro=1` and `d6 = 3` stay formulas.
+# An argument follows a space, and its name is never a die or a modifier. So `1d6 ro=1` and `d6 = 3` stay formulas.
 _ARGUMENT = re.compile(r"\s+(?!(?:d\d*|d[f%]|cs|r[or]?|[xef]o?)\s*=)([a-z_]+)\s*=\s*([^\s,]*),?", re.IGNORECASE)
 
 
 def read_request(text: str) -> tuple[str, dict[str, int]]:
-    """`ROLL name=value ...` as the roll and its values."""
+    """Split `ROLL name=value ...` into the roll and its values."""
     values = {}
     for name, value in _ARGUMENT.findall(text[:2000]):
         if not re.fullmatch(r"[+-]?\d{1,9}", value) or abs(int(value)) > LARGEST_ARGUMENT:
@@ -41,7 +41,7 @@ def usage(name: str) -> str:
 
 
 def odds_of(roll: str, values: Mapping[str, int]) -> Odds:
-    """For a formula, the values are what its `@names` mean."""
+    """Return the odds of a roll. `values` are the arguments of a game's roll, or the `@names` of a formula."""
     if not is_game_roll(roll):
         return formula_odds(parse(roll), values)
     name, _, stray = roll.lower().partition(" ")

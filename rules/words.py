@@ -1,4 +1,4 @@
-"""Tidying what people type, and the bits of grammar that log lines share."""
+"""Cleans up and checks the text that people type, and builds small phrases for log lines."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from rules.refusal import Refusal
 
 NAME_LENGTH = 40
-# Joiners stay, since emoji and several scripts need them.
+# These invisible joiners are kept, because emoji and several writing systems need them.
 _JOINERS = "\u200c\u200d"
 
 
 def one_line(text: str) -> str:
-    """Without control characters, direction overrides or runs of spaces."""
+    """Return the text on one line, without control characters, direction overrides or repeated spaces."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (each for each in spaced if each in _JOINERS or unicodedata.category(each) not in ("Cc", "Cf"))
     return " ".join("".join(kept).split())
 
 
 def folded(text: str) -> str:
-    """Equal for two names that differ only in letter case, spacing or the style of apostrophe."""
+    """Return a key for comparing names. It ignores letter case, spacing and the style of apostrophe."""
     plain = unicodedata.normalize("NFKC", one_line(text)).casefold()
     return "".join(each for each in plain if each not in _JOINERS).replace("’", "'")
 

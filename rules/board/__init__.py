@@ -1,1 +1,1 @@
-"""Maps as plain values and geometry. Everything is measured in squares from the top left corner."""
+"""This package holds maps as plain values, and their geometry. All lengths are in squares, from the top left."""

@@ -1,4 +1,4 @@
-"""One map and everything on it. All of it is stored, so its shape is a file format."""
+"""Defines one map and everything on it. These structs are stored, so changing their fields changes a file format."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -27,6 +27,7 @@ MOST_PATCHES = 10_000
 
 
 def checked_extent(across: float, down: float) -> Point:
+    """Return a map's width and height, rounded. Refuse a map that is too small or too large."""
     if not (1 <= across <= LONGEST_SIDE and 1 <= down <= LONGEST_SIDE):
         size = f"{across:.4g} by {down:.4g}"
         raise Refusal(f"A map can be from 1 to {LONGEST_SIDE} squares each way, and that makes it {size}.")
@@ -40,6 +41,8 @@ class MapPicture(Struct, frozen=True):
 
 
 class MapSetup(Struct, frozen=True):
+    """A map's settings: its name, size, grid, picture, fog and scale."""
+
     position: int
     name: str
     extent: tuple[SideLength, SideLength]
@@ -47,21 +50,21 @@ class MapSetup(Struct, frozen=True):
     picture: MapPicture | None = None
     fog: Fog = "off"
     sight_range: Annotated[float, Meta(ge=0, le=LONGEST_SIDE)] = 0
-    """0 is as far as the walls allow."""
+    """How many squares a character can see. With 0, only walls limit it."""
     span: Annotated[float, Meta(gt=0, le=100_000)] = 1
     unit: str = ""
-    """One square is `span` of these."""
+    """The unit of distance, such as feet. One square is `span` of this unit."""
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.extent[0] and 0 <= point[1] <= self.extent[1]
 
     def nearest_to(self, point: Point, margin: float = 0) -> Point:
-        """The nearest point on the map."""
+        """Return the nearest point that is on the map, and at least `margin` from its edge."""
         (x, y), (across, down) = point, self.extent
         return tidy((float(min(max(x, margin), across - margin)), float(min(max(y, margin), down - margin))))
 
     def spot_for(self, point: Point, size: int) -> Point:
-        """Where a token stands when it is dropped there."""
+        """Return where a token of this size stands when it is dropped at the point."""
         return self.grid.snap(self.nearest_to(point, 0.5), size)
 
 
@@ -69,11 +72,11 @@ class Token(Struct, frozen=True):
     at: Point
     size: Size = 1
     altitude: Height = 0
-    """Spaces above the ground, or below it."""
+    """How many spaces the token is above the ground. A negative number is below it."""
 
 
 class Mark(Struct, frozen=True):
-    """A drawing, a label or an area. An area has two points: where it starts, and how far it goes."""
+    """A drawing, a label or an area. An area has two points: where it starts and where it ends."""
 
     position: int
     shape: MarkShape
@@ -85,6 +88,8 @@ class Mark(Struct, frozen=True):
 
 
 class Patch(Struct, frozen=True, array_like=True):
+    """The ground in one cell."""
+
     surface: Surface = "plain"
     height: Height = 0
 
@@ -107,19 +112,19 @@ def require_few_patches(patches: dict[str, Patch]) -> None:
 
 
 class Painting(Struct, frozen=True):
-    """Ground as the GM painted it, on a grid that has since been changed."""
+    """The ground as the GM painted it, before the map's grid or size was changed."""
 
     patches: dict[CellKey, Patch]
     grid: Grid
     stretch: Annotated[float, Meta(ge=0.001, le=1000)]
-    """How many of the map's squares fit across one of the painting's."""
+    """How many of the map's squares fit across one of the painting's squares."""
 
 
 class Ground(Struct, frozen=True, dict=True):
     patches: dict[CellKey, Patch] = {}
-    """By `cell_key`. The rest is plain and level."""
+    """The cells with special ground, by `cell_key`. All other cells are plain and level."""
     painting: Painting | UnsetType = UNSET
-    """Each change of grid starts again from this, so that the rounding of many small changes does not add up."""
+    """The original painting. Each change of grid starts from it, so that rounding errors do not add up."""
 
     @cached_property
     def by_cell(self) -> dict[Cell, Patch]:
@@ -127,9 +132,11 @@ class Ground(Struct, frozen=True, dict=True):
 
 
 class Explored(Struct, frozen=True, dict=True):
+    """The part of a map that the party has explored, stored as a `Mask` in PNG form."""
+
     png: bytes = b""
     covered: bytes | UnsetType = UNSET
-    """Fog that the GM has put where the party was looking. Sight does not clear it."""
+    """The fog that the GM has painted over ground in the party's view. Looking at it does not clear it."""
 
     @classmethod
     def of(cls, explored: "Mask", covered: "Mask") -> "Explored":
@@ -140,7 +147,7 @@ class Explored(Struct, frozen=True, dict=True):
         return {}
 
     def _read(self, extent: Point, png: bytes) -> "Mask":
-        # Imported here, since most nights nobody needs Pillow.
+        # This import is late because it loads Pillow, which most games never need.
         from rules.board.mask import Mask
 
         if (extent, png) not in self._masks:
@@ -155,10 +162,12 @@ class Explored(Struct, frozen=True, dict=True):
 
 
 class Board(Struct, frozen=True, dict=True):
+    """One map with everything on it."""
+
     id: str
     scene: MapSetup
     tokens: dict[str, Token] = {}
-    """By cast member."""
+    """The tokens, by the id of their cast member."""
     walls: Walls = Walls()
     marks: dict[str, Mark] = {}
     ground: Ground = Ground()
@@ -166,10 +175,11 @@ class Board(Struct, frozen=True, dict=True):
 
     @cached_property
     def worked_out(self) -> dict[object, object]:
-        """For what is slow to find, and holds as long as the board is unchanged."""
+        """A cache for slow results about this board. A board is immutable, so they never go out of date."""
         return {}
 
     def footing(self, member_id: str) -> Point:
+        """Return the point from which a cast member's token looks and walks."""
         token = self.tokens[member_id]
         return self.scene.grid.footing(token.at, token.size)
 
@@ -180,12 +190,15 @@ class Board(Struct, frozen=True, dict=True):
         return self.ground.by_cell.get(cell, PLAIN)
 
     def level(self, token: Token) -> int:
-        """The height of a token's feet."""
+        """Return the height of a token's feet: the ground's height plus the token's altitude."""
         grid = self.scene.grid
         return self.patch(grid.cell(grid.footing(token.at, token.size))).height + token.altitude
 
     def spaces_apart(self, one: Token, other: Token) -> int:
-        """The distance between two tokens. Each is as tall as it is wide, and a diagonal upwards is one space too."""
+        """Return the distance between two tokens, in spaces.
+
+        A token is as tall as it is wide. A diagonal step upwards counts as one space.
+        """
         above = self.level(other) - self.level(one)
         across = self.scene.grid.apart(one.at, one.size, other.at, other.size)
         return max(across, above - one.size + 1, -above - other.size + 1)
@@ -199,8 +212,9 @@ class Board(Struct, frozen=True, dict=True):
 
 
 class Atlas(Struct, frozen=True):
-    """Either id may be empty, or that of a map that has been deleted."""
+    """Says which maps are open. Either id may be empty, or may belong to a map that has been deleted."""
 
     showing: str = ""
+    """The id of the map that the table sees."""
     preparing: str = ""
-    """The map that the GM has open, if it is not the one that the table sees."""
+    """The id of the map that the GM has open, if it is not the one that the table sees."""

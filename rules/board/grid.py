@@ -1,4 +1,4 @@
-"""Cells, and the distances between them."""
+"""Defines square and hex grids, their cells, and the distances between cells."""
 
 from math import dist, floor, sqrt
 from typing import Annotated, Literal
@@ -10,7 +10,7 @@ LONGEST_SIDE = 300
 Coordinate = Annotated[float, Meta(ge=-LONGEST_SIDE, le=2 * LONGEST_SIDE)]
 Point = tuple[Coordinate, Coordinate]
 Cell = tuple[int, int]
-"""Column and row. Hexes are in axial coordinates."""
+"""A cell's column and row. Hexes use axial coordinates."""
 Shape = Literal["square", "hex", "hex_flat", "none"]
 
 _ROW = sqrt(3) / 2
@@ -19,11 +19,15 @@ _AROUND_A_HEX = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 def tidy(point: Point) -> Point:
+    """Round a point to three decimal places."""
     return round(point[0], 3), round(point[1], 3)
 
 
 class Grid(Struct, frozen=True):
-    """Neighbouring centres are 1 apart. A map with no grid is still searched square by square."""
+    """A map's grid. The centres of neighbouring cells are 1 apart.
+
+    A map with no grid still has square cells, which are used to search for paths.
+    """
 
     shape: Shape = "square"
     offset: Point = (0.0, 0.0)
@@ -52,29 +56,35 @@ class Grid(Struct, frozen=True):
         return [(column + right, row + down) for right, down in (_AROUND_A_HEX if self.is_hex else _AROUND_A_SQUARE)]
 
     def steps(self, one: Cell, other: Cell) -> int:
-        """A diagonal step is one."""
+        """Count the steps between two cells. A diagonal step counts as one."""
         right, down = other[0] - one[0], other[1] - one[1]
         return max(abs(right), abs(down), abs(right + down) if self.is_hex else 0)
 
-    def _lean(self, size: int) -> float:
-        """A token of even size has its middle on the corner of four squares."""
+    def _off_centre(self, size: int) -> float:
+        """Return how far a token's middle is from the centre of its cell, along each axis.
+
+        On a square grid, a token of even size has its middle on the corner where four squares meet.
+        """
         return 0.5 if self.shape == "square" and size % 2 == 0 else 0.0
 
     def footing(self, at: Point, size: int) -> Point:
-        """The point from which a token looks and walks. Unlike a corner, it is seldom on a wall."""
-        lean = self._lean(size)
-        return at[0] - lean, at[1] - lean
+        """Return the point from which a token looks and walks.
+
+        The middle of a large token will not do, because it may be a corner of the grid, where walls often run.
+        """
+        shift = self._off_centre(size)
+        return at[0] - shift, at[1] - shift
 
     def standing(self, cell: Cell, size: int) -> Point:
-        """Where a token is when its footing is in that cell."""
-        (x, y), lean = self.centre(cell), self._lean(size)
-        return tidy((x + lean, y + lean))
+        """Return where a token's middle is when its `footing` is in this cell."""
+        (x, y), shift = self.centre(cell), self._off_centre(size)
+        return tidy((x + shift, y + shift))
 
     def snap(self, at: Point, size: int) -> Point:
         return tidy(at) if self.shape == "none" else self.standing(self.cell(self.footing(at, size)), size)
 
     def apart(self, one: Point, one_size: int, other: Point, other_size: int) -> int:
-        """The steps between two tokens' nearest cells: 1 when they are side by side."""
+        """Count the steps between the nearest cells of two tokens. Tokens that are side by side are 1 apart."""
         if self.shape == "square":
             between = max(abs(one[0] - other[0]), abs(one[1] - other[1]))
         else:

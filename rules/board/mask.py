@@ -1,4 +1,7 @@
-"""A part of a map, such as what has been explored, as a small picture. It cannot grow with the length of a night."""
+"""Stores an area of a map, such as the explored part, as a small black and white picture.
+
+The picture has a fixed size, so it does not grow however long the game goes on.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -15,7 +18,7 @@ LONGEST_SIDE = 1024
 
 
 class Mask:
-    """Never changed once made."""
+    """An area of a map. It is immutable: methods that change the area return a new mask."""
 
     def __init__(self, extent: Point, image: Image.Image) -> None:
         self.extent, self.image, self._size = extent, image, image.size
@@ -28,7 +31,7 @@ class Mask:
 
     @classmethod
     def read(cls, extent: Point, png: bytes) -> "Mask":
-        """Stretched to fit, if the map has been given another size since."""
+        """Read a mask from a PNG. It is stretched to fit if the map has been resized since it was saved."""
         blank = cls.blank(extent)
         if not png:
             return blank
@@ -50,6 +53,7 @@ class Mask:
         return self.pixels[(int(y) - (y == height)) * width + int(x) - (x == width)] > 0
 
     def reframed(self, extent: Point) -> "Mask":
+        """Crop or extend the mask at its right and bottom edges, to fit a map of another size."""
         shown = self.image.crop((0, 0, round(extent[0] * self.scale[0]), round(extent[1] * self.scale[1])))
         return Mask(extent, shown.resize(self.blank(extent).image.size))
 
@@ -68,14 +72,14 @@ class Mask:
 
     @property
     def is_a_sliver(self) -> bool:
-        """Whether it is nowhere more than two pixels thick."""
+        """Whether the area is nowhere more than two pixels thick."""
         core = self.image
         for right, down in ((1, 0), (1, 0), (0, 1), (0, 1)):
             core = ImageChops.logical_and(core, ImageChops.offset(core, right, down))
         return core.getbbox() is None
 
     def with_outlines(self, outlines: Iterable[Sequence[float]]) -> "Mask":
-        """Each is x, y, x, y in pixels."""
+        """Return the mask with some polygons added. Each outline is a flat list of pixels: x, y, x, y and so on."""
         image = self.image.copy()
         for outline in outlines:
             if len(outline) >= 4:
@@ -83,7 +87,7 @@ class Mask:
         return Mask(self.extent, image)
 
     def with_polygon(self, points: Sequence[Point]) -> "Mask":
-        # An edge on a grid line would otherwise take in a row of the square beyond it.
+        # Shrink it slightly, or an edge on a grid line would include a row of pixels from the next square.
         middle = [sum(axis) / len(points) for axis in zip(*points, strict=True)]
         drawn_in = [(x + 0.001 * (middle[0] - x), y + 0.001 * (middle[1] - y)) for x, y in points]
         return self.with_outlines([[each for point in drawn_in for each in self._scaled(point)]])

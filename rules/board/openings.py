@@ -1,4 +1,4 @@
-"""Keeps walls out of doors and windows. A wall that lay along an open door would seal it unseen."""
+"""Cuts gaps in walls for doors and windows. A wall left along an open door would block it, with no visible cause."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,18 +11,18 @@ from rules.board.grid import Cell
 from rules.board.walls import Wall, squares_along
 
 ON_THE_LINE = 0.15
-"""An opening that is this near to a wall's line is in that wall."""
+"""An opening counts as part of a wall if it is this close to the wall's line."""
 
 
 def _beside(wall: Wall, opening: Wall) -> Iterator[Wall]:
-    """What is left of a wall on either side of an opening; all of it, if the opening is elsewhere."""
+    """Yield the parts of a wall on either side of an opening, or the whole wall if the opening is not in it."""
     ends = (opening.start, opening.end)
     low, high = sorted(map(wall.share_nearest, ends))
     is_along = all(dist(end, wall.at(wall.share_nearest(end))) < ON_THE_LINE for end in ends)
     if not is_along or (min(high, 1) - max(low, 0)) * wall.length < 0.01:
         yield wall
         return
-    # Each ends on the opening itself, which leaves no gap to see through.
+    # Each part ends exactly on the opening, so that there is no gap to see through.
     near, far = sorted(ends, key=wall.share_nearest)
     if low > 0:
         yield replace(wall, end=near)
@@ -31,7 +31,7 @@ def _beside(wall: Wall, opening: Wall) -> Iterator[Wall]:
 
 
 class Openings:
-    """Doors and windows, filed by square so that a wall is compared with only the few that are near it."""
+    """An index of doors and windows by square, so that a wall is compared with only the few that are near it."""
 
     def __init__(self, walls: Iterable[Wall]) -> None:
         self._near: dict[Cell, list[Wall]] = defaultdict(list)
@@ -42,7 +42,7 @@ class Openings:
                     self._near[square].append(wall)
 
     def cut(self, wall: Wall) -> list[Wall]:
-        """The pieces of a wall that are left when it has a gap for each opening."""
+        """Cut a gap in the wall for each opening, and return the pieces that are left."""
         pieces, squares = [wall], squares_along(*wall.start, *wall.end)
         for opening in dict.fromkeys(each for square in squares for each in self._near.get(square, ())):
             pieces = [left for piece in pieces for left in _beside(piece, opening)]
@@ -50,7 +50,7 @@ class Openings:
 
 
 def make_room(walls: Mapping[str, Wall], opening: Wall) -> tuple[dict[str, Wall], list[Wall]]:
-    """Cuts a gap in whatever lies along an opening. Returns the walls that are untouched, and the rest's remains."""
+    """Cut a gap in every wall along an opening. Return the untouched walls, and the pieces left of the others."""
     untouched, remains = dict(walls), []
     middle, reach = opening.at(0.5), opening.length / 2 + ON_THE_LINE
     for key, wall in walls.items():
@@ -62,10 +62,10 @@ def make_room(walls: Mapping[str, Wall], opening: Wall) -> tuple[dict[str, Wall]
 
 
 def lay(walls: Mapping[str, Wall], drawn: Sequence[Wall]) -> tuple[dict[str, Wall], list[Wall]]:
-    """Fits new pieces in among a map's walls. Returns the walls that are untouched, and the pieces to add.
+    """Fit newly drawn pieces in among a map's walls. Return the untouched walls, and the pieces to add.
 
-    A door or window cuts its own gap. A wall that runs past one leaves a gap for it, while a wall that is drawn on
-    nothing but an opening takes its place.
+    A door or window cuts its own gap. A wall that runs past an opening leaves a gap for it. A wall that is drawn
+    exactly over an opening replaces it.
     """
     untouched, added, openings = dict(walls), [], Openings(walls.values())
     for piece in drawn:

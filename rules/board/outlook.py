@@ -1,4 +1,4 @@
-"""What a party can see of a map now."""
+"""Works out what the party can see of a map at this moment."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Outlook:
+    """What can be seen of a map from some points, called eyes. It follows the map's kind of fog."""
+
     def __init__(self, board: Board, eyes: Iterable[Point]) -> None:
         self._scene, self._explored, self._tokens = board.scene, board.explored, board.tokens
         self._covered = board.explored.covered_mask(board.scene.extent) if board.explored.covered else None
@@ -47,6 +49,7 @@ class Outlook:
 
 
 def outlook(board: Board, eyes: tuple[Point, ...]) -> Outlook:
+    """Return the `Outlook` from these eyes, which is cached on the board."""
     found = board.worked_out.get(eyes)
     if not isinstance(found, Outlook):
         found = board.worked_out[eyes] = Outlook(board, eyes)

@@ -1,4 +1,4 @@
-"""Finding a way across a map."""
+"""Finds paths across a map, going around walls."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,11 +11,11 @@ from rules.board.walls import between
 
 MOST_SEARCHED = 2500
 Known = Callable[[Point], bool]
-"""Whether a way may lead over a point. Players keep to what is explored, so that no answer tells them more."""
+"""Says whether a path may cross a point. Players keep to explored ground, so that a path reveals nothing."""
 
 
 def steps_from(board: Board, cell: Cell, known: Known) -> Iterator[Cell]:
-    """The neighbouring cells that are on the map, and have no wall in between."""
+    """Yield the neighbouring cells that are on the map, are known, and are not behind a wall."""
     scene, barriers = board.scene, board.walls.to_feet
     here = scene.grid.centre(cell)
     for other in scene.grid.around(cell):
@@ -25,7 +25,7 @@ def steps_from(board: Board, cell: Cell, known: Known) -> Iterator[Cell]:
 
 
 def nearest_first(board: Board, start: Cell, known: Known) -> Iterator[Cell]:
-    """The cells that can be walked to."""
+    """Yield the cells that can be reached on foot from `start`, nearest first."""
     waiting, found = deque([start]), {start}
     while waiting and len(found) < MOST_SEARCHED:
         yield (cell := waiting.popleft())
@@ -36,7 +36,7 @@ def nearest_first(board: Board, start: Cell, known: Known) -> Iterator[Cell]:
 
 
 def steps_to(board: Board, goal: Cell, start: Cell, known: Known) -> dict[Cell, int]:
-    """How many steps it is to the goal from the start, and from every cell that is nearer."""
+    """Count the steps to the goal from `start`, and from every cell that is nearer to the goal."""
     waiting, steps = deque([goal]), {goal: 0}
     while waiting and start not in steps and len(steps) < MOST_SEARCHED:
         cell = waiting.popleft()
@@ -48,7 +48,7 @@ def steps_to(board: Board, goal: Cell, start: Cell, known: Known) -> dict[Cell, 
 
 
 def way_between(board: Board, start: Point, end: Point, known: Known) -> list[Point] | None:
-    """Points along a way that crosses no wall, ending at `end`."""
+    """Return the points of a path that crosses no wall and ends at `end`, or None if none is found."""
     grid, barriers = board.scene.grid, board.walls.to_feet
     paces = ceil(dist(start, end))
     straight = [*(between(start, end, pace / paces) for pace in range(1, paces)), end]
@@ -56,7 +56,7 @@ def way_between(board: Board, start: Point, end: Point, known: Known) -> list[Po
         return straight
 
     def beside(point: Point) -> list[Cell]:
-        """Off the grid, a point may be across a wall from the centre of its own cell."""
+        """List the nearby cells that can be reached from a point. A wall may cut it off from its own cell's centre."""
         own = grid.cell(point)
         return [cell for cell in (own, *grid.around(own)) if not barriers.block(point, grid.centre(cell))]
 

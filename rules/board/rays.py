@@ -1,4 +1,4 @@
-"""How far an eye sees in each direction. Every wall is met only by the rays that point at it."""
+"""Works out how far an eye can see in each direction. Each wall is tested against only the rays that point at it."""
 
 from collections.abc import Sequence
 from math import atan2, floor, hypot, tau
@@ -12,15 +12,18 @@ RAYS = 2048
 _EYES_KEPT = 64
 _STEP = tau / RAYS
 _COS, _SIN = np.cos(np.arange(RAYS) * _STEP), np.sin(np.arange(RAYS) * _STEP)
-# A little of a wall's own thickness is seen, and so the wall itself.
+# Rays go this far into a wall, so that the wall itself is visible.
 _INTO_WALLS = 0.04
 
 
 class View:
+    """What one eye can see, kept as the length of each ray."""
+
     def __init__(self, eye: Point, depths: NDArray[np.float64]) -> None:
         self._eye, self._depths, self._furthest = eye, depths, float(depths.max())
 
     def takes_in(self, point: Point) -> bool:
+        """Say whether the eye can see the point."""
         right, down = point[0] - self._eye[0], point[1] - self._eye[1]
         if (distance := hypot(right, down)) > self._furthest:
             return False
@@ -28,7 +31,7 @@ class View:
         return bool(distance <= min(self._depths[ray % RAYS], self._depths[(ray + 1) % RAYS]))
 
     def outline(self, scale: Point) -> list[float]:
-        """As x, y, x, y in whole pixels, without the points that add nothing at that scale."""
+        """Return the visible area's outline in whole pixels, as x, y, x, y and so on. Repeated points are left out."""
         depths = self._depths + _INTO_WALLS
         points = np.floor(np.column_stack((self._eye[0] + depths * _COS, self._eye[1] + depths * _SIN)) * scale)
         points = points[np.any(points != np.roll(points, 1, axis=0), axis=1)]
@@ -36,12 +39,14 @@ class View:
         return flat
 
 
-class Blinds:
+class VisionBlockers:
+    """The wall segments that block vision. `besides` is another set, whose segments are included too."""
+
     def __init__(
         self,
         segments: Sequence[tuple[float, float, float, float]],
         is_outline: Sequence[bool],
-        besides: "Blinds | None" = None,
+        besides: "VisionBlockers | None" = None,
     ) -> None:
         self._segments: NDArray[np.float64] = np.array(segments, dtype=float).reshape(-1, 4)
         self._is_outline: NDArray[np.bool_] = np.array(is_outline, dtype=bool)
@@ -51,7 +56,7 @@ class Blinds:
         self._views: dict[tuple[Point, float], View] = {}
 
     def view(self, eye: Point, reach: float) -> View:
-        """Kept, since most of a party stands still while one of them moves."""
+        """Return what an eye can see. It is cached, because most of a party stands still while one member moves."""
         view = self._views.get((eye, reach))
         if view is None:
             if len(self._views) >= _EYES_KEPT:
@@ -66,7 +71,7 @@ class Blinds:
         start = np.where(turn > 0, np.arctan2(y1, x1), np.arctan2(y2, x2))
         first = np.ceil(start / _STEP).astype(int)
         counts = np.floor((start + sweep) / _STEP).astype(int) - first + 1
-        # An eye sees through the near sides of an object, and so sees the object itself. The far sides stop it.
+        # Rays pass through an object's near sides and stop at its far sides, so that the object itself is visible.
         counts[self._is_outline & (turn < 0)] = 0
         wall = np.repeat(np.arange(len(counts)), counts)
         ray = ((first - np.cumsum(counts) + counts)[wall] + np.arange(len(wall))) % RAYS

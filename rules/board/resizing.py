@@ -22,9 +22,10 @@ from rules.board.walls import Walls, checked_walls
 
 
 def resized(board: Board, scene: MapSetup) -> Board:
-    """The board with a new scene.
+    """Return the board with new settings, and with its contents fitted to them.
 
-    What lies on a picture is stretched with it. A sketch grows or shrinks at its right and bottom edges.
+    On a map with a picture, the contents are stretched with the picture. A map without one grows or shrinks at its
+    right and bottom edges.
     """
     old = board.scene
     if (scene.grid, scene.extent) == (old.grid, old.extent):
@@ -46,7 +47,7 @@ def _times(point: Point, stretch: float) -> Point:
 
 
 def _stretched(board: Board, scene: MapSetup, stretch: float) -> Board:
-    """Moves the walls and drawings. The fog is a picture, which is stretched when it is read."""
+    """Move the walls and drawings to the new scale. The fog is a picture, which is stretched when it is read."""
 
     def moved(point: Point) -> Point:
         return scene.nearest_to(_times(point, stretch))
@@ -59,14 +60,14 @@ def _stretched(board: Board, scene: MapSetup, stretch: float) -> Board:
 
 
 def _reframed(explored: Explored, old: Point, new: Point) -> Explored:
-    """What is added to the map is unexplored."""
+    """Crop or extend the explored area to the new size. Any ground that is added starts unexplored."""
     if not explored.png:
         return explored
     return Explored.of(explored.mask(old).reframed(new), explored.covered_mask(old).reframed(new))
 
 
 def _settled(token: Token, footing: Point, scene: MapSetup, walls: Walls) -> Token:
-    """Snaps a token to the grid, on the side of any wall that its footing is on."""
+    """Snap a token to the new grid, without moving it across a wall."""
     grid, spot = scene.grid, scene.spot_for(token.at, token.size)
     cell = grid.cell(grid.footing(spot, token.size))
     others = sorted((grid.standing(each, token.size) for each in grid.around(cell)), key=lambda at: dist(at, token.at))
@@ -76,7 +77,7 @@ def _settled(token: Token, footing: Point, scene: MapSetup, walls: Walls) -> Tok
 
 
 def _repainted(ground: Ground, old: MapSetup, scene: MapSetup, stretch: float) -> Ground:
-    """Each new cell takes the ground that was painted under its centre."""
+    """Move painted ground to the new grid. Each new cell takes the ground that was painted under its centre."""
     painting = Painting(ground.patches, old.grid, 1) if ground.painting is UNSET else ground.painting
     painting = replace(painting, stretch=round(painting.stretch * stretch, 9))
     if not painting.patches or (painting.grid == scene.grid and abs(painting.stretch - 1) < 1e-6):

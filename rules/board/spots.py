@@ -8,9 +8,10 @@ from rules.board.mask import Mask
 
 
 class Spots:
-    """Points on a map of one extent. Their pixels are found once, so each new mask costs one quick lookup.
+    """A fixed list of points that can be looked up quickly in any mask of the same map.
 
-    With a margin, a point counts as inside a mask if it is that close to it.
+    The pixel of each point is found only once. With a margin, a point counts as inside a mask if it is that close to
+    it.
     """
 
     def __init__(self, points: ArrayLike, extent: Point, margin: float = 0) -> None:
@@ -19,8 +20,8 @@ class Spots:
         self._pixels = [_pixel_numbers(blank, x + right, y + down) for right in shifts for down in shifts]
 
     def inside(self, mask: Mask) -> NDArray[np.bool_]:
-        """For each point, what `Mask.holds` would say."""
-        # The added pixel stands for everywhere off the map.
+        """Say for each point whether it is in the mask, as `Mask.holds` does for one point."""
+        # Points that are off the map look up this one extra pixel, which is always empty.
         pixels = np.frombuffer(mask.pixels + b"\0", np.uint8)
         inside: NDArray[np.bool_] = np.any([pixels.take(each) for each in self._pixels], axis=0)
         return inside

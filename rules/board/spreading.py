@@ -1,4 +1,4 @@
-"""Everywhere within some number of steps, when steps differ in what they cost."""
+"""Finds every cell that can be reached for a given cost, when some steps cost more than others."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,10 +6,12 @@ from collections.abc import Callable
 from rules.board.grid import Cell, Grid
 
 Toll = Callable[[Cell, Cell, int], int]
-"""What a step from one cell to the next costs, given what has been spent; 0 if it cannot be taken."""
+"""Gives the cost of a step from one cell to the next, given the cost so far. 0 means that the step is impossible."""
 
 
 class Spread:
+    """The cells that can be reached from `start` for at most `most`. `spent` has the cost of reaching each."""
+
     def __init__(self, grid: Grid, start: Cell, most: int, toll: Toll) -> None:
         self.spent = spent = {start: 0}
         self._came_from: dict[Cell, Cell] = {}
@@ -36,7 +38,7 @@ class Spread:
             edge = reached
 
     def path_to(self, cell: Cell) -> list[Cell]:
-        """With both ends."""
+        """Return the cheapest path to a cell, including the start and the cell itself."""
         path = [cell]
         while path[-1] in self._came_from:
             path.append(self._came_from[path[-1]])

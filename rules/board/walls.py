@@ -1,4 +1,4 @@
-"""Walls, windows and doors, and what they are in the way of."""
+"""Defines walls, windows and doors, and works out what they block."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,7 +12,7 @@ from rules.board.grid import Cell, Grid, Point
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
-    from rules.board.rays import Blinds
+    from rules.board.rays import VisionBlockers
 
 MOST_WALLS = 20_000
 LONGEST_IN_ALL = 40_000
@@ -22,10 +22,10 @@ Segment = tuple[float, float, float, float]
 
 # Walls are lengthened by this, which seals hairline gaps and keeps a diagonal step from cutting a corner.
 _OVERLAP = 0.01
-# And shifted by this, so that a cell's centre is always on one side of a wall or the other.
+# Walls are shifted by this, so that a cell's centre is always on one side of a wall or the other.
 _SHIFT = (0.0013, 0.0007)
 _STEPS_KEPT = 20_000
-# A token dropped on a cell that is half off the map would be put on the next.
+# A cell is usable only if its centre is this far inside the map. A token dropped nearer the edge would move inwards.
 _EDGE = 0.25
 
 
@@ -36,7 +36,10 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     open: bool = False
     locked: bool = False
     outline: bool = False
-    """Whether it is a side of an object, such as a pillar. The sides run clockwise, and hide only what is behind it."""
+    """Whether this is a side of an object, such as a pillar.
+
+    The sides run clockwise. They hide what is behind the object, but not the object itself.
+    """
 
     @property
     def is_door(self) -> bool:
@@ -50,7 +53,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
         return between(self.start, self.end, share)
 
     def share_nearest(self, point: Point) -> float:
-        """How far along its line the point lies: from 0 to 1 when it is beside the wall."""
+        """Return how far along the wall's line the point lies: 0 at the wall's start, and 1 at its end."""
         (x, y), (right, down) = self.start, (self.end[0] - self.start[0], self.end[1] - self.start[1])
         return ((point[0] - x) * right + (point[1] - y) * down) / (right * right + down * down)
 
@@ -58,6 +61,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
         return self.at(min(max(self.share_nearest(point), 0), 1))
 
     def sealed(self) -> Segment:
+        """Return the wall as a segment that is slightly lengthened and shifted, ready for tests of crossing."""
         more = _OVERLAP / self.length
         (x1, y1), (x2, y2) = self.at(-more), self.at(1 + more)
         return x1 + _SHIFT[0], y1 + _SHIFT[1], x2 + _SHIFT[0], y2 + _SHIFT[1]
@@ -68,7 +72,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
-    """Every whole square that a line passes through, and a few beside them."""
+    """Yield every square that a line passes through, and a few squares beside them."""
     pieces = ceil(max(abs(x2 - x1), abs(y2 - y1))) or 1
     column, row = floor(x1), floor(y1)
     yield column, row
@@ -82,31 +86,35 @@ def squares_along(x1: float, y1: float, x2: float, y2: float) -> Iterator[Cell]:
 
 
 @lru_cache(maxsize=8192)
-def _laid(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
-    """Kept, since drawing one wall has all of a map's walls filed again."""
+def _segment_and_squares(wall: Wall) -> tuple[Segment, tuple[Cell, ...]]:
+    """Return a wall's segment and its squares. This is cached, because drawing one wall indexes every wall again."""
     segment = wall.sealed()
     return segment, tuple(squares_along(*segment))
 
 
 class Barriers:
-    """Segments filed by square, so that a short step is tried against only a few."""
+    """The wall segments that block movement, indexed by square so that a short step is tested against only a few.
+
+    `besides` is another set, whose segments are included too.
+    """
 
     def __init__(self, walls: Iterable[Wall], besides: "Barriers | None" = None) -> None:
-        filed = defaultdict(list)
-        for segment, squares in map(_laid, walls):
+        by_square = defaultdict(list)
+        for segment, squares in map(_segment_and_squares, walls):
             for square in squares:
-                filed[square].append(segment)
-        others = besides._filed if besides else {}
-        self._filed: dict[Cell, list[Segment]] = others | {
-            square: others.get(square, []) + segments for square, segments in filed.items()
+                by_square[square].append(segment)
+        others = besides._by_square if besides else {}
+        self._by_square: dict[Cell, list[Segment]] = others | {
+            square: others.get(square, []) + segments for square, segments in by_square.items()
         }
 
     def block(self, start: Point, end: Point) -> bool:
-        if not self._filed:
+        """Say whether the straight line between two points crosses a wall."""
+        if not self._by_square:
             return False
         (x, y), right, down = start, end[0] - start[0], end[1] - start[1]
         for square in squares_along(*start, *end):
-            for x1, y1, x2, y2 in self._filed.get(square, ()):
+            for x1, y1, x2, y2 in self._by_square.get(square, ()):
                 straddles = (right * (y1 - y) > down * (x1 - x)) != (right * (y2 - y) > down * (x2 - x))
                 if straddles:
                     side = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)
@@ -116,7 +124,10 @@ class Barriers:
 
 
 class OpenSteps(dict[tuple[Cell, Cell], tuple[Point, Point] | None]):
-    """For a line between two cells' centres: its middle and its end, or None if it meets a wall or leaves the map."""
+    """A cache that says whether a straight step between two cells is possible.
+
+    The value is the step's middle and end, or None if the step meets a wall or leaves the map.
+    """
 
     def __init__(self, barriers: Barriers, grid: Grid, extent: Point) -> None:
         self._barriers, self._grid, self._extent = barriers, grid, extent
@@ -132,37 +143,40 @@ class OpenSteps(dict[tuple[Cell, Cell], tuple[Point, Point] | None]):
         return found
 
 
-def _blinds(walls: Iterable[Wall], besides: "Blinds | None" = None) -> "Blinds":
-    # Imported here, since numpy is large and only sight needs it.
-    from rules.board.rays import Blinds
+def _vision_blockers(walls: Iterable[Wall], besides: "VisionBlockers | None" = None) -> "VisionBlockers":
+    # This import is late because it loads numpy, which is large and is needed only for line of sight.
+    from rules.board.rays import VisionBlockers
 
     opaque = [wall for wall in walls if wall.kind != "window"]
-    return Blinds([_laid(wall)[0] for wall in opaque], [wall.outline for wall in opaque], besides)
+    return VisionBlockers(
+        [_segment_and_squares(wall)[0] for wall in opaque], [wall.outline for wall in opaque], besides
+    )
 
 
-# These two keep what is made from a map's walls without its doors, so that opening a door costs little.
+# These two caches leave out the doors, so that opening a door does not index every wall again.
 _fixed_barriers = lru_cache(maxsize=4)(Barriers)
-_fixed_blinds = lru_cache(maxsize=4)(_blinds)
+_fixed_vision_blockers = lru_cache(maxsize=4)(_vision_blockers)
 
 
 class Walls(Struct, frozen=True, dict=True):
-    """What is worked out from them is kept for as long as they are unchanged."""
+    """All of a map's walls, windows and doors. It is immutable, so what is worked out from it is cached."""
 
     by_id: dict[str, Wall] = {}
 
     @cached_property
     def to_feet(self) -> Barriers:
-        """Also what stops a blow or a shot."""
+        """The barriers to movement. They also stop a blow or a shot."""
         return Barriers(self._shut_doors, _fixed_barriers(self._fixed))
 
     @cached_property
     def open_steps(self) -> Callable[[Grid, Point], OpenSteps]:
-        """For a grid and the map's extent."""
+        """A function that gives the `OpenSteps` for a grid and a map's extent."""
         return lru_cache(maxsize=1)(partial(OpenSteps, self.to_feet))
 
     @cached_property
-    def to_eyes(self) -> "Blinds":
-        return _blinds(self._shut_doors, _fixed_blinds(self._fixed))
+    def to_eyes(self) -> "VisionBlockers":
+        """The barriers to vision. Windows and open doors are not among them."""
+        return _vision_blockers(self._shut_doors, _fixed_vision_blockers(self._fixed))
 
     @property
     def _fixed(self) -> tuple[Wall, ...]:

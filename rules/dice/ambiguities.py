@@ -21,7 +21,10 @@ def _either(typed: str, *meanings: tuple[str, str]) -> Refusal:
 
 
 def refuse_ambiguous_test(tested: Node, typed: str, members: Sequence[str], condition: str) -> None:
-    """Roll20 counts the members of a list in braces that meet a condition, or the dice if it has one member."""
+    """Refuse a comparison after braces if other tabletops would read it in different ways.
+
+    Roll20 counts the members of the list that meet the condition, or counts the dice if the list has one member.
+    """
     total = ("test the total", f"({typed}){condition}")
     if isinstance(tested, Group):
         if not _keeps_one(tested.modifiers):
@@ -34,10 +37,10 @@ def refuse_ambiguous_test(tested: Node, typed: str, members: Sequence[str], cond
 
 
 def refuse_ambiguous_modifiers(dice: str, modifiers: Sequence[Modifier]) -> None:
-    """`dice` is the term as it was typed, without its modifiers."""
+    """Refuse modifiers that other tabletops read in different ways. `dice` is the typed term without its modifiers."""
 
     def spelled(changes: dict[int, str]) -> str:
-        """Spells the term again, with the modifiers at some positions replaced."""
+        """Spell the term again, with the modifiers at some positions replaced."""
         return dice + "".join(changes.get(index, each.typed) for index, each in enumerate(modifiers))
 
     for (first, keep), (second, drop) in combinations(enumerate(modifiers), 2):
@@ -52,7 +55,7 @@ def refuse_ambiguous_modifiers(dice: str, modifiers: Sequence[Modifier]) -> None
             explode = (f"explode on {rest}", spelled({index: f"!{rest}"}))
             if index and modifiers[index - 1].action in REROLLS and modifiers[index - 1].amount is None:
                 raise _either(spelled({}), (f"reroll anything but {rest}", spelled({index: f"<>{rest}"})), explode)
-            # On the top face, as in 1d6!=6, it is plainly an explosion.
+            # If it names the top face, as in 1d6!=6, it can only mean an explosion.
             if re.split("[dw]", dice.lower())[-1] != rest:
                 raise _either(spelled({}), explode, (f"test that the total is not {rest}", f"({without})<>{rest}"))
         if modifier.typed.lower().startswith("cs") and _could_mark_criticals(dice, modifiers):
@@ -62,7 +65,7 @@ def refuse_ambiguous_modifiers(dice: str, modifiers: Sequence[Modifier]) -> None
 
 
 def _test_of(formula: str, condition: str) -> str:
-    """Spells a test of a total. Without its own brackets, a comparison after several dice would count them."""
+    """Spell a test of a formula's total. Several dice need brackets, or the comparison would count them."""
     return f"({formula}{condition})" if _ONE_DIE.fullmatch(formula) else f"(({formula}){condition})"
 
 
@@ -71,7 +74,10 @@ def _keeps_one(modifiers: Sequence[Modifier]) -> bool:
 
 
 def _could_mark_criticals(dice: str, modifiers: Sequence[Modifier]) -> bool:
-    """In Roll20, cs marks the faces of an attack's die that are critical. In Foundry it counts successes."""
+    """Say whether `cs` could have Roll20's meaning here, which is to mark an attack die's critical faces.
+
+    In Foundry, `cs` counts successes.
+    """
     found = _CAN_BE_CRITICAL.fullmatch(dice)
     counts_failures = any(each.action is Action.FAIL for each in modifiers)
     return found is not None and not counts_failures and (found[1] in ("", "1") or _keeps_one(modifiers))

@@ -1,4 +1,4 @@
-"""What operators, comparisons and functions do. Rolls and odds both calculate through these tables."""
+"""Defines the operators, comparisons and functions of formulas. Rolls and odds both use these tables."""
 
 import math
 import operator
@@ -12,7 +12,7 @@ Number = int | Fraction
 
 
 def bounded(number: Number) -> Number:
-    """Whole numbers come back as `int`, which is many times faster than `Fraction`."""
+    """Refuse a number that is past the limit. Return a whole number as `int`, which is much faster than `Fraction`."""
     numerator, denominator = number.as_integer_ratio()
     if not -MAX_NUMBER <= numerator <= MAX_NUMBER or denominator > MAX_NUMBER:
         raise Refusal(f"A number in this formula grows too large or too fine: the limit is {MAX_NUMBER:,}.")
@@ -26,7 +26,7 @@ def _divide(dividend: Number, divisor: Number) -> Number:
 
 
 def _round_half_up(number: Number) -> int:
-    """Python's own `round` sends halves to the even side, which no game does."""
+    """Round to a whole number, with halves going up. Python's `round` sends them to the even side, as no game does."""
     return (2 * number + 1) // 2
 
 
@@ -54,7 +54,7 @@ FUNCTIONS_OF_SEVERAL: dict[str, Callable[[Number, Number], Number]] = {"min": mi
 
 
 def written(number: Number) -> str:
-    """A decimal where a short one is exact, and otherwise a fraction."""
+    """Write a number as a decimal if three places are exact, and otherwise as a fraction."""
     if number.denominator > 1 and 1000 % number.denominator == 0:
         whole, thousandths = divmod(abs(int(number * 1000)), 1000)
         return f"{'-' if number < 0 else ''}{whole}.{thousandths:03}".rstrip("0")

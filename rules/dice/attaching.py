@@ -1,4 +1,4 @@
-"""The two places where what a piece of text belongs to is more than a grammar can say."""
+"""Corrects the parse tree in two cases where the grammar cannot tell which term a piece of text belongs to."""
 
 from lark import Token, Tree
 
@@ -26,13 +26,13 @@ def _modifiers(term: Parsed, *kinds: str) -> list[Parsed]:
 
 
 def _dice(term: Parsed) -> list[Parsed]:
-    """The count, the "d" and the sides of a dice term; nothing for any other."""
+    """Return the count, the "d" and the sides of a dice term. Return an empty list for any other term."""
     head = branches(term)[1] if is_a(term, "term") else None
     return branches(head) if head is not None and is_a(head, "dice") else []
 
 
 def attach_advantage(parsed: Tree[Token], source: str) -> None:
-    """In "1d20+5 adv" the advantage is the d20's, whatever stands between."""
+    """Move "adv" or "dis" to the last d20 before it. In "1d20+5 adv" it belongs to the d20, not to the 5."""
     last_d20: Parsed | None = None
     for term in sorted(parsed.find_data("term"), key=lambda term: span(term)[1]):
         dice = _dice(term)
@@ -46,7 +46,7 @@ def attach_advantage(parsed: Tree[Token], source: str) -> None:
 
 
 def attach_counts(parsed: Tree[Token], source: str) -> None:
-    """Turns "5d10>=7+1" into "5d10cs>=7+1" wherever a comparison counts dice."""
+    """Turn "5d10>=7+1" into "5d10cs>=7+1" wherever a comparison counts dice."""
     for test in list(parsed.find_data("test")):
         left, comparison, right, *further = test.children
         term = _first_term(right)
@@ -78,5 +78,5 @@ def _counts_dice(left: Parsed, target: Parsed) -> bool:
         return False
     signs, count = branches(branches(left)[0]), dice[0]
     is_several = count is not None and (not is_a(count, "NUMBER") or float(str(count)) > 1)
-    # Failures mean something only in a count, so they make one even of a single die.
+    # A failure modifier has meaning only when dice are counted. So with one, even a single die is counted.
     return not signs and (is_several or bool(_modifiers(target, "COUNT")))

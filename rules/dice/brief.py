@@ -1,4 +1,4 @@
-"""A formula's odds in a few words, for a button."""
+"""Describes a formula's odds in a few words, to go on a button."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 
 
 def average(odds: Odds) -> float | None:
-    """None when the outcomes are words."""
+    """Return the average total, or None if the outcomes are words such as "pass"."""
     totals = [(outcome, chance) for outcome, chance in odds.chances.items() if isinstance(outcome, int)]
     return sum(outcome * float(chance) for outcome, chance in totals) if totals else None
 
@@ -40,5 +40,8 @@ def _quick_odds(text: str, values: tuple[tuple[str, int], ...]) -> Odds | None:
 
 
 def quick_odds(text: str, values: Mapping[str, int]) -> Odds | None:
-    """None if they would keep the event loop waiting, or the formula cannot be rolled with these values."""
+    """Return a formula's odds if they are quick to work out.
+
+    Return None if they would keep the event loop waiting, or if the formula cannot be rolled with these values.
+    """
     return _quick_odds(text, tuple(values.items()) if "@" in text else ())

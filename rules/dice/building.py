@@ -1,4 +1,4 @@
-"""From the grammar's parse to the formula's tree, refusing what is well spelled but means nothing."""
+"""Builds a formula's tree from the parser's output, and refuses formulas that parse but have no meaning."""
 
 from fractions import Fraction
 
@@ -186,5 +186,8 @@ class _Builder:
 
 
 def _stage(modifier: Modifier) -> int:
-    """Keeps and drops share a stage, so that they stay in the order in which they were typed."""
+    """Return the key that sorts modifiers into the order in which they apply.
+
+    Keeps and drops share one key, so they stay in the order in which they were typed.
+    """
     return (SELECTIONS[0] if modifier.action in SELECTIONS else modifier.action).value

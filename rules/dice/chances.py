@@ -1,4 +1,4 @@
-"""Exact odds of a game's roll, found by running the rule itself over every fall of the dice."""
+"""Finds the exact odds of a game's roll, by running its rule on every way that the dice can fall."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -32,7 +32,7 @@ def _replay(faces: tuple[int, ...]) -> Dice:
 
 
 def every_fall(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
-    """For rules of a few dice. Build larger pools from these with `combine`."""
+    """Return the chance of each outcome of a rule. This suits a few dice: build larger pools with `combine`."""
     odds: dict[Outcome, Fraction] = defaultdict(Fraction)
     falls: list[tuple[tuple[int, ...], tuple[int, ...]]] = [((), ())]
     while falls:
@@ -49,7 +49,7 @@ def every_fall(rule: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
 def combine(
     rule: Callable[[First, Second], Outcome], first: dict[First, Fraction], second: dict[Second, Fraction]
 ) -> dict[Outcome, Fraction]:
-    """The odds of `rule` applied to two independent rolls."""
+    """Return the odds of `rule` applied to two independent rolls."""
     odds: dict[Outcome, Fraction] = defaultdict(Fraction)
     for (one, one_chance), (other, other_chance) in product(first.items(), second.items()):
         odds[rule(one, other)] += one_chance * other_chance
@@ -57,9 +57,9 @@ def combine(
 
 
 def mid_ranks(worst_first: Iterable[tuple[Outcome, Fraction]]) -> dict[Outcome, float]:
-    """The share of falls that each outcome beats, with ties counting half, so that any roll averages 0.5.
+    """Return, for each outcome, the share of rolls that it beats. Ties count half, so any roll averages 0.5.
 
-    Empty if the outcome is certain, as there is then no luck in it.
+    The result is empty if there is only one outcome, because no luck is involved.
     """
     ranks, worse = {}, Fraction(0)
     for outcome, chance in worst_first:
@@ -69,7 +69,7 @@ def mid_ranks(worst_first: Iterable[tuple[Outcome, Fraction]]) -> dict[Outcome, 
 
 
 def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a certainty that is not one."""
+    """Write a chance as a whole percentage. Only an impossible result is 0%, and only a certain one is 100%."""
     halves = int(chance * 200) if isinstance(chance, float) else chance.numerator * 200 // chance.denominator
     rounded = (halves + 1) // 2
     if rounded == 0 and chance > 0:

@@ -1,4 +1,4 @@
-"""The notation's spellings and its grammar. `building` gives them meaning."""
+"""Defines the spellings and grammar of dice notation. `building` turns the parser's output into a formula."""
 
 import re
 from collections.abc import Iterable
@@ -33,20 +33,23 @@ ADVANTAGES = {
     **dict.fromkeys(["dis", "disadv", "disadvantage"], Action.KEEP_LOWEST),
 }
 DROPPED_ENDS = {"l": Action.DROP_LOWEST, "h": Action.DROP_HIGHEST}
-"""The letters of 4d6-L and 4d6-H."""
+"""What the last letter means in 4d6-L and 4d6-H."""
 SYMBOLS = {"-": "−", "–": "−", "*": "×", "÷": "/", ">=": "≥", "<=": "≤", "<>": "≠", "==": "="}
 """Other ways to type the operators and comparisons of `arithmetic`."""
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest word that fits. ASCII only, or ignoring case would let "ı" pass for "i"."""
+    """Return a pattern that matches the longest of the words.
+
+    It is limited to ASCII, because ignoring case would otherwise let "ı" match "i".
+    """
     longest_first = "|".join(sorted(words, key=len, reverse=True))
     # In "!pl1" the p starts "pl".
     return f"(?a:{longest_first})".replace("!p", "!p(?![lh])")
 
 
 def _spelled(*actions: Action) -> str:
-    # A lone "d" is the terminal D, since only its place tells a drop from a die.
+    # A lone "d" is the terminal D, since only its position shows whether it means "drop" or "die".
     return any_of(word for word, action in ACTIONS.items() if action in actions and word != "d")
 
 

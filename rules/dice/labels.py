@@ -7,7 +7,7 @@ from rules.dice.grammar import ACTIONS, ADVANTAGES, COMPARISON_START, FUNCTION_N
 from rules.dice.limits import MAX_NESTING
 from rules.dice.mistakes import refusal_at, stray_term, unclear_number
 
-# Tags, sheet names and the space after a function are matched only in order to be passed over.
+# Tags, sheet names and the space after a function are matched only so that they are skipped.
 _LANDMARKS = re.compile(
     rf"\[[^\[\]]*\]|@\{{[^{{}}]*\}}|(?<!\w){FUNCTION_NAME}\s+(?=\()"
     r"|(?P<open>[({])|(?P<close>[)}])|(?P<mark>#)|(?P<gap>(?:(?<=[\w!)}\]])|(?<=d%))(?:\s+|,\s*(?=with\b|adv|dis)))",
@@ -27,7 +27,7 @@ _ADVANTAGE = rf"(?P<lead>(?:with|at|w/)\s*)?(?P<edge>{any_of(ADVANTAGES)})(?![\w
 _NOT_A_MODIFIER_AFTER = re.compile(r"\b(?:no|not|without|the|an?)\s+$", re.IGNORECASE)
 _HAS_D20 = re.compile(r"[dw]20(?!\d)", re.IGNORECASE)
 
-# What can interrupt a run of words. The first, such as "2-3" or "1/2", is only passed over.
+# This matches what can interrupt a run of words. Its first choice, such as "2-3" or "1/2", is only skipped.
 _IN_WORDS = re.compile(
     r"(?<![\w.])\d+[-–/]\d+\b"
     r"|(?P<in_full>\b(?P<verb>drop|keep)\s+(?:the\s+)?(?P<before>\d+)?\s*(?P<end>low|high)(?:est)?\b\s*(?P<after>\d+)?)"
@@ -45,18 +45,21 @@ class Labelled(NamedTuple):
     source: str
     label: str = ""
     is_unmarked: bool = False
-    """Whether there were words that no # or [ ] set apart."""
+    """Whether some words were typed without # or [ ] to set them apart."""
 
 
 class _Words(NamedTuple):
     text: str
     formula: str
-    """What stands in for a part of the formula that was said in words, such as "+" for "plus"."""
+    """The symbols for any part of the formula that was typed as words, such as "+" for "plus"."""
     end: int
 
 
 def split_label(text: str) -> Labelled:
-    """One run of words labels the whole roll. Of several, each becomes a tag on the term before it."""
+    """Split typed text into a formula and its label.
+
+    A single run of words labels the whole roll. If there are several, each becomes a tag on the term before it.
+    """
     pieces: list[tuple[str, str]] = []
     formula, marked = "", ""
     depth = copied = place = 0
@@ -106,14 +109,14 @@ def _is_modifier(text: str, place: int) -> bool:
     if word in _NEEDS_AMOUNT:
         return bool(_AMOUNT.match(text, found.end()))
     if word.rstrip("!") in ADVANTAGES:
-        # It is read with the words, which may put punctuation around it.
+        # `_read_words` deals with advantage, because it may have punctuation around it.
         return False
     # "rose" is a word, though it could be read as ro, s and e.
     return word in _MODIFIER_WORDS if word.isalpha() else bool(_MODIFIERS.fullmatch(word))
 
 
 def _read_words(text: str, start: int, *, in_brackets: bool) -> _Words:
-    """Reads on to where the formula resumes, and refuses words that hide a part of it."""
+    """Read words until the formula starts again. Refuse them if they seem to contain a part of the formula."""
 
     def until(end: int, formula: str = " ", resume: int | None = None) -> _Words:
         return _Words(text[start:end].rstrip(" ,:;"), formula, end if resume is None else resume)
@@ -141,13 +144,16 @@ def _read_words(text: str, start: int, *, in_brackets: bool) -> _Words:
 
 
 def _is_only_mentioned(words_before: str) -> bool:
-    """The d4 of "I lost a d4" is only a word. That of "and a d4" or "attack d4" is meant to be rolled."""
+    """Say whether the die after these words is only talked about, as in "I lost a d4".
+
+    In "and a d4" or "attack d4", the die is meant to be rolled.
+    """
     *_, joiner, article = ["", "", *words_before.lower().split()]
     return article in ("a", "the", "my") and joiner not in ("and", "add", "adding", "+", "&", *_OPERATOR_WORDS)
 
 
 def _asks_for_advantage(text: str, start: int, found: re.Match[str]) -> bool:
-    """Among other words it may be only a word, as in Fate's "4dF create advantage"."""
+    """Say whether "advantage" modifies the roll. It may be an ordinary word, as in Fate's "4dF create advantage"."""
     if found.start() == start or found["lead"] or found["bracket"]:
         return True
     return bool(_HAS_D20.search(text, 0, start)) and not _NOT_A_MODIFIER_AFTER.search(text[: found.start()])

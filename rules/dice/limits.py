@@ -1,4 +1,4 @@
-"""The bounds that keep any formula quick to read and to roll."""
+"""These limits keep every formula quick to read and to roll."""
 
 from rules.refusal import Refusal
 

@@ -1,4 +1,4 @@
-"""Refusals of text that is not a formula: each points at the place and offers the likely fix."""
+"""Builds the error messages for mistyped formulas. Each points at the mistake and suggests a fix."""
 
 import re
 
@@ -40,7 +40,10 @@ def refusal_at(text: str, place: int, advice: str) -> Refusal:
 
 
 def stray_term(text: str, place: int, formula_end: int) -> Refusal:
-    """Any words lie between `formula_end` and the term at `place`."""
+    """Build the refusal for a term at `place` that no operator joins to the formula.
+
+    Any words that were typed lie between `formula_end` and `place`.
+    """
     before, term = text[:formula_end].rstrip(), text[place:].split()[0]
     if before.lower().endswith(" x"):
         return refusal_at(text, place, f"“x” explodes dice. To multiply, write {before[:-1]}* {term}.")
@@ -53,7 +56,10 @@ def stray_term(text: str, place: int, formula_end: int) -> Refusal:
 
 
 def unclear_number(text: str, words_start: int, place: int) -> Refusal:
-    """For a number among words that may be arithmetic, as in "1d20 stealth-1", or not, as in "1d20 level-1"."""
+    """Build the refusal for a number among words that may or may not be arithmetic.
+
+    It is arithmetic in "1d20 stealth-1", but not in "1d20 level-1".
+    """
     formula, words = text[:words_start].rstrip(), text[words_start:]
     arithmetic = re.sub(r"^[xX]", "*", re.sub(r"^\(?\s*(\S+?)\s*(\w+)\b.*", r"\1\2", text[place:], flags=re.DOTALL))
     advice = f"If that is part of the roll, write {formula} {arithmetic}. If not, write {formula} # {words}."
@@ -61,7 +67,7 @@ def unclear_number(text: str, words_start: int, place: int) -> Refusal:
 
 
 def unreadable(source: str, place: int) -> Refusal:
-    """`place` is where the parser stopped, which is the length of `source` if it ran out."""
+    """Build the refusal for text that does not parse. `place` is where the parser stopped, which may be the end."""
     for pattern, advice in _KNOWN_SLIPS:
         for slip in re.finditer(pattern, source, re.IGNORECASE):
             if slip.start() <= place < slip.end():

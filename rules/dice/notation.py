@@ -1,4 +1,4 @@
-"""From typed text to a `Formula`."""
+"""Parses typed text into a `Formula`."""
 
 import re
 from functools import lru_cache
@@ -39,7 +39,7 @@ def parse(text: str) -> Formula:
 
 
 def is_bare_formula(text: str) -> bool:
-    """Whether a chat message rolls by itself. Ordinary talk is turned away by its first few characters."""
+    """Say whether a chat message is a roll without needing /r. Ordinary talk fails on its first few characters."""
     if len(text) > MAX_CHARACTERS or not _MIGHT_ROLL.match(text):
         return False
     try:

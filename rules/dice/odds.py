@@ -1,4 +1,4 @@
-"""The odds of a formula: exact where that is affordable, and otherwise estimated by rolling it."""
+"""Works out a formula's odds. They are exact if that is quick enough, and otherwise estimated from trial rolls."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -29,9 +29,9 @@ _CUT_OFF = (
 
 class Odds(Struct, frozen=True):
     chances: dict[int | str, Fraction]
-    """Totals from the lowest, or "pass" and "fail". They add up to 1, and none is 0."""
+    """The chance of each total, lowest first, or of "pass" and "fail". They add up to 1, and none is 0."""
     note: str
-    """Empty when the chances are exact."""
+    """Explains why the chances are not exact. It is empty if they are."""
 
 
 def formula_odds(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> Odds:
@@ -39,12 +39,12 @@ def formula_odds(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> Odd
         return _exact(formula, values, Budget(_EXACT_STEPS))
     except (TooCostly, TooManyDice):
         pass
-    # Out here the abandoned tables, which the traceback held, have been freed.
+    # This is outside the `except` block, so that the traceback and the large tables that it holds are freed first.
     return _estimate(formula, values)
 
 
 def is_quick(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> bool:
-    """Whether `formula_odds` answers, or refuses, within a few milliseconds. Asking takes no longer."""
+    """Say whether `formula_odds` would answer or refuse within a few milliseconds. This check is as quick."""
     try:
         _exact(formula, values, Budget(_QUICK_STEPS))
     except (TooCostly, TooManyDice):
@@ -58,7 +58,7 @@ def _exact(formula: Formula, values: Mapping[str, int], budget: Budget) -> Odds:
     tree_odds = TreeOdds(values, budget)
     weights = tree_odds.weights(formula.tree)
     totals: dict[int, int] = mapped(floor, weights, budget, cost_of(weights))
-    # Reducing a fraction takes time by the square of its length.
+    # The time to reduce a fraction grows with the square of its length.
     bits = bits_in(totals)
     budget.spend(len(totals) * (8 + bits // 200), bits)
     return Odds(_chances(formula, totals), _CUT_OFF if tree_odds.is_cut_off else "")
@@ -102,7 +102,7 @@ def _estimate(formula: Formula, values: Mapping[str, int]) -> Odds:
 
 
 def _rolling_costs(formula: Formula) -> tuple[int, int]:
-    """The steps that one roll takes apart from its dice, and those that each die adds."""
+    """Return two costs in budget steps: that of one roll without its dice, and that of each die."""
     nodes = list(walk(formula.tree))
     pools = [node for node in nodes if isinstance(node, Pool)]
     resized = [pool for pool in pools if any(map(has_dice, parts(pool)))]

@@ -1,4 +1,4 @@
-"""The rules of one dice term once its numbers are known. Rolls and odds both follow these."""
+"""Defines the rules of one dice term, such as 4d6kh3, once its numbers are known. Rolls and odds both use them."""
 
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -23,6 +23,7 @@ from rules.dice.tree import (
 from rules.refusal import Refusal
 
 Worth = Callable[[Node], Number]
+"""Gives the value of a part of a formula."""
 Selections = tuple[tuple[Action, int], ...]
 
 
@@ -39,7 +40,7 @@ _NAMED_FACES: dict[NamedDie, Sequence[int]] = {
 
 
 class Condition(Struct, frozen=True):
-    """Met by a value that passes any of its comparisons, and so by none if it has none."""
+    """A test of a die's value. It holds if any of its comparisons does, so an empty condition never holds."""
 
     comparisons: tuple[tuple[str, int], ...]
 
@@ -53,7 +54,7 @@ class Condition(Struct, frozen=True):
 class PoolRules(Struct, frozen=True):
     count: int
     faces: Sequence[int]
-    """Ascending."""
+    """The die's faces, from lowest to highest."""
     named: NamedDie | None
     reroll: Action | None
     rerolls_on: Condition
@@ -71,7 +72,7 @@ class PoolRules(Struct, frozen=True):
         return bool(self.succeeds_on.comparisons)
 
     def explodes(self, face: int, explosions: int) -> bool:
-        """Whether a die that came of so many explosions brings another."""
+        """Say whether this face adds another die. `explosions` counts the explosions that led to this die."""
         return not (explosions and self.explosion is Action.EXPLODE_ONCE) and self.explodes_on.holds(face)
 
     def worth(self, face: int, explosions: int) -> int:
@@ -85,12 +86,12 @@ class PoolRules(Struct, frozen=True):
         return value
 
     def score(self, value: int) -> int:
-        """What a kept die adds to the total."""
+        """Return what a kept die adds to the total."""
         return self.succeeds_on.holds(value) - self.fails_on.holds(value) if self.is_counted else value
 
 
 def kept_ranks(selections: Selections, size: int) -> slice:
-    """Which of `size` values are kept, when they are sorted from the lowest."""
+    """Return which of `size` values are kept, when they are sorted from the lowest."""
     start, stop = 0, size
     for action, amount in selections:
         if action is Action.KEEP_HIGHEST:
@@ -123,7 +124,7 @@ def settle_selections(modifiers: tuple[Modifier, ...], worth: Worth) -> Selectio
 
 
 def settle(pool: Pool, worth: Worth) -> PoolRules:
-    """Works out the term's numbers, and refuses a term that could not be rolled or would never end."""
+    """Work out a term's numbers and return its rules. Refuse a term that cannot be rolled or would never end."""
     count = floor(worth(pool.count))
     if count < 0:
         raise Refusal(f"“{pool.typed}” asks for {count} dice. Keep it at 0 or more, as in max(0, …)d6.")
@@ -164,7 +165,10 @@ def settle(pool: Pool, worth: Worth) -> PoolRules:
 
 
 def settle_with(pool: Pool, worths: Sequence[Number]) -> PoolRules:
-    """`worths` go with `parts(pool)`, which are told apart by identity: the two d4s of (d4)d(d4) differ."""
+    """Return a term's rules, given a value for each of `parts(pool)` in order.
+
+    The parts are matched by identity, because the two d4s of (d4)d(d4) are equal but may roll differently.
+    """
     by_identity = dict(zip(map(id, parts(pool)), worths, strict=True))
     return settle(pool, lambda part: by_identity[id(part)])
 
@@ -180,8 +184,11 @@ def _faces(pool: Pool, worth: Worth) -> Sequence[int]:
     return range(1, sides + 1)
 
 
-def _telling_faces(rules: PoolRules) -> Sequence[int]:
-    """A condition changes its answer only beside its target, so a few faces speak for a million."""
+def _faces_to_test(rules: PoolRules) -> Sequence[int]:
+    """Return the few faces that need testing, even for a die with a million.
+
+    A condition's answer changes only next to its target, so those faces and the two ends cover every case.
+    """
     if not isinstance(rules.faces, range):
         return rules.faces
     conditions = (rules.rerolls_on, rules.explodes_on, rules.succeeds_on)
@@ -191,7 +198,7 @@ def _telling_faces(rules: PoolRules) -> Sequence[int]:
 
 
 def _refuse_senseless(pool: Pool, rules: PoolRules) -> None:
-    faces = _telling_faces(rules)
+    faces = _faces_to_test(rules)
     standing = [face for face in faces if not (rules.reroll is Action.REROLL and rules.rerolls_on.holds(face))]
     if not standing:
         raise Refusal(f"“{pool.typed}” would reroll for ever. Leave a face standing, or reroll once with ro.")

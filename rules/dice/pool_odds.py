@@ -1,4 +1,4 @@
-"""Exact weights of one dice term, from the same `PoolRules` that roll it."""
+"""Works out the exact weights of one dice term, from the same `PoolRules` that roll it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from rules.dice.weights import Budget, TooCostly, Value, bits_in, mapped, mixed,
 Ranked = TypeVar("Ranked", bound=Number)
 
 RARE = 1_000_000
-"""Explosions are followed until fewer than one roll of the term in this many would go further."""
+"""Explosions are followed until fewer than one in this many rolls would explode further."""
 
 
 def is_endless(rules: PoolRules) -> bool:
@@ -57,6 +57,7 @@ class PoolOdds:
         return summed(scores, rules.count, budget)
 
     def _standing_faces(self) -> dict[int, int]:
+        """Return the weight of each face after any rerolls."""
         faces, rerolled = self.rules.faces, self.rerolled
         if self.rules.reroll is Action.REROLL_ONCE and rerolled:
             return {face: len(rerolled) + (0 if face in rerolled else len(faces)) for face in faces}
@@ -75,7 +76,7 @@ class PoolOdds:
     def _chain(
         self, lift: Callable[[int], Value], join: Callable[[Value, Value], Value], cost: int
     ) -> dict[Value, int]:
-        """One die with all that it explodes into, worked backwards from the last explosion followed."""
+        """Return the weights of one die with all of its explosions. It works backwards from the last explosion."""
         rules, budget = self.rules, self.budget
         rest: dict[Value, int] = {}
         for explosions in range(self._explosions_followed(), -1, -1):
@@ -93,7 +94,11 @@ class PoolOdds:
         return rest
 
     def _kept_of_like_dice(self, values: Mapping[int, int]) -> dict[int, int]:
-        """Deals the dice to the values in order, and stops as soon as every kept rank is filled."""
+        """Return the weights of a keep or drop among a fixed number of identical dice.
+
+        It goes through the values in order, trying each number of dice that could show that value. It stops as soon as
+        every kept die has a value.
+        """
         count, budget = self.rules.count, self.budget
         kept = kept_ranks(self.rules.selections, count)
         if kept.start == kept.stop:
@@ -103,7 +108,7 @@ class PoolOdds:
         bits = count * bits_in(values)
         later = sum(values.values())
         finished: dict[int, int] = defaultdict(int)
-        # For each number of dice dealt so far, the weights of what the kept ones among them score.
+        # Item n holds the weights of the kept dice's total, when n dice have been given a value.
         dealt_sums: list[dict[int, int]] = [{0: 1}]
         for value in sorted(values, reverse=from_top):
             work = sum((len(sums) + 8) * (stop - dealt + 1) for dealt, sums in enumerate(dealt_sums))
@@ -127,7 +132,10 @@ class PoolOdds:
         return {total: weight for total, weight in finished.items() if weight}
 
     def _kept_of_growing_pool(self) -> dict[int, int]:
-        """Explosions add dice, so ranks are not known until the end and the values themselves are carried."""
+        """Return the weights of a keep or drop when explosions add dice.
+
+        Which dice are kept is not known until the end, so this tracks lists of values instead of totals.
+        """
         rules, budget = self.rules, self.budget
 
         def gather(some: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
@@ -146,6 +154,6 @@ class PoolOdds:
 
 
 def without_hopeless(selections: Selections, values: tuple[Ranked, ...]) -> tuple[Ranked, ...]:
-    """Sorted, and less those that a leading keep would drop whatever else is rolled."""
+    """Sort the values. If the first selection is a keep, leave out those that it drops whatever else is rolled."""
     ordered = sorted(values)
     return tuple(ordered[kept_ranks(selections[:1], len(ordered))] if selections[0][0] in KEEPS else ordered)

@@ -1,4 +1,4 @@
-"""How a formula was understood, in plain words."""
+"""Says in plain words how a formula was understood."""
 
 from rules.dice.arithmetic import written
 from rules.dice.tree import (
@@ -94,7 +94,7 @@ def _size(node: Node) -> str:
 
 
 def _operand(node: Node) -> str:
-    """A part that is read as several clauses is bracketed, to show where they end."""
+    """Put a part into words, with brackets if it has several clauses, to show where they end."""
     inner = node.inner if isinstance(node, Tagged) else node
     has_clauses = isinstance(inner, Comparison) or (isinstance(inner, Pool | Group) and inner.modifiers)
     return f"({_read(node)})" if has_clauses else _read(node)
@@ -113,7 +113,10 @@ def _phrase(modifier: Modifier) -> str:
 
 
 def _strictness_hint(tree: Node) -> str:
-    """Roll20 reads > as "or more" and < as "or less", and its players will type them so."""
+    """Return a reminder that > and < leave out the number itself, if the formula uses either.
+
+    Roll20 reads them as "or more" and "or less", so its players will expect that.
+    """
     for node in walk(tree):
         if isinstance(node, Comparison) and node.comparison in ("<", ">"):
             return _hint(node.comparison, node.right)

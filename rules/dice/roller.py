@@ -22,7 +22,7 @@ NO_VALUES: Mapping[str, int] = MappingProxyType({})
 class Rolled(Struct, frozen=True):
     total: int
     passed: bool | None
-    """None unless the formula tests its total."""
+    """Whether the total passed the formula's test, or None if it has no test."""
     throw: Throw
 
 
@@ -32,7 +32,7 @@ class _Test(Struct, frozen=True):
 
 
 def roll(formula: Formula, dice: Dice, values: Mapping[str, int] = NO_VALUES) -> Rolled:
-    """`values` are the sheet values for `@name`, keyed by casefolded name."""
+    """Roll a formula. `values` are the sheet values for `@name`, keyed by casefolded name."""
     roll_total, test, reading, in_successes = _prepared(formula)
     fallen: list[Die] = []
     tray = Tray(dice, values, fallen)
@@ -52,7 +52,7 @@ def roll(formula: Formula, dice: Dice, values: Mapping[str, int] = NO_VALUES) ->
         working += f", against {target_working}"
     elif total != exact:
         working += f", rounded down to {total}"
-    # Single dice are not checked as they fall.
+    # A term of one die skips this check while it is rolled, so the whole roll is checked here.
     if len(fallen) > MAX_DICE:
         raise TooManyDice
     return Rolled(total, passed, Throw(formula.source, tuple(fallen), result, working))
@@ -68,7 +68,7 @@ def _prepared(formula: Formula) -> tuple[Step, _Test | None, str, bool]:
 
 
 def _is_in_successes(node: Node) -> bool:
-    """A count is, and so is a sum of counts and plain numbers."""
+    """Say whether the total is a number of successes: a count of dice, or a sum of counts and plain numbers."""
     match unwrapped(node):
         case Pool() as pool:
             return pool.is_counted

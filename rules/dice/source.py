@@ -1,11 +1,11 @@
-"""Where faces come from. Rules take a `Dice` argument, so they never reach for randomness themselves."""
+"""Provides the sources of random faces. Rules take a `Dice` argument, and never make random numbers themselves."""
 
 import secrets
 from collections.abc import Callable
 from random import Random
 
 Dice = Callable[[int], int]
-"""Given a number of sides, gives a face from 1 to that number."""
+"""Rolls one die: takes a number of sides, and gives a face from 1 to that number."""
 
 
 def fair_dice(sides: int) -> int:
@@ -13,6 +13,6 @@ def fair_dice(sides: int) -> int:
 
 
 def seeded_dice(random: Random) -> Dice:
-    """Repeatable dice, for simulations only."""
+    """Return dice whose rolls can be repeated. Use them only for simulations."""
     uniform = random.random
     return lambda sides: int(uniform() * sides) + 1

@@ -1,4 +1,4 @@
-"""Turns a tree into nested functions, so that a formula is looked over once and then only rolled."""
+"""Compiles a formula's tree into nested functions, so that the tree is read once however often it is rolled."""
 
 from collections.abc import Mapping
 from functools import lru_cache, reduce
@@ -44,7 +44,7 @@ def _fixed_worth(node: Node) -> Number:
 
 
 def refuse_foregone(tree: Node) -> None:
-    """Refuses now what every roll would refuse, so that a formula is checked as it is typed or saved."""
+    """Refuse a formula that would fail on every roll, so that the mistake shows when it is typed or saved."""
     if is_fixed(tree):
         _fixed_worth(tree)
     dice = 0

@@ -1,4 +1,4 @@
-"""Rolling one dice term: which dice fall, what becomes of each, and how they are shown."""
+"""Rolls one dice term. It records each die, whether it was kept, and the text that shows the working."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -17,7 +17,7 @@ _COUNT_MARKS: dict[int, DieMark] = {1: "success", 0: "miss", -1: "failure"}
 
 
 class Tray(Struct, gc=False):
-    """What one roll of a formula draws on, and the dice that have fallen in it so far."""
+    """The state of one roll: its source of faces, the sheet's values, and the dice rolled so far."""
 
     dice: Dice
     values: Mapping[str, int]
@@ -25,11 +25,11 @@ class Tray(Struct, gc=False):
 
 
 Step = Callable[[Tray], tuple[Number, str]]
-"""Rolls a part of a formula, giving its value and its working."""
+"""Rolls a part of a formula. It returns the value, and the text that shows the working."""
 
 
 class _Slot(Struct, gc=False):
-    """One value of the pool, with the dice behind it: more than one after a reroll or a compound."""
+    """One value in a pool, and the dice that made it. A reroll or a compounding explosion uses more than one die."""
 
     value: int
     shown: str
@@ -54,7 +54,10 @@ def pool_step(rules: PoolRules) -> Step:
 
 
 def _plain_step(rules: PoolRules) -> Step:
-    """Nearly every roll is of dice that are worth their faces, and those need no slots."""
+    """Build the quick step for dice that are worth their faces.
+
+    Nearly every roll is like this, and needs no `_Slot`.
+    """
     count, sides = rules.count, len(rules.faces)
     is_sum = not (rules.selections or rules.is_counted)
 
@@ -72,15 +75,15 @@ def _plain_step(rules: PoolRules) -> Step:
         if is_sum:
             fallen += [Die(sides, face) for face in faces]
             return sum(faces), f"[{', '.join(shown)}]"
-        total, marks, working = _judge(rules, faces, shown)
+        total, marks, working = _keep_and_count(rules, faces, shown)
         fallen += map(Die, [sides] * count, faces, marks)
         return total, working
 
     return roll_one if count == 1 and is_sum else roll_several
 
 
-def _judge(rules: PoolRules, values: list[int], shown: list[str]) -> tuple[int, list[DieMark], str]:
-    """Keeps, then counts: the total, a mark for each value, and the working."""
+def _keep_and_count(rules: PoolRules, values: list[int], shown: list[str]) -> tuple[int, list[DieMark], str]:
+    """Apply keeps and drops, and then count successes. Return the total, a mark for each value, and the working."""
     is_counted = rules.is_counted
     scores = list(map(rules.score, values)) if is_counted else values
     marks: list[DieMark] = [_COUNT_MARKS[score] for score in scores] if is_counted else [""] * len(values)
@@ -103,7 +106,7 @@ def _roll_in_full(rules: PoolRules, tray: Tray) -> tuple[Number, str]:
             slot.value, slot.shown = clamped, f"{slot.shown} as {clamped}"
     if rules.sort:
         slots.sort(key=lambda slot: slot.value, reverse=rules.sort is Action.SORT_DOWN)
-    total, marks, working = _judge(rules, [slot.value for slot in slots], [slot.shown for slot in slots])
+    total, marks, working = _keep_and_count(rules, [slot.value for slot in slots], [slot.shown for slot in slots])
     del tray.fallen[first:]
     for slot, mark in zip(slots, marks, strict=True):
         tray.fallen += _marked(slot.dice, mark) if mark else slot.dice
@@ -111,18 +114,18 @@ def _roll_in_full(rules: PoolRules, tray: Tray) -> tuple[Number, str]:
 
 
 def _marked(dice: list[Die], mark: DieMark) -> list[Die]:
-    """A compound is one success however many dice made it, so only its last die bears the mark."""
+    """Mark the dice of one value. Only the last die gets a success or failure, as the value counts just once."""
     if mark == "dropped":
         return list(map(dropped, dice))
     return [*dice[:-1], replace(dice[-1], mark=mark)]
 
 
 def _roll_chain(rules: PoolRules, tray: Tray) -> list[_Slot]:
-    """One die of the pool, and all that it explodes into."""
+    """Roll one die of the pool, and every die that its explosions add."""
     chain: list[_Slot] = []
     while True:
         explosions = len(chain)
-        slot = _roll_standing(rules, tray, extra=explosions > 0)
+        slot = _roll_with_rerolls(rules, tray, extra=explosions > 0)
         chain.append(slot)
         if rules.explosion is None:
             return chain
@@ -138,7 +141,8 @@ def _roll_chain(rules: PoolRules, tray: Tray) -> list[_Slot]:
     return chain
 
 
-def _roll_standing(rules: PoolRules, tray: Tray, extra: bool) -> _Slot:
+def _roll_with_rerolls(rules: PoolRules, tray: Tray, extra: bool) -> _Slot:
+    """Roll one die, and reroll it as the rules say."""
     face, die = _draw(rules, tray, extra)
     dice, shown = [], ""
     while rules.reroll and rules.rerolls_on.holds(face):
@@ -164,6 +168,6 @@ def _draw(rules: PoolRules, tray: Tray, extra: bool) -> tuple[int, Die]:
         fell = tray.dice(sides)
         face = rules.faces[fell - 1]
         die = Die(sides, fell, "", extra, _FATE_SIGNS[face] if rules.named == "F" else "")
-    # Counted against the limit at once, though it is laid down again when its mark is known.
+    # Add the die now so that it counts towards the limit. `_roll_in_full` replaces it once its mark is known.
     tray.fallen.append(die)
     return face, die

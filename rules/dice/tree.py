@@ -1,4 +1,4 @@
-"""A parsed formula: plain immutable data, which the roller, the reading and the odds each walk."""
+"""Defines a parsed formula as a tree of immutable data. `roller`, `reading` and `odds` each walk it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from rules.dice.arithmetic import Number
 
 
 class Action(Enum):
-    """What a modifier does, in the order in which modifiers apply."""
+    """What a modifier does. The members are listed in the order in which modifiers apply."""
 
     REROLL = auto()
     REROLL_ONCE = auto()
@@ -46,7 +46,10 @@ class Modifier(Struct, frozen=True):
     action: Action
     comparison: str
     amount: Node | None
-    """Never holds dice. None stands for the top face of an explosion, or the lowest of a reroll."""
+    """The modifier's number, which never contains dice.
+
+    None means the top face for an explosion, and the lowest face for a reroll.
+    """
     typed: str
 
 
@@ -59,6 +62,8 @@ class SheetValue(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
+    """One dice term, such as 4d6kh3."""
+
     count: Node
     sides: Node | NamedDie
     modifiers: tuple[Modifier, ...]
@@ -70,6 +75,8 @@ class Pool(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
+    """A list in braces, such as {1d8, 1d6}kh1."""
+
     members: tuple[Node, ...]
     modifiers: tuple[Modifier, ...]
 
@@ -88,7 +95,7 @@ class Tagged(Struct, frozen=True):
 
 
 class Chain(Struct, frozen=True):
-    """Operators of one precedence, left to right. It is flat, so that a long sum is not a deep tree."""
+    """Operators of the same precedence, applied from left to right. It is flat, so a long sum is not a deep tree."""
 
     first: Node
     rest: tuple[tuple[str, Node], ...]
@@ -110,12 +117,12 @@ class Comparison(Struct, frozen=True):
 Node = Constant | SheetValue | Pool | Group | Brackets | Negated | Tagged | Chain | Call | Comparison
 
 
-# Compared by identity, so that looking a formula up in a cache never walks its tree.
+# Formulas are compared by identity, so that looking a formula up in a cache never walks its tree.
 @dataclass(frozen=True, slots=True, eq=False)
 class Formula:
     tree: Node
     source: str
-    """As typed, without the label."""
+    """The formula as it was typed, without its label."""
     label: str
     has_dice: bool
     has_unmarked_label: bool
@@ -156,7 +163,7 @@ def has_dice(node: Node) -> bool:
 
 
 def is_fixed(node: Node) -> bool:
-    """True when it is worth the same in every roll, by any character."""
+    """Say whether a part has the same value in every roll and for every character."""
     return not any(isinstance(part, Pool | SheetValue) for part in walk(node))
 
 

@@ -1,4 +1,4 @@
-"""Exact weights of a whole formula, through the same operators and functions that roll it."""
+"""Works out the exact weights of a whole formula, using the same operators and functions that roll it."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -27,7 +27,7 @@ from rules.dice.weights import Budget, mapped, mixed, paired
 
 Weights = Mapping[Number, int]
 
-# In steps of the budget.
+# These costs are in steps of a `Budget`.
 _NODE_COST = 40
 _WHOLE_COST = 1
 _FRACTION_COST = 20
@@ -39,7 +39,10 @@ def cost_of(*operands: Weights) -> int:
 
 
 def settling_cost(pool: Pool) -> int:
-    """Each condition is tried on the faces beside every target, hence the square."""
+    """Return the budget steps that `settle` takes for a term.
+
+    It grows with the square of the modifiers, because each condition is tried on the faces next to every target.
+    """
     return 200 + 20 * len(pool.modifiers) + len(pool.modifiers) ** 2
 
 
@@ -87,7 +90,7 @@ class TreeOdds:
     def _listed(
         self, nodes: list[Node], tidy: Callable[[tuple[Number, ...]], tuple[Number, ...]]
     ) -> Mapping[tuple[Number, ...], int]:
-        """What several parts come to side by side. `tidy` may merge lists that will come to the same."""
+        """Return the weight of each combination of the parts' values. `tidy` may merge those with the same result."""
         lists: Mapping[tuple[Number, ...], int] = {(): 1}
         value_cost = _WHOLE_COST
         for length, node in enumerate(nodes, start=1):
@@ -109,7 +112,7 @@ class TreeOdds:
         return mapped(total, lists, self.budget, _FRACTION_COST // 2 * len(group.members) + len(selections))
 
     def _pool(self, pool: Pool) -> Weights:
-        """A term whose size is itself rolled, like (1d4)d6, is a mixture of plain terms."""
+        """Return a dice term's weights. A term whose size is rolled, such as (1d4)d6, is a mixture of plain terms."""
         sizes = self._listed(parts(pool), tuple)
         self.budget.spend(len(sizes) * settling_cost(pool))
         terms = [(PoolOdds(settle_with(pool, worths), self.budget), share) for worths, share in sizes.items()]

@@ -1,4 +1,7 @@
-"""Exact distributions as whole-number weights, with each calculation paid for before it is made."""
+"""Calculates exact distributions, as a whole-number weight for each outcome.
+
+Each calculation is charged to a `Budget` before it is made, so one that is too large is never started.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
@@ -15,11 +18,11 @@ _MAX_BITS = 8_000
 
 
 class TooCostly(Exception):
-    """The exact answer is beyond the budget."""
+    """The exact answer would take more work than the budget allows."""
 
 
 class Budget:
-    """Counted in steps, not seconds, so that a formula has the same answer on every machine.
+    """A limit on work. It counts steps and not seconds, so that a formula has the same answer on every machine.
 
     A step is about one multiplication of small weights, added into a table.
     """
@@ -28,12 +31,13 @@ class Budget:
         self.steps = steps
 
     def spend(self, steps: int, bits: int = 0) -> None:
-        """`bits` is the length of the weights, since long ones are slower."""
+        """Charge for some steps, or raise `TooCostly`. `bits` is the length of the weights: long ones cost more."""
         self.steps -= steps + steps * bits // 600
         if self.steps < 0 or bits > _MAX_BITS:
             raise TooCostly
 
     def hold(self, outcomes: int) -> None:
+        """Raise `TooCostly` if this many outcomes are too many to keep in memory."""
         if outcomes > _MAX_OUTCOMES:
             raise TooCostly
 
@@ -45,7 +49,7 @@ def bits_in(weights: Mapping[Value, int]) -> int:
 def mapped(
     rule: Callable[[Value], Result], weights: Mapping[Value, int], budget: Budget, cost: int
 ) -> dict[Result, int]:
-    """`cost` is the steps that one use of the rule takes."""
+    """Apply a rule to each outcome of a roll. `cost` is the steps that one use of the rule takes."""
     budget.spend(len(weights) * cost)
     results: dict[Result, int] = defaultdict(int)
     for value, weight in weights.items():
@@ -60,7 +64,7 @@ def paired(
     budget: Budget,
     cost: int,
 ) -> dict[Result, int]:
-    """The rule applied to two independent rolls."""
+    """Apply a rule to each pair of outcomes of two independent rolls."""
     pairs, first_bits, second_bits = len(first) * len(second), bits_in(first), bits_in(second)
     budget.spend(pairs * (cost + first_bits * second_bits // 100_000))
     budget.spend(pairs, first_bits + second_bits)
@@ -73,7 +77,7 @@ def paired(
 
 
 def mixed(choices: list[tuple[Mapping[Value, int], int]], budget: Budget) -> dict[Value, int]:
-    """One of several rolls is made, each as often as its own weight says."""
+    """Return the weights when one of several rolls is chosen at random. Each comes with its weight of being chosen."""
     common = 1
     for weights, _ in choices:
         common = lcm(common, sum(weights.values()))
@@ -88,10 +92,10 @@ def mixed(choices: list[tuple[Mapping[Value, int], int]], budget: Budget) -> dic
 
 
 def summed(weights: Mapping[int, int], count: int, budget: Budget) -> dict[int, int]:
-    """The sum of `count` like dice.
+    """Return the weights of the sum of `count` identical dice.
 
-    That is a power of the die's polynomial, and J. C. P. Miller's recurrence gives each coefficient
-    of a power from those before it, in one pass however many dice there are.
+    The sum is a power of the die's polynomial. J. C. P. Miller's recurrence gives each coefficient of a power from the
+    earlier ones, in one pass however many dice there are.
     """
     if count == 1:
         return dict(weights)
