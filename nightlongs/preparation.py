@@ -1,4 +1,4 @@
-"""What every command that touches data does first."""
+"""Sets up Django and upgrades the data folder. Every command that touches data does this first."""
 
 import os
 import sys
@@ -52,7 +52,7 @@ def _upgrade() -> None:
     applied = versions.applied_migrations()
     versions.refuse_newer(f"The data in {settings.DATA_DIR}", last_version, applied, executor.loader)
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    # While this is there an upgrade keeps failing, and backups of its halves would push out the one from before it.
+    # This file marks an unfinished upgrade. Backing up half-upgraded data again would push out the good backup.
     backed_up = settings.DATA_DIR / restoring.UPGRADING
     if applied and (pending or last_version not in ("", versions.THIS)) and not backed_up.exists():
         backup = making.make("before-upgrade")

@@ -87,7 +87,7 @@ def _parser() -> Parser:
 
 
 def _write_utf8() -> None:
-    """On Windows, piped output would otherwise use a code page that lacks a QR code's blocks, and many names."""
+    """Print in UTF-8. On Windows, piped output would use a code page that cannot show a QR code, or many names."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

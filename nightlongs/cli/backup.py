@@ -1,3 +1,5 @@
+"""`nightlongs backup` backs up the whole install, even while it is serving."""
+
 import gc
 from argparse import Namespace
 from pathlib import Path
@@ -23,7 +25,7 @@ def _zip_at(typed: str) -> Path:
 
 
 def _prepare_even_if_full(data_dir: str | None) -> None:
-    """SQLite needs room for a small file before it can read, unless it has the database to itself."""
+    """Open the data even on a full disk. SQLite needs room for a small file, unless it has the database to itself."""
     try:
         return prepare(data_dir)
     except Refusal as refusal:

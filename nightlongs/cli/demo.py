@@ -1,3 +1,5 @@
+"""`nightlongs demo` makes sample campaigns and prints their links."""
+
 from argparse import Namespace
 
 import msgspec

@@ -1,3 +1,5 @@
+"""`nightlongs export` writes a whole campaign as one archive."""
+
 from argparse import Namespace
 from pathlib import Path
 

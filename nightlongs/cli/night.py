@@ -1,3 +1,5 @@
+"""`nightlongs night` prints a one-night adventure as Markdown."""
+
 from argparse import Namespace
 from secrets import randbelow
 

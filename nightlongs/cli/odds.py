@@ -1,3 +1,5 @@
+"""`nightlongs odds` prints the odds of a formula or a game's roll."""
+
 from argparse import Namespace
 
 import msgspec

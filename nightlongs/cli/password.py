@@ -1,3 +1,5 @@
+"""`nightlongs password` sets a new password for someone who has forgotten theirs."""
+
 import sys
 from argparse import Namespace
 from getpass import getpass

@@ -1,3 +1,5 @@
+"""`nightlongs restore` replaces everything with a backup, or lists the backups."""
+
 from argparse import Namespace
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from rules.refusal import Refusal
 
 
 def run(arguments: Namespace) -> None:
-    # Not `prepare`: what is there now may be damaged, or from a newer version.
+    # This does not call `prepare`, because the present data may be damaged or from a newer version.
     with using_folder(arguments.data_dir):
         if not arguments.path:
             names = [each.name for each in making.listed()]

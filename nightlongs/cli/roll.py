@@ -1,3 +1,5 @@
+"""`nightlongs roll` rolls a formula and prints the result."""
+
 from argparse import Namespace
 
 from rules.dice.notation import parse

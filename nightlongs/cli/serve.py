@@ -1,3 +1,5 @@
+"""`nightlongs serve` starts the server, prints its addresses, and makes a backup when it stops."""
+
 import signal
 import sys
 import threading

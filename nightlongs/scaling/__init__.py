@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 
 SHORTEST_KEY = 50
 REDIS_SECONDS = 2
-# For requests. The writer and the two readers have a connection each besides.
+# The pool is for requests. The writer and the two readers each have a connection of their own.
 POOL = {"min_size": 1, "max_size": 12, "timeout": 30}
 
 
@@ -40,7 +40,7 @@ def database(url: str) -> dict[str, Any]:
 
 
 def redis(url: str, database_name: object) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The cache and the channel layer. Installs that share a Redis are kept apart by their databases' names."""
+    """Return the cache's and the channel layer's settings. Installs that share a Redis differ by database name."""
     _require("REDIS_URL", url, ("redis://", "rediss://", "unix://"), "channels_redis")
     prefix = f"nightlongs/{database_name}/"
     cache = {"LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": {"timeout": REDIS_SECONDS}}

@@ -16,7 +16,7 @@ REST_SECONDS = 2
 
 @cache
 def _redis(url: str, prefix: str, timeout: float) -> RedisCache:
-    """Django makes a backend for each request, which would each open a connection."""
+    """Return one shared client. Django makes a backend for each request, and each would open a connection."""
     options = {"socket_timeout": timeout, "socket_connect_timeout": timeout}
     return RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": options})
 
@@ -34,7 +34,7 @@ def _in_redis_or_memory(name: str) -> Callable[..., Any]:
 
 class SharedCache(BaseCache):
     resting_until = 0.0
-    """After a failure, so that not every request waits out the timeout."""
+    """After a failure, Redis is not tried until this time, so that not every request waits for the timeout."""
 
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)

@@ -1,4 +1,4 @@
-"""What the server needs of the computer that it runs on."""
+"""Deals with the computer that the server runs on: its limit on open files, its ports, its terminal and sleep."""
 
 import asyncio
 import signal
@@ -11,7 +11,7 @@ from typing import Any
 from campaigns.table.transport.open_tables import open_tables
 
 OPEN_FILES = 10_240
-"""The most that every version of macOS allows. Each device takes several, for its sockets and the database."""
+"""This is the most that every version of macOS allows. Each device takes several, for its sockets and the database."""
 FILES_A_REQUEST = 12
 """A request that is being answered holds about four files. The rest are for sockets and waiting requests."""
 # On Windows, a port that nothing listens on is slow to refuse.

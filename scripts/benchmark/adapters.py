@@ -1,4 +1,4 @@
-"""All that the driver knows about a server: ours, and the ceiling."""
+"""Adapters tell the driver how to talk to a server. These are for Nightlongs and for the ceiling."""
 
 import asyncio
 import json
@@ -45,7 +45,7 @@ class Adapter:
         return self.sessions[-1]
 
     async def open_table(self, index: int, seats: int) -> list[Socket]:
-        """The GM's socket comes first."""
+        """Open a socket for each seat, and return the GM's first."""
         raise NotImplementedError
 
     async def add_tokens(self, sockets: list[Socket]) -> list[str]:
@@ -60,7 +60,7 @@ class Adapter:
         raise NotImplementedError
 
     def token_in(self, frame: str) -> str | None:
-        """The token whose move this frame delivers, if it delivers one."""
+        """Return the token whose move this frame delivers, if it delivers one."""
         found = MOVED.search(frame)
         return found[1] if found else None
 
@@ -108,7 +108,7 @@ class Nightlongs(Adapter):
     async def add_tokens(self, sockets: list[Socket]) -> list[str]:
         """The GM moves a foe, and each player their own character."""
         gm = sockets[0]
-        await gm.send_str(command("show_map"))  # So that the next comes whole, whatever was on the table.
+        await gm.send_str(command("show_map"))  # Clear the table, so that the next map is sent whole.
         await gm.send_str(command("add_map"))
         board = json.loads(await frame_with(gm, '"live":false'))["map"]
         map_id, looks = board["about"]["stage"]["id"], board["looks"]

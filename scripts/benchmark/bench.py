@@ -1,4 +1,4 @@
-"""What a scenario is given, and how it reports."""
+"""Holds the options that a scenario is given, and prints its results."""
 
 from dataclasses import dataclass
 from statistics import median
@@ -31,7 +31,7 @@ class Bench:
 
 
 def report(name: str, runs: list[Figures]) -> Figures:
-    """Medians, but every loss counts."""
+    """Print and return the median of each figure. Lost actions are added up instead."""
     figures = {key: (sum if key == "lost" else median)([run[key] for run in runs]) for key in runs[0]}
     print(f"  {name:26}", *(f"{key}={round(value, 2 if value < 50 else 0):g}" for key, value in figures.items()))
     return figures

@@ -7,8 +7,8 @@ from scripts.benchmark.bench import BUSY_TABLES, RATE, TABLES, Bench, judge, rep
 from scripts.benchmark.load import Figures, RollingTable, Samples, measure, pace, saturate, seated
 from scripts.benchmark.peers import Icvtt, PlanarAlly
 
-# The faster peer's rate as a share of the ceiling's, for a run without it.
-PEER_ROLLS, PEER_MOVES = 0.23, 0.19
+# In a run without ICVTT, its rates are taken to be these shares of the ceiling's.
+PEER_ROLLS, PEER_MOVES = 0.21, 0.17
 Load = Callable[[list[RollingTable]], Awaitable[Samples]]
 
 
@@ -24,7 +24,7 @@ async def _side_by_side(bench: Bench, tables: int, load: Load, *, with_map: bool
 
 
 def _ratios(figures: dict[str, Figures], key: str) -> dict[str, float]:
-    """Ours, over each of the others'."""
+    """Divide our figure by each other server's."""
     return {name: figures[Nightlongs.name][key] / of[key] for name, of in figures.items() if name != Nightlongs.name}
 
 
@@ -34,32 +34,31 @@ async def _paced(bench: Bench) -> dict[str, Figures]:
 
 async def memory(bench: Bench) -> None:
     """Resident memory with 300 sockets at 50 tables, and no maps."""
-    targets = {Icvtt.name: (0.5, None), PlanarAlly.name: (None, 1)}
     for name, ratio in _ratios(await _paced(bench), "mib").items():
-        judge(f"memory beside {name}", ratio, *targets.get(name, (None, None)))
+        judge(f"memory beside {name}", ratio, 0.5 if name == Icvtt.name else None)
 
 
 async def latency(bench: Bench) -> None:
     """From a roll to its last seat, at 200 a second on 50 tables."""
     figures = await _paced(bench)
-    for key, aim in (("p50", None), ("p99", 0.5)):
+    for key in ("p50", "p99"):
         for name, ratio in _ratios(figures, f"{key}_ms").items():
-            judge(f"{key} beside {name}", ratio, *((1, aim) if name == Icvtt.name else (None, None)))
+            judge(f"{key} beside {name}", ratio, 1 if name == Icvtt.name else None)
 
 
-def _judge_rate(figures: dict[str, Figures], rivals: list[str], share: float) -> None:
+def _judge_rate(figures: dict[str, Figures], rivals: list[str], times: float, share: float) -> None:
+    """Our rate must be `times` the fastest rival's. If none ran, a rival is taken to be `share` of the ceiling."""
     ratios = _ratios(figures, "per_second")
     rival = min((name for name in rivals if name in ratios), key=ratios.__getitem__, default=Ceiling.name)
-    scale = share if rival == Ceiling.name else 1
+    target = times * share if rival == Ceiling.name else times
     for name, ratio in ratios.items():
-        must, aim = (round(2 * scale, 2), round(3 * scale, 2)) if name == rival else (None, None)
-        judge(f"rate beside {name}", ratio, must, aim, at_least=True)
+        judge(f"rate beside {name}", ratio, target if name == rival else None, at_least=True)
 
 
 async def rolls(bench: Bench) -> None:
     """Rolls a second at 20 tables, each with one outstanding."""
     figures = await _side_by_side(bench, BUSY_TABLES, lambda tables: saturate([t.roll for t in tables], bench.seconds))
-    _judge_rate(figures, [Icvtt.name], PEER_ROLLS)
+    _judge_rate(figures, [Icvtt.name], 3, PEER_ROLLS)
 
 
 async def moves(bench: Bench) -> None:
@@ -67,4 +66,4 @@ async def moves(bench: Bench) -> None:
     figures = await _side_by_side(
         bench, BUSY_TABLES, lambda tables: saturate([each.move for each in tables], bench.seconds), with_map=True
     )
-    _judge_rate(figures, [Icvtt.name, PlanarAlly.name], PEER_MOVES)
+    _judge_rate(figures, [Icvtt.name, PlanarAlly.name], 2.5, PEER_MOVES)

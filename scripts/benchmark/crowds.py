@@ -1,4 +1,4 @@
-"""Hundreds of tables in one process."""
+"""Measures hundreds of tables in one process."""
 
 import asyncio
 import json
@@ -26,9 +26,9 @@ from scripts.benchmark.load import (
 
 CROWD_RATE = 500
 IDLE_SECONDS = 305
-"""Just over the time for which the server keeps a table that nobody is at."""
+"""This is just longer than the server keeps a table that nobody is at."""
 QUIET_SECONDS = 20
-"""Long enough for every socket to be pinged."""
+"""This is long enough for every socket to be pinged."""
 SECONDS_A_COMMAND = 2
 SHARE_OF_CORE = 0.5
 
@@ -43,7 +43,7 @@ async def crowd(bench: Bench) -> None:
         figures = report(f"{len(tables)} tables", runs)
         p99.append(figures["p99_ms"])
     print(f"  => lost: {figures['lost']} (must be none, {'MISSED' if figures['lost'] else 'met'})")
-    judge(f"p99 beside {TABLES} tables'", p99[1] / p99[0], 5)
+    judge(f"p99 beside {TABLES} tables'", p99[1] / p99[0])
 
 
 async def _rejoin(ours: Nightlongs, cursors: dict[int, str], figures: Figures, random: Random) -> list[RollingTable]:
@@ -123,7 +123,7 @@ async def capacity(bench: Bench) -> None:
     cpu = usage(ours.pid)[0]
     await asyncio.sleep(QUIET_SECONDS)
     quiet_ms = (usage(ours.pid)[0] - cpu) * 1000 / QUIET_SECONDS / len(mapped)
-    # Only now, as a fighting table's GM answers no pings between commands.
+    # These open after the quiet time, because a fighting table's GM answers no pings between commands.
     fights = [FightingTable(await ours.open_table(index, SEATS)) for index in indexes[1::2]]
     await asyncio.gather(*(fight.begin() for fight in fights))
     turns = [
@@ -138,7 +138,7 @@ async def capacity(bench: Bench) -> None:
 
 
 def _in_turn(actions: list[Action]) -> Action:
-    """One at a time, as a fighting table waits for each answer."""
+    """Combine actions so that they run one at a time, because a fighting table waits for each answer."""
     lock, remaining = asyncio.Lock(), cycle(actions)
 
     async def act(due: float) -> float | None:

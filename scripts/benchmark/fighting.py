@@ -1,4 +1,4 @@
-"""What the commands of a fight cost, beside a chat roll."""
+"""Measures how long the commands of a fight take, and how much CPU they use."""
 
 import asyncio
 import json
@@ -18,9 +18,10 @@ from scripts.benchmark.bench import BUSY_TABLES, RATE, Bench, judge, report
 from scripts.benchmark.load import SEATS, Figures, now
 
 LONGEST_WAIT = 120
+MOST_WAIT_MS = 5
 A_TURN = ("chat_roll", "check", "attack", "next_turn")
 CHECKS = {
-    "nightlongs": {"command": "check", "skill": "attack"},
+    "nightlongs": {"command": "check", "skill": "athletics"},
     "gifted": {"command": "challenge", "stat": "combat"},
     "monbuilder": {"command": "check"},
     "freeform": {"command": "roll", "roll": "Might"},
@@ -29,12 +30,12 @@ ATTACKS = {"freeform": {"command": "roll_at", "roll": "Attack"}}
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of one process, from Linux's clock for it. psutil's figure is only to the nearest 10 ms."""
+    """Read one process's CPU time from Linux's clock for it. psutil's figure is only to the nearest 10 ms."""
     return time.clock_gettime(~pid << 3 | 2)
 
 
 async def gm_last(ours: Nightlongs, index: int) -> list[Socket]:
-    """The GM's socket is opened last, so every seat has been sent a command by the time that the GM has its answer."""
+    """Open a table's sockets, the GM's last. Every seat has then been sent a command once the GM has its answer."""
     return [await ours.connect(index, seat) for seat in reversed(range(SEATS))][::-1]
 
 
@@ -45,7 +46,7 @@ class Seated:
         self._sockets = sockets
         self._waiting: dict[str, asyncio.Future[str]] = {}
         self.panels: dict[str, str] = {}
-        """The GM's, each as it was last sent."""
+        """The GM's panels, each as it was last sent."""
         self.readers = [asyncio.create_task(self._read(socket)) for socket in sockets]
 
     async def _read(self, socket: Socket) -> None:
@@ -79,7 +80,7 @@ class FightingTable(Seated):
         )
         for member in self._heroes + self._foes:
             await self.give("set_number", member=member, number="max_health", to=9999)
-        # Or an attack on them would wait for their answer.
+        # Heroes never defend, or an attack on them would wait for their answer.
         for member in self._heroes if self._system == "nightlongs" else ():
             await self.give("set_stance", member=member, stance="never")
         for prompt in re.findall(r'"approve_power","prompt":"(\w+)"', self.panels["call"]):
@@ -97,7 +98,7 @@ class FightingTable(Seated):
         return await self._timed(due, **CHECKS[self._system], member=self._random.choice(self._heroes))
 
     async def attack(self, due: float) -> float:
-        """By whoever has the turn, as that redraws their buttons too."""
+        """Attack as whoever has the turn, because that redraws their buttons too."""
         member = re.findall(r'data-turn="(\w+)"', self.panels["banner"])[0]
         target = self._random.choice(self._foes if member in self._heroes else self._heroes)
         return await self._timed(due, **ATTACKS.get(self._system, {"command": "attack"}), member=member, target=target)
@@ -107,12 +108,12 @@ class FightingTable(Seated):
 
 
 async def _flat_out(tables: list[FightingTable], name: str) -> list[float]:
-    """All at once, so that they share their commits and the server never waits."""
+    """Give a command at every table at once, so that they share their commits and the server never waits."""
     return list(await asyncio.gather(*(getattr(table, name)(now()) for table in tables)))
 
 
 async def _paced(tables: list[FightingTable], name: str) -> list[float]:
-    """One at a time, at the pace at which a roll's latency is measured."""
+    """Give a command at each table in turn, at the pace at which a roll's latency is measured."""
     waits: list[float] = []
     for table in tables:
         waits.append(await getattr(table, name)(now()))
@@ -121,7 +122,7 @@ async def _paced(tables: list[FightingTable], name: str) -> list[float]:
 
 
 async def _costs(play: Callable[[str], Awaitable[list[float]]], pid: int, seconds: float) -> tuple[Figures, Figures]:
-    """The waits, and the CPU. The tables keep in step, so that the server's time is all for one kind of command."""
+    """Measure each command's wait and CPU. The tables keep in step, so the server has one kind at a time."""
     waits: dict[str, list[float]] = {name: [] for name in A_TURN}
     spent, end = dict.fromkeys(A_TURN, 0.0), now() + seconds
     while now() < end:
@@ -133,14 +134,8 @@ async def _costs(play: Callable[[str], Awaitable[list[float]]], pid: int, second
     return {name: median(each) * 1000 for name, each in waits.items()}, cpu
 
 
-def _compare(label: str, runs: list[Figures]) -> None:
-    costs = report(label, runs)
-    for name in A_TURN[1:]:
-        judge(f"{name} beside a chat roll", costs[name] / costs["chat_roll"], 2)
-
-
 async def commands(bench: Bench) -> None:
-    """The wait for a check, an attack and a next turn, and the server's CPU, beside a chat roll's, in each game."""
+    """The wait for a chat roll, a check, an attack and a next turn, and the server's CPU for them, in each game."""
     for system in bench.systems:
         ours, indexes = await bench.servers.unused(BUSY_TABLES, system)
         tables = [FightingTable(await gm_last(ours, index), system, bench.seed + index) for index in indexes]
@@ -150,6 +145,8 @@ async def commands(bench: Bench) -> None:
             [await _costs(partial(play, tables), ours.pid, bench.seconds) for _ in range(bench.runs)]
             for play in (_paced, _flat_out)
         ]
-        _compare(f"{system}, wait in ms at {RATE} a second", [waits for waits, _ in paced])
-        _compare(f"{system}, CPU in ms at {RATE} a second", [cpu for _, cpu in paced])
-        _compare(f"{system}, CPU in ms flat out", [cpu for _, cpu in flat_out])
+        waits = report(f"{system}, wait in ms at {RATE} a second", [waits for waits, _ in paced])
+        for name in ("attack", "next_turn"):
+            judge(f"wait for {name}, as a share of {MOST_WAIT_MS} ms", waits[name] / MOST_WAIT_MS, 1)
+        report(f"{system}, CPU in ms at {RATE} a second", [cpu for _, cpu in paced])
+        report(f"{system}, CPU in ms flat out", [cpu for _, cpu in flat_out])

@@ -1,4 +1,4 @@
-"""What a player's move into unexplored ground costs, on maps with many walls or drawings to cut off at the fog."""
+"""Measures a player's move into unexplored ground, on maps with many walls or drawings to cut off at the fog."""
 
 import io
 import json
@@ -49,7 +49,7 @@ def _scribble(side: int, points: int, step: float, random: Random) -> list[Point
 
 
 def _map_file(case: Case, random: Random) -> bytes:
-    """The long walls run the whole way across."""
+    """Make a map file whose long walls run the whole way across."""
     rows = [CORRIDOR + index * (case.side - CORRIDOR) / case.long_walls for index in range(case.long_walls)]
     lines: list[list[Point]] = [[(0, y), (case.side, y)] for y in rows]
     lines += [_scribble(case.side, 2, 1, random) for _ in range(case.short_walls)]

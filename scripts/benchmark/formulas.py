@@ -1,4 +1,4 @@
-"""Rolling formulas beside the d20 library, which overwrites lark and so must be in an environment of its own."""
+"""Compares rolling formulas with the d20 library, which overwrites lark and so needs an environment of its own."""
 
 import asyncio
 import subprocess

@@ -1,4 +1,4 @@
-"""Generated notes and maps."""
+"""Generates large sets of notes and large maps."""
 
 import io
 import json

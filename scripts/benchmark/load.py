@@ -1,4 +1,4 @@
-"""Putting a load on a server, and measuring it. Latency runs until the last seat at the table has the action."""
+"""Puts a load on a server, and measures it. Latency runs until the last seat at the table has the action."""
 
 import asyncio
 import gc
@@ -17,7 +17,7 @@ now = time.perf_counter
 Samples = list[float | None]
 Figures = dict[str, float]
 Action = Callable[[float], Awaitable[float | None]]
-"""Given when it was due, says how many seconds it took, or None if it was lost."""
+"""An action is given the time that it was due. It returns how many seconds it took, or None if it was lost."""
 
 PATIENCE = 10
 SEATS = 6
@@ -71,7 +71,7 @@ class RollingTable:
 
 
 async def seated(adapter: Adapter, indexes: Sequence[int], *, with_map: bool = False) -> list[RollingTable]:
-    """Tables at which every seat has acted once, so that nothing is measured cold."""
+    """Open tables and have every seat act once, so that nothing is measured cold."""
     tables = []
     for index in indexes:
         sockets = await adapter.open_table(index, SEATS)
@@ -84,7 +84,7 @@ async def seated(adapter: Adapter, indexes: Sequence[int], *, with_map: bool = F
 
 
 async def saturate(actions: Sequence[Action], seconds: float) -> Samples:
-    """One action outstanding at each table."""
+    """Repeat each action as fast as it is answered, with one outstanding at each table."""
     end, samples = now() + seconds, Samples()
 
     async def repeat(action: Action) -> None:
@@ -96,7 +96,7 @@ async def saturate(actions: Sequence[Action], seconds: float) -> Samples:
 
 
 async def pace_during(actions: Sequence[Action], job: Awaitable[object], rate: int) -> Samples:
-    """Evenly spaced, and timed from when each was due, so that a stall counts in full."""
+    """Run actions at an even pace. Each is timed from when it was due, so that a stall counts in full."""
     start, tasks, running = now(), list[asyncio.Future[float | None]](), asyncio.ensure_future(job)
     while not running.done():
         due = start + len(tasks) / rate
@@ -111,7 +111,7 @@ async def pace(actions: Sequence[Action], seconds: float, rate: int) -> Samples:
 
 
 def usage(pid: int) -> tuple[float, float]:
-    """CPU seconds and resident MiB of a process and its children."""
+    """Return the CPU seconds and resident MiB of a process and its children."""
     root = psutil.Process(pid)
     family = [root, *root.children(recursive=True)]
     return sum(sum(each.cpu_times()[:2]) for each in family), sum(each.memory_info().rss for each in family) / 2**20

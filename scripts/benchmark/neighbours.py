@@ -1,4 +1,4 @@
-"""What heavy work at one table costs the others."""
+"""Measures how much heavy work at one table slows the others."""
 
 import asyncio
 import io
@@ -18,7 +18,7 @@ from scripts.benchmark.load import measure, now, pace_during, seated
 BIG_ROLL = "60d20kh30"
 PART = 2**16
 MAP_SIDE = 5_800
-"""Of a picture of noise, which comes to just over 100,000,000 bytes."""
+"""A square picture of noise with this side comes to just over 100,000,000 bytes."""
 
 
 def _huge_map(seed: int) -> bytes:
@@ -44,7 +44,7 @@ class Neighbour:
 
     async def post(self, path: str, data: bytes, kind: str) -> None:
         async def parts() -> AsyncIterator[bytes]:
-            """Copying it all at once would stall the driver, which would count against the server."""
+            """Yield the body in parts. Copying it at once would stall the driver, and count against the server."""
             for start in range(0, len(data), PART):
                 yield data[start : start + PART]
                 await asyncio.sleep(0)
@@ -79,7 +79,7 @@ async def neighbours(bench: Bench) -> None:
     for index in spare:
         gm = await Neighbour.at(ours, index)
         for name in jobs:
-            # Or the disk would still be busy with the last job, and make the quiet figure easy to beat.
+            # Flush the disk. If it were still busy with the last job, the quiet figure would be easy to beat.
             await asyncio.to_thread(os.sync)
             await asyncio.sleep(2)
             times: list[float] = []

@@ -1,4 +1,4 @@
-"""Other tabletops, which whoever runs the benchmark has started."""
+"""Drives other tabletops, which whoever runs the benchmark has started."""
 
 import base64
 import json
@@ -11,7 +11,7 @@ from scripts.benchmark.adapters import Adapter, Socket, frame_with
 
 
 class Icvtt(Adapter):
-    """One GM account, and so one SQLite file, a table."""
+    """Drives ICVTT. Each table has its own GM account, and so its own SQLite file."""
 
     name = "ICVTT"
     PIXEL = base64.b64decode(
@@ -51,7 +51,7 @@ class Icvtt(Adapter):
 
 
 class PlanarAlly(Adapter):
-    """Socket.IO over a websocket. Each seat number is one account for all tables, as signing up is slow."""
+    """Drives PlanarAlly by Socket.IO. Each seat number is one account for all tables, as signing up is slow."""
 
     name = "PlanarAlly"
     echoes = False

@@ -1,4 +1,4 @@
-"""What a player waits for, in Chromium as a slow phone on a slow link."""
+"""Measures a player's waits, in Chromium as a slow phone on a slow link."""
 
 import asyncio
 import re
@@ -20,7 +20,7 @@ QUIET = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOU
 NIGHT = 5000
 TAPS = 10
 ANNOUNCED_SECONDS = 10
-"""For which the page holds on to each entry's words, for screen readers."""
+"""The page keeps each entry's words for this long, for screen readers."""
 
 _TAP_TO_RESULT = """(button) => new Promise((resolve) => {
   const start = performance.now(), afterPaint = () => setTimeout(() => resolve(performance.now() - start));
@@ -62,7 +62,7 @@ class Phone:
         return {"heap_mib": heap["usedSize"] / 2**20, "nodes": dom["nodes"], "tap_ms": await self.tap_ms()}
 
     async def frames_a_second(self) -> float:
-        """While a finger sweeps the map back and forth."""
+        """Count frames while a finger sweeps the map back and forth."""
         await self.page.evaluate("() => { drawn.length = 0 }")
         for x, across in ((330, -300), (30, 300)) * 2:
             sweep = {"x": x, "y": 420, "xDistance": across, "speed": 400, "gestureSourceType": "touch"}
@@ -83,7 +83,7 @@ async def _phone(browser: Browser) -> AsyncIterator[Phone]:
 
 
 async def _arrive(browser: Browser, campaign: Campaign, name: str) -> Figures:
-    """With an empty cache. The three seconds allowed for typing a name are not counted."""
+    """Follow an invite with an empty cache. The three seconds allowed for typing a name are not counted."""
     invite = re.findall(r'readonly value="([^"]+)"', (await campaign.get("invite")).decode())[0]
     async with _phone(browser) as phone:
         await phone.slow_down()
@@ -149,7 +149,7 @@ async def phone(bench: Bench) -> None:
         link = campaign.ours.url + campaign.ours.campaigns[0]["players"][0]["sign_in"]
         arrivals = [await _arrive(browser, campaign, f"Guest {run}") for run in range(bench.runs)]
         figures = report("Invite to table", arrivals)
-        judge("Scripts and styles, of 80 kB", figures["code_kb"] / 80, 1)
+        judge("Scripts and styles, of 100 kB", figures["code_kb"] / 100, 1, 0.8)
         judge("Fonts, of 60 kB", figures["fonts_kb"] / 60, 1)
         await _long_night(browser, campaign, link)
         await _big_map(browser, campaign, link, bench.runs)

@@ -1,4 +1,4 @@
-"""What a roll costs each part of an install with several processes."""
+"""Measures what a roll costs each part of an install with several processes."""
 
 from tempfile import TemporaryDirectory
 

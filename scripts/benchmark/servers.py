@@ -18,7 +18,7 @@ from scripts.benchmark.load import SEATS, now
 
 
 class Process:
-    """Keeps its port through a restart."""
+    """A server's process, which keeps its port through a restart."""
 
     def __init__(self, folder: str, variables: Mapping[str, str], *command: str) -> None:
         self._variables = variables
@@ -30,7 +30,7 @@ class Process:
         self.url = f"http://127.0.0.1:{self._port}"
 
     def restart(self) -> int:
-        """Gives the process id, once it is listening."""
+        """Start the process afresh, and return its id once it is listening."""
         self.stop()
         with self.output.open("wb") as output:
             self._running = subprocess.Popen(self._command, stdout=output, env=self._variables)
@@ -49,7 +49,7 @@ class Process:
 
 
 class Servers:
-    """The real start command, with nothing set but its data folder, and bare Daphne."""
+    """Runs Nightlongs, with nothing set but its data folder, and bare Daphne."""
 
     def __init__(self, folder: str, variables: Mapping[str, str] | None = None) -> None:
         self._variables = {**os.environ, **(variables or {})}
@@ -59,7 +59,7 @@ class Servers:
         self._ours = Nightlongs(self._nightlongs.url, 0, [])
 
     async def ours(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> Nightlongs:
-        """Newly started, with at least that many campaigns."""
+        """Restart Nightlongs with at least that many campaigns."""
         self._nightlongs.stop()
         await self._ours.close()
         if (missing := tables - len(self._ours.campaigns)) > 0:
@@ -79,7 +79,7 @@ class Servers:
         return self._ours
 
     async def unused(self, tables: int, system: str = DEFAULT_SYSTEM.id) -> tuple[Nightlongs, range]:
-        """With that many campaigns that no other scenario has touched, and their indexes."""
+        """Restart Nightlongs with that many new campaigns, and return their indexes too."""
         start = len(self._ours.campaigns)
         return await self.ours(start + tables, system), range(start, start + tables)
 

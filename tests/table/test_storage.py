@@ -21,7 +21,6 @@ from campaigns.table.transport.open_tables import OpenTables
 from campaigns.table.transport.screens import Screen
 from campaigns.table.transport.table import Table
 from campaigns.table.view import log
-from nightlongs.base.rendering.templating import remembered
 from nightlongs.base.web import rates
 from rules.play.commands.fight import EndTurn, StartFight
 from rules.play.commands.foes import AddFoes
@@ -157,15 +156,15 @@ def test_idle_tables_are_dropped(one, monkeypatch):
 
 
 def test_once_nobody_is_playing_nothing_of_a_table_is_kept_but_limits_that_still_apply(one, monkeypatch):
-    hall, drawn = OpenTables(), remembered(str)
+    hall = OpenTables()
     table = weakref.ref(async_to_sync(hall.open)(one.table.id))
-    drawn("a card")
+    memo = weakref.ref(table().screens.memo)
     rates.WRONG_CODES.count("guesser", 100)
     rates.FRAMES.count("rested", 0)
     monkeypatch.setattr(hall_module, "IDLE_SECONDS", -1)
     async_to_sync(hall.look_around)()
     gc.unfreeze()
-    assert (table(), drawn.cache_info().currsize, rates.FRAMES._rested_at) == (None, 0, {})
+    assert (table(), memo(), rates.FRAMES._rested_at) == (None, None, {})
     assert rates.WRONG_CODES.wait("guesser")
 
 

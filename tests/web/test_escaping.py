@@ -1,31 +1,21 @@
+import html
+import json
+
 import pytest
 from django.template import engines
 from hypothesis import given
 from hypothesis import strategies as st
-from jinja2 import Environment
-from markupsafe import Markup, escape
 
-from nightlongs.base.rendering.compiling import escaped
-
-AWKWARD = st.text("<>&\"'a ’")
+from nightlongs.base.rendering.templating import send
 
 
-@given(st.one_of(AWKWARD, AWKWARD.map(Markup), st.integers(), st.booleans(), st.none(), st.lists(AWKWARD)))
-def test_the_short_cut_escapes_as_markupsafe_does(value):
-    assert escaped(value) == escape(value)
-
-
-@pytest.mark.parametrize("shown", ["text", "plain(text)", "kept(text)", "kept('<b>' | safe) and kept(text)"])
+@pytest.mark.parametrize("shown", ["text", "plain(text)", "plain(x=text)", "plain('<b>' | safe) and plain(text)"])
 def test_text_stays_text_through_macros(shown):
-    source = "{% macro plain(x) %}{{ x }}{% endmacro %}{% set kept = remembered(plain) %}{{ " + shown + " }}"
+    source = "{% macro plain(x) %}{{ x }}{% endmacro %}{{ " + shown + " }}"
     assert engines.all()[0].from_string(source).render({"text": "<b>"}) == "&lt;b&gt;"
 
 
-@pytest.mark.parametrize(
-    "shown",
-    ["m(text)", "m(text, 2)", "m(b=text, a=1)", "m(text, b=text)", "m(text if false)", "m(text) if not text", "m()"],
-)
-def test_the_short_cuts_draw_what_plain_jinja_does(shown):
-    source = "{% macro m(a='&', b=a) %}<i>{{ a }} {{ b }}{{ '!' if a == 1 }}</i>{% endmacro %}{{ " + shown + " }}"
-    plain = Environment(autoescape=True).from_string(source).render(text="<b>")
-    assert engines.all()[0].from_string(source).render({"text": "<b>"}) == plain
+@given(st.text("<>&\"'a ’"))
+def test_text_cannot_break_out_of_a_buttons_command(text):
+    name, value, after = str(send("say", text=text)).split("'")
+    assert (name, json.loads(html.unescape(value)), after) == ("data-send=", {"command": "say", "text": text}, "")

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from campaigns.table.view.markup import macro
 from campaigns.table.view.memo import Memo
-from nightlongs.base.rendering.compiling import as_markup
 
 LONG_LIST = 25
 _ID = attrgetter("id")
@@ -70,7 +69,7 @@ class Renderer:
         for other, html in done:
             if other == panel:
                 return html
-        children = () if panel.children is None else (as_markup("".join(map(self, panel.children))),)
+        children = () if panel.children is None else (Markup("".join(map(self, panel.children))),)
         html = (_render_or_recall if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html

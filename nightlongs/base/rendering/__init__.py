@@ -1,1 +1,1 @@
-"""What turns templates, icons and static files into what a browser is sent."""
+"""Turns templates, icons and static files into what a browser is sent."""

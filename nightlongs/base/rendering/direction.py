@@ -1,16 +1,16 @@
-"""Names in right-to-left scripts, within the English sentences of the log."""
+"""Keeps names in right-to-left scripts in their place within the log's English sentences."""
 
 import re
 
 from markupsafe import Markup
 
 _LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-# Words of such letters, and the number that tells one foe from its fellows.
+# A name is words of those letters, and then any number that tells identical foes apart.
 _NAME = re.compile(rf"([{_LETTER}]+(?:[ \u200c-]+[{_LETTER}]+)*(?: \d+\b)?)")
 
 
 def isolated(sentence: str) -> str:
-    """Left alone, such a name draws the numbers and names that follow it round to its other side."""
+    """Wrap each right-to-left name in <bdi>, or a browser would move the numbers and names after it to its left."""
     pieces = _NAME.split(sentence)
     if len(pieces) == 1:
         return sentence

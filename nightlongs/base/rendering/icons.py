@@ -1,4 +1,4 @@
-"""Every vendored icon in one sprite, so that a page needs a single request for them."""
+"""Puts every vendored icon in one sprite, so that a page needs a single request for them."""
 
 import re
 from functools import cache

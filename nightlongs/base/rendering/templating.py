@@ -12,7 +12,6 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from nightlongs.base.rendering.compiling import DirectCode, as_markup
 from nightlongs.base.rendering.direction import isolated
 from nightlongs.base.rendering.icons import icon
 from nightlongs.base.rendering.modules import modules_of
@@ -28,9 +27,9 @@ def url(name: str, *args: object) -> str:
 
 
 def send(command: str, **fields: object) -> Markup:
-    """The attribute that makes a button give a command, along with the fields of any form that it is in."""
+    """Return the attribute that makes a button send a command, with the fields of any form that it is in."""
     text = msgspec.json.encode({"command": command, **fields}).decode()
-    return as_markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
+    return Markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
 
 
 def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
@@ -63,12 +62,11 @@ def qr(text: str) -> Markup:
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja = Environment(**options)
-    jinja.code_generator_class = DirectCode
 
     @cache
     def parts(system: AnySystem, file: str) -> Any:
-        """The macros in one of a game system's own templates."""
-        # Not as a dict: Jinja would try each name as an attribute first, and catch the error.
+        """Return the macros in one of a game system's own templates."""
+        # A dict would be slower, because Jinja tries each name as an attribute first and catches the error.
         rules = SimpleNamespace(**system.helpers)
         return jinja.get_template(f"systems/{system.id}/{file}.jinja").make_module({"rules": rules})
 

@@ -1,1 +1,1 @@
-"""Where things are kept: the data folder, the database and uploaded files, and for how long."""
+"""Manages what is stored: the data folder, the database, uploaded files, and how long deleted things are kept."""

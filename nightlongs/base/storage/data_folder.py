@@ -31,7 +31,7 @@ def location() -> Path:
 
 @contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
-    """Keeps two processes from setting up, or tidying, the same folder at once."""
+    """Lock the folder, so that two processes cannot set it up or tidy it at once."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (folder / "setup.lock").open("a") as file:
         locks.lock(file, locks.LOCK_EX)
@@ -42,13 +42,13 @@ def alone_in(folder: Path) -> Iterator[None]:
 
 
 def mark_in_use(folder: Path) -> None:
-    """Until this process ends, however it ends."""
+    """Mark the folder as in use until this process ends, however it ends."""
     _held.append((folder / "in-use.lock").open("a"))
     locks.lock(_held[-1], locks.LOCK_SH)
 
 
 def is_in_use(folder: Path) -> bool:
-    """The answer holds for as long as the caller is `alone_in` the folder."""
+    """Say whether a process is using the folder. The answer holds while the caller is `alone_in` the folder."""
     with (folder / "in-use.lock").open("a") as file:
         return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
 

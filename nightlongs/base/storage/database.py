@@ -1,4 +1,4 @@
-"""Sharing the database with other threads, processes and machines.
+"""Shares the database safely with other threads, processes and machines.
 
 SQLite needs no locks of ours: a transaction has the whole database, and `data_folder.alone_in` covers setting up.
 """
@@ -18,14 +18,14 @@ from rules.refusal import Refusal
 
 Row = Sequence[str | int]
 
-# Under the limit of older versions of SQLite.
+# Older versions of SQLite allow 999 parameters in a statement.
 MOST_PARAMETERS = 960
 CHECKPOINT_SECONDS = 0.015
 LONGEST_REST = 0.02
 LULL_SECONDS = 3
 
 tables_writing = threading.Lock()
-"""The tables' writer and long jobs take turns at this."""
+"""The tables' writer and long jobs hold this lock while they write, so that they take turns."""
 _checkpoint_due = 0.0
 _lull_begins = 0.0
 
@@ -35,13 +35,16 @@ def needs_locks() -> bool:
 
 
 def keep_own_connection() -> None:
-    """For a thread that requests wait on. Were it to wait for the pool that they have emptied, all would stall."""
+    """Give this thread a connection outside the pool.
+
+    Use it in a thread that requests wait for. If it waited for a pool that they had emptied, everything would stall.
+    """
     backend: Any = connection
     backend.is_kept = True
 
 
 def inserts(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clause: str = "") -> list[tuple[str, Row]]:
-    """As few plain statements as can be. Building a model for each row would hold the write lock ten times as long."""
+    """Build the fewest INSERT statements for the rows. Using models would hold the write lock ten times as long."""
     opening = f"""INSERT INTO {model._meta.db_table} ("{'","'.join(columns)}") VALUES """
     places, most = f"({','.join(['%s'] * len(columns))})", MOST_PARAMETERS // len(columns)
     statements: list[tuple[str, Row]] = []
@@ -58,7 +61,7 @@ def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Row], clau
 
 
 def lock(names: Iterable[str]) -> None:
-    """Until the transaction ends. Those who wait are served in turn, and one order of taking rules out a deadlock."""
+    """Lock these names until the transaction ends. Waiters are served in turn, and sorting prevents a deadlock."""
     if needs_locks():
         keys = sorted({crc32(name.encode()) for name in names})
         with connection.cursor() as cursor:
@@ -71,24 +74,24 @@ def note_play() -> None:
 
 
 def is_a_lull() -> bool:
-    """Whether this process's tables have stored nothing for a while."""
+    """Say whether this process's tables have stored nothing for a while."""
     return time.monotonic() > _lull_begins
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """One of a long job's many short transactions.
+    """Run one of a long job's many short transactions, and then let the tables write.
 
     SQLite has no queue for its lock: whoever finds it taken sleeps longer each time, and may never find it free.
     """
     global _checkpoint_due
-    # In a transaction already, it would be waiting for those who wait for it.
+    # Inside another transaction, taking the lock could deadlock with a writer that is waiting for that transaction.
     takes_turn = not (needs_locks() or connection.in_atomic_block)
     with tables_writing if takes_turn else nullcontext():
         start = time.monotonic()
         with transaction.atomic():
             yield
-    # At once, so that whoever waited has the disk and the GIL to themselves for as long again.
+    # Rest for as long as the transaction took, so that whoever waited has the disk and the GIL to themselves.
     time.sleep(min(time.monotonic() - start, LONGEST_REST))
     if takes_turn and start > _checkpoint_due:
         # The job copies its own pages out of the log a few at a time, so that no table waits for many.
@@ -99,13 +102,13 @@ def giving_way() -> Iterator[None]:
 
 @contextmanager
 def alone_in_database() -> Iterator[None]:
-    """Keeps two machines that start together from both migrating."""
+    """Lock the database, so that two machines that start together do not both migrate it."""
     if not needs_locks():
         yield
         return
     backend: Any = connection
     try:
-        # Not from the pool, which would wait, and then not say why it could not connect.
+        # Connect directly. The pool would wait, and then not say why it could not connect.
         with connection.wrap_database_errors:
             own = backend.Database.connect(**backend.get_connection_params())
     except DatabaseError as error:

@@ -36,7 +36,7 @@ def _flush(descriptor: int) -> None:
 
 
 def sync(path: Path) -> None:
-    """A file's contents, or the names in a folder, which Windows keeps without being asked."""
+    """Flush a file's contents, or a folder's list of names, to the disk. Windows flushes folders by itself."""
     if os.name == "nt" and path.is_dir():
         return
     descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
@@ -55,7 +55,7 @@ def make_folder(folder: Path) -> None:
 
 @contextmanager
 def writing(path: Path) -> Iterator[IO[bytes]]:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Open a file to write. It appears whole or not at all, and only its owner can read it."""
     make_folder(path.parent)
     draft = path.with_name(f".{secrets.token_hex(8)}")
     try:

@@ -1,4 +1,4 @@
-"""Putting uploads in Django's storage, so that they are whole and on disk before anyone is told that they are."""
+"""Saves uploads in Django's storage. Each is whole and on disk before anyone is told that it is stored."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,11 +16,11 @@ from rules.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 FOLDERS = ("campaigns", "portraits")
-"""All that is ours in the storage, which may hold other things too."""
+"""These are our folders in the storage, which may hold other things too."""
 
 
 class DurableStorage(FileSystemStorage):
-    """A file is never written in place, so a backup can share it by a hard link."""
+    """A storage that replaces files and never changes one in place, so a backup can share them by hard links."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, allow_overwrite=True)
@@ -43,12 +43,12 @@ def told_of_failure() -> Iterator[None]:
 
 @contextmanager
 def stored(files: Mapping[str, bytes]) -> Iterator[None]:
-    """Saves the files, for the block to record. If either fails, none of them is left."""
+    """Save the files, then run the block that records them. If either step fails, remove the new files."""
     new = []
     with told_of_failure():
         try:
             new = [path for path in files if not default_storage.exists(path)]
-            # One at a time, so that a table's commit never waits for the disk behind many.
+            # Save them one at a time, so that a table's commit never waits for the disk behind many.
             for path, data in files.items():
                 default_storage.save(path, ContentFile(data))
             yield
@@ -64,7 +64,7 @@ def read(path: str) -> bytes:
 
 
 def discard(paths: Iterable[str]) -> None:
-    """The daily sweep finds any that would not go."""
+    """Delete the files, ignoring errors. The daily sweep removes any that are left."""
     for path in paths:
         with suppress(OSError):
             default_storage.delete(path)

@@ -1,24 +1,19 @@
-"""Giving memory back to the system, which Python does only with blocks of 1 MB that hold nothing at all."""
+"""Garbage collection at chosen moments, so that it does not happen while tables wait."""
 
 import ctypes
 import gc
 import platform
-from functools import _lru_cache_wrapper
 
 
 def give_back() -> None:
-    """It stops the process while it walks every object, so it is for when nobody is playing."""
+    """Free unused memory and return it to the system. This walks every object, so call it when nobody is playing."""
     gc.unfreeze()
-    for each in gc.get_objects():
-        # Any bounded cache may lose its entries. They are small, but are spread over every block.
-        if type(each) is _lru_cache_wrapper and each.cache_info().maxsize:
-            each.cache_clear()
     set_aside_what_lasts()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 
 
 def set_aside_what_lasts() -> None:
-    """Or every full collection would walk all the code and templates, while tables waited."""
+    """Exempt every live object from later collections, which would otherwise walk all the code and templates."""
     gc.collect()
     gc.freeze()

@@ -12,5 +12,5 @@ def restorable_since() -> datetime:
 
 
 def days_left(deleted: datetime) -> int:
-    """Counting the one that has begun."""
+    """Count the days left in which to restore something, including the day that has begun."""
     return min((deleted - restorable_since()).days + 1, DAYS)

@@ -1,4 +1,4 @@
-"""Telling data that a newer Nightlongs has written, which this one might damage."""
+"""Recognises data that a newer Nightlongs has written, which this one might damage."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def _numbers(text: str) -> list[int]:
 
 
 def of_data_folder() -> str:
-    """The version that last opened it, if any has."""
+    """Return the version that last opened the data folder, or an empty string."""
     path = settings.DATA_DIR / "version"
     return path.read_text().strip() if path.exists() else ""
 

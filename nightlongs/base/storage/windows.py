@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 NAME = "nightlongs-data"
-"""Not plain `nightlongs`, which may be a checkout of the code."""
+"""The name is not plain `nightlongs`, because that folder may be a checkout of the code."""
 REDIRECTED = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/nightlongs"
 
 

@@ -15,7 +15,7 @@ from psycopg.types.json import Jsonb
 from psycopg.types.string import StrDumperUnknown
 
 CHECK_AFTER_SECONDS = 0.01
-"""Less than any restart takes. A connection that is busier than this has no time to spare for checks."""
+"""A connection is checked after it has been idle this long. No restart is quicker, and busy ones skip the check."""
 # Escaped backslashes are matched too, so that text which only spells the escape is passed over.
 _ESCAPES = re.compile(r"\\\\|\\u0000")
 
@@ -45,7 +45,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return None if self.is_kept else super().pool
 
     def close_if_health_check_failed(self) -> None:
-        """Django checks once a request, but a kept connection outlives those, and PostgreSQL may have restarted."""
+        """Check the connection after each pause. Django checks once a request, but a kept connection outlives them."""
         rested, self._last_used = time.monotonic() - self._last_used, time.monotonic()
         if rested > CHECK_AFTER_SECONDS and self.connection and self.connection.autocommit:
             self.health_check_done = False

@@ -25,7 +25,7 @@ from scripts.benchmark.servers import Servers
 
 DEMO_CAST = 2 * (SEATS - 1)
 PLAYED = 200
-"""Entries that are really played. A longer log is made of copies of them."""
+"""This many entries are really played. A longer log is made of copies of them."""
 COPYING = """
     WITH RECURSIVE copies(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM copies WHERE n + 1 < :count)
     INSERT INTO campaigns_storedentry
@@ -55,7 +55,7 @@ LARGE = Size(entries=100_000, pages=PAGES, cast=300, fighters=40, squares=(96, 5
 class Timing(NamedTuple):
     wait_ms: float
     cpu_ms: float
-    """The server's own, without its pool's."""
+    """This is the server's own CPU time, without its workers'."""
 
 
 class Campaign:
@@ -91,7 +91,7 @@ class Campaign:
         return path if path.startswith("/") else self.path + path
 
     async def _ask(self, seat: int, method: str, path: str, **given: Any) -> bytes:
-        """After the GM and a player come two browsers that are not signed in."""
+        """Make a request as the GM (0), a player (1), or one of two browsers that are not signed in."""
         address = self.address(path)
         asking = self._browsers[seat].request(method, address, allow_redirects=False, raise_for_status=False, **given)
         body = await (response := await asking).read()
@@ -128,7 +128,7 @@ class Campaign:
             await self.table.give("add_foes", tier="minion", count=min(missing, 30))
 
     async def add_entries(self) -> None:
-        """Talk, rolls, checks and attacks, with a night's end before the last fifth."""
+        """Fill the log with talk, rolls, checks and attacks, with a night's end before the last fifth."""
         if not self.size.entries:
             return
         (hero, *_), (foe, *_) = sides(self.state())
@@ -156,7 +156,7 @@ class Campaign:
         await self.table.give("show_map", map=board)
 
     async def add_setting(self) -> None:
-        """With the lines on a sheet that have commands of their own."""
+        """Add a setting with the kinds of sheet lines that have commands of their own."""
         extras = (Extra("form", "Form", kind="identity"), Extra("tier", "Tier", kind="tier", foes=True))
         setting = msgspec.json.encode(Setting(extras=extras)).decode()
         self.query("REPLACE INTO campaigns_record (campaign_id, key, data) VALUES (:id, 'setting', :it)", it=setting)
@@ -172,14 +172,14 @@ class Campaign:
 
 
 def sides(state: State) -> tuple[list[str], list[str]]:
-    """The heroes, the first of whom is the first player's, and the foes."""
+    """Return the ids of the heroes and of the foes. The first hero is the first player's."""
     leaders = [each for each in state.game.cast.values() if not each.leader]
     return [each.id for each in leaders if each.seat], [each.id for each in leaders if each.side == "foe"]
 
 
 @asynccontextmanager
 async def started(system: str, size: Size, seed: int) -> AsyncIterator[Campaign]:
-    """As `nightlongs demo` leaves it."""
+    """Start a server with one campaign, as `nightlongs demo` makes it."""
     with TemporaryDirectory() as folder:
         campaign = Campaign(folder, system, size, seed)
         try:

@@ -1,4 +1,4 @@
-"""Whether time and memory grow faster than the job."""
+"""Checks whether time and memory grow faster than the size of the job."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
@@ -17,18 +17,18 @@ EXPORTS = {
     "an archive": "archive",
 }
 LEAST_MIB = 4
-"""Less than this is lost in how memory is handed out."""
+"""Smaller differences cannot be measured, because memory is allocated in large blocks."""
 
 
 async def _measured(campaign: Campaign, job: Awaitable[object]) -> Figures:
-    """On a server that has just started, so that it has no spare memory, and with its pool running."""
+    """Measure a job on a server that has just started, so that it has no spare memory, with its workers running."""
     await campaign.restart()
     await campaign.get("reading?text=60d20kh30")
     (cpu, mib), start = usage(campaign.ours.pid), now()
     running, most, spent = asyncio.ensure_future(job), mib, cpu
     while not running.done():
         await asyncio.wait([running], timeout=0.02)
-        # The most seen, as a worker may be gone by the end.
+        # Keep the highest figures seen, as a worker may be gone by the end.
         spent, most = map(max, zip((spent, most), usage(campaign.ours.pid), strict=True))
     running.result()
     return {"seconds": now() - start, "cpu_s": spent - cpu, "more_mib": most - mib}

@@ -49,11 +49,11 @@ FORMS: dict[str, dict[str, str] | bytes] = {
     "change-night": {"action": "lock"},
     "recap": {},
 }
-"""Those that can be posted again and again."""
+"""These addresses can be posted to again and again."""
 
 
 def declared(patterns: list[URLPattern | URLResolver] | None = None, *outer: str) -> Iterator[tuple[str, list[str]]]:
-    """Each address's name, with the names of its parts."""
+    """Yield each address's name, with the names of its parts."""
     for each in get_resolver().url_patterns if patterns is None else patterns:
         parts = [*outer, *each.pattern.regex.groupindex]
         if isinstance(each, URLResolver):
@@ -63,7 +63,7 @@ def declared(patterns: list[URLPattern | URLResolver] | None = None, *outer: str
 
 
 async def parts_for(campaign: Campaign) -> dict[str, Any]:
-    """By name. One that begins with an address's name, or its first word, is for such addresses alone."""
+    """Return values for addresses' parts. A key that starts with an address's name or first word is only for it."""
     state, table = campaign.state(), (await campaign.get("")).decode()
     page = campaign.query("SELECT id FROM lore_page WHERE campaign_id = :id ORDER BY rowid LIMIT 1")[0][0]
     picture = state.game.board and state.game.board.scene.picture

@@ -1,4 +1,4 @@
-"""The survey itself."""
+"""Runs the survey, and ranks everything that it timed."""
 
 import asyncio
 import subprocess
@@ -56,7 +56,7 @@ def _median(timings: Iterable[Timing]) -> Timing:
 
 
 class Tour:
-    """Everything, done to one campaign."""
+    """Times every address and command on one campaign."""
 
     def __init__(self, campaign: Campaign, runs: int) -> None:
         self.campaign, self._runs = campaign, runs
@@ -65,12 +65,12 @@ class Tour:
         self.failures: dict[str, str] = {}
 
     def _note(self, name: str, label: str, timings: list[Timing]) -> None:
-        """Of something that is done at several points, the slowest is kept."""
+        """Record a timing. If the same thing is timed at several points, keep the slowest."""
         self.covered.add(name)
         self.timings[label] = max(_median(timings), self.timings.get(label, Timing(0, 0)))
 
     async def give(self, steps: Iterable[Step]) -> None:
-        """Each is undone between runs, if it can be."""
+        """Time each command, and undo it between runs if that is possible."""
         campaign, give = self.campaign, self.campaign.table.give
         for step in steps:
             timings, undoing = [], []
@@ -119,7 +119,7 @@ class Tour:
                     await self._request(name, label, partial(self.campaign.get, address + query, seat))
 
     async def forecast(self) -> None:
-        """Against as many foes as the fight has."""
+        """Time a forecast against as many foes as the fight has."""
         foes = sides(self.campaign.state())[1]
         chosen = foes[: self.campaign.size.fighters - (SEATS - 1)]
         query = urlencode({"offered": foes, "members[]": chosen}, doseq=True)
@@ -131,7 +131,7 @@ class Tour:
         await self._request("forecast", "a forecast", ask)
 
     async def withdraw(self) -> None:
-        """It is only ever refused, unless its id is that of a command that was stored."""
+        """Time a withdrawal, which is refused unless its id is that of a stored command."""
 
         async def ask() -> None:
             with suppress(Refusal):
@@ -180,7 +180,7 @@ class Tour:
 
 
 async def _beside_a_new_one(large: Campaign) -> None:
-    """Turn and turn about, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
+    """Compare, in alternate runs, with a campaign that has only 30 notes. Neither has a night or a fight yet."""
     from campaigns.features.recaps.log_index import STRETCH
 
     async with started(large.system, NEW, large.seed) as new:

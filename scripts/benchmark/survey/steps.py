@@ -33,7 +33,7 @@ def prompt(kind: str) -> Finder:
 
 
 def near(right: float, lower: float) -> Finder:
-    """A point in the map's clearing."""
+    """Find a point in the map's clearing."""
     return lambda _, campaign: (campaign.middle[0] + right, campaign.middle[1] + lower)
 
 
@@ -46,7 +46,7 @@ def found(path: Callable[[Any], Any]) -> Finder:
 
 
 def stroll(state: State, campaign: Campaign) -> dict[str, Any]:
-    """To somewhere new each time, so that sight has to be worked out."""
+    """Move somewhere new each time, so that the line of sight has to be worked out."""
     step = near(campaign.random.randint(-3, 3) + 0.5, campaign.random.randint(-3, 3) + 0.5)
     return {HERO(state, campaign): step(state, campaign)}
 
