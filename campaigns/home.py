@@ -1,4 +1,4 @@
-"""The first page: my campaigns, and starting another."""
+"""The first page, which lists the user's campaigns and starts new ones."""
 
 from collections import defaultdict
 
@@ -27,6 +27,8 @@ from rules.systems import DEFAULT_SYSTEM, SYSTEMS, system_called
 
 
 class Listing(Struct):
+    """One campaign on the first page."""
+
     campaign_id: str
     seat: Seat
     visible: VisibleTable
@@ -36,7 +38,10 @@ class Listing(Struct):
 
     @property
     def is_wanted(self) -> bool:
-        """A GM is wanted for whatever no player can do, such as ending a fight that is won."""
+        """Whether the table is waiting for this seat.
+
+        It waits for the GM for whatever no player can do, such as ending a fight that is won.
+        """
         visible, seat = self.visible, None if self.visible.viewer.is_gm else self.seat.id
         acting = visible.fight and visible.cast.get(visible.fight.turn or "")
         if acting and acting.seat == seat:
@@ -94,7 +99,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def switch_seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
-    """For a browser that holds several seats at one table."""
+    """Choose which seat to use, for a user who holds several at one table."""
     sittings = Sitting.objects.filter(user=request.user.pk or 0, campaign=campaign_id, seat=seat_id)
     if not sittings.update(chosen=timezone.now()):
         raise Http404

@@ -1,4 +1,4 @@
-"""Making campaigns, seating people, and the codes and links that let them in."""
+"""Make campaigns, give people seats, and make the codes and links that let them in."""
 
 import secrets
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ from rules.play.setting import Setting
 from rules.play.system import AnySystem
 from rules.refusal import Refusal
 
-# Nothing that is easily misread, and no vowels to spell words with.
+# Codes have no characters that are easily misread, and no vowels, so that they cannot spell words.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 CODE_LENGTH = 6
 
@@ -40,12 +40,12 @@ def new_invite_code() -> str:
 
 
 def typed_code(text: str) -> str:
-    """A code as people type it, or paste it at the end of a link."""
+    """Return the invite code in what someone typed or pasted, which may be a whole link."""
     return "".join(each for each in text.strip().rstrip("/").rpartition("/")[2].upper() if each.isalnum())
 
 
 def link_key(campaign_id: str, seat: Seat) -> str:
-    """Derived, not stored, so that no entry or record holds a credential."""
+    """Return the secret in a seat's link. It is derived and not stored, so no entry or record holds a credential."""
     return salted_hmac("seat link", f"{campaign_id}/{seat.id}/{seat.link}", algorithm="sha256").hexdigest()[:32]
 
 
@@ -54,23 +54,28 @@ def seat_link(campaign_id: str, seat: Seat) -> str:
 
 
 def tickets_of(user_id: int | None, campaign_id: str) -> list[Ticket]:
-    """The most recently chosen first."""
+    """Return a user's claims to seats in a campaign, with the most recently chosen first."""
     sittings = Sitting.objects.filter(user_id=user_id or 0, campaign=campaign_id).order_by("-chosen")
     return [Ticket(seat, link) for seat, link in sittings.values_list("seat", "link")]
 
 
 def held_ticket(state: State, tickets: Iterable[Ticket]) -> Ticket | None:
+    """Return the first ticket that still gives a seat, or None."""
     return next((ticket for ticket in tickets if state.seat_for(ticket)), None)
 
 
 def sit(user: User, campaign_id: str, ticket: Ticket) -> None:
+    """Store a user's claim to a seat, and make it their chosen one."""
     Sitting.objects.update_or_create(
         user=user, campaign_id=campaign_id, seat=ticket.seat, link=ticket.link, defaults={"chosen": timezone.now()}
     )
 
 
 def sit_by_command(user: User, campaign_id: str, new: Ticket, held: Ticket | None, command: Command) -> None:
-    """In one transaction. A claim stored sooner could be made good by someone else's command, such as the GM's."""
+    """Run a command that makes a seat or a link, and store the user's claim to it in the same transaction.
+
+    If the claim were stored first, someone else's command, such as the GM's, could make it valid.
+    """
     perform(campaign_id, held, command, partial(sit, user, campaign_id, new))
 
 

@@ -1,0 +1,1 @@
+"""Characters outside any campaign: the builder, collections, files and portraits."""

@@ -24,7 +24,7 @@ WAS_SALT = "builder was"
 
 
 class BuilderSetup(msgspec.Struct, frozen=True):
-    """What is being built, and under which rules."""
+    """Describes what the builder is building, and under which rules. Templates know it as `brief`."""
 
     system: AnySystem
     options: Any
@@ -37,12 +37,13 @@ class BuilderSetup(msgspec.Struct, frozen=True):
     may_hide: bool = False
     setting: Setting = Setting()
     taken: tuple[str, ...] = ()
-    """Names that Surprise me avoids."""
+    """The names that Surprise me avoids."""
     is_edit: bool = False
     """Whether the character is stored already, so that someone else may change them while the form is open."""
 
 
 def _surprised(setup: BuilderSetup, character: Character[Any], part: str) -> Character[Any]:
+    """Return the character with one part, or "all", filled in at random."""
     random = Random()
     if part == "all":
         fresh = flavour.random_character(setup.system, setup.options, setup.setting, random, setup.taken)

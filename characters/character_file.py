@@ -1,4 +1,4 @@
-"""A character as a file of its own. docs/reference/formats.md describes it."""
+"""Write and read a character as a file of its own. docs/reference/formats.md describes the format."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Annotated, Any
@@ -23,7 +23,7 @@ NAME = "nightlongs-character"
 VERSION = 1
 LARGEST_FILE = 2 * 2**20
 WHERE_TO_GET_ONE = "Choose the .json file that Download makes, under a character’s sheet."
-# What people choose by mistake, by the bytes that each starts with.
+# These are the files that people choose by mistake, keyed by their first bytes.
 _OTHER_FILES: dict[bytes | tuple[bytes, ...], str] = {
     b"PK": "a zip (such as a campaign’s archive) or an office document",
     b"%PDF": "a PDF",
@@ -88,7 +88,10 @@ def _read(text: bytes) -> CharacterFile:
 
 
 def keep_from_file(request: HttpRequest, playing: AnySystem | None = None, options: Any = None) -> KeptCharacter:
-    """The file is the whole body. As with all in a collection, its budgets are checked when it joins a cast."""
+    """Add the character file in the request's body to the user's collection.
+
+    As for every character in a collection, its budgets are checked only when it joins a cast.
+    """
     user, file = required_user(request), _read(request.read(LARGEST_FILE + 1))
     system = SYSTEMS.get(folded(file.system))
     if system is None:

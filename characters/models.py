@@ -1,3 +1,5 @@
+"""The models for the characters in people's collections, and for portraits."""
+
 from typing import Any, ClassVar
 
 import msgspec
@@ -72,6 +74,7 @@ class KeptCharacter(models.Model):
             raise Refusal(f"A collection can hold {MOST_KEPT} characters. Delete some first.")
 
     def put_aside(self) -> None:
+        """Mark this character as deleted, so that it can still be restored. Only the latest `MOST_KEPT` are kept."""
         self.deleted, self.kept_from = timezone.now(), ""
         self.save(update_fields=["deleted", "kept_from"])
         beyond_limit = deleted_characters(self.owner_id).values_list("id", flat=True)[MOST_KEPT:]
@@ -88,7 +91,7 @@ def deleted_characters(owner_id: int) -> models.QuerySet[KeptCharacter]:
 
 
 class Portrait(models.Model):
-    """A square WebP in Django's storage. It belongs to no campaign, as characters move between them."""
+    """A square WebP in Django's storage. It belongs to no campaign, because characters move between campaigns."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="portraits")

@@ -1,3 +1,5 @@
+"""Render a character's sheet for printing."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

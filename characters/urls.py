@@ -1,3 +1,5 @@
+"""The addresses of a person's collection of characters."""
+
 from django.urls import path
 
 from characters import views

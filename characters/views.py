@@ -1,4 +1,4 @@
-"""A person's own collection of characters."""
+"""The views for a person's own collection of characters."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,7 +22,7 @@ def _own(request: HttpRequest, character_id: str) -> KeptCharacter:
 
 def _build(request: HttpRequest, kept: KeptCharacter, title: str) -> HttpResponse:
     start = kept.character() if kept.data else None
-    # One that came from a campaign may have grown past the budgets; a campaign checks it on the way in.
+    # Budgets apply only to a new character. One from a campaign may have outgrown them, and is checked on joining one.
     is_new = start is None
     setup = BuilderSetup(
         kept.game, kept.game.options_type(), title, reverse("collection"), budgets=is_new, is_edit=not is_new
@@ -84,7 +84,7 @@ def restore(request: HttpRequest, character_id: str) -> HttpResponse:
 @takes_upload(LARGEST_FILE)
 @require_POST
 def upload_portrait(request: HttpRequest) -> HttpResponse:
-    """The picture is the whole body."""
+    """Store the picture in the request's body as a portrait, and answer with its id."""
     portrait = Portrait(owner=required_user(request))
     portrait.store(workers.run(as_portrait, request.read()))
     return HttpResponse(portrait.id, content_type="text/plain", status=201)

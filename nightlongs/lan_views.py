@@ -17,7 +17,7 @@ class AddressForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 def lan_address(request: HttpRequest) -> HttpResponse:
-    """A POST chooses an address. The invite panel also polls this, and is told to reload when its list is stale."""
+    """Choose an address on a POST. The invite panel polls with GET, and is told to reload when its list is stale."""
     if not required_user(request).is_host:
         raise Http404
     response = HttpResponse(status=204)

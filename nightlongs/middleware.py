@@ -1,3 +1,5 @@
+"""Middleware for private headers, refusals, rate limits and sign-outs."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -29,12 +31,15 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _is_given(request: HttpRequest, name: str) -> bool:
-    """An address that lets someone in calls its secret `key`, or `code` if it is short enough to type."""
+    """Whether the URL has a parameter of this name.
+
+    A URL that grants access calls its secret `key`, or `code` if it is short enough to type.
+    """
     return request.resolver_match is not None and name in request.resolver_match.kwargs
 
 
 class PrivatePages:
-    """Keeps pages out of caches and other sites, and turns a `Refusal` into its reason."""
+    """Keeps pages out of shared caches and other sites, and turns a `Refusal` into a response with its reason."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -44,7 +49,8 @@ class PrivatePages:
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
         if _is_given(request, "key") or _is_given(request, "code"):
-            # Not even to ourselves, by way of a proxy's log. With no-referrer, forms would fail the CSRF check.
+            # Keep the secret out of the Referer header, even for this site, because a proxy may log it.
+            # `no-referrer` would also do that, but forms would fail the CSRF check.
             response["Referrer-Policy"] = "strict-origin"
         return response
 
@@ -53,7 +59,7 @@ class PrivatePages:
 
 
 class RateLimits:
-    """The limits that go by the kind of address, so that a new one cannot be left out."""
+    """Limits posts, uploads and wrong links. It goes by the kind of URL, so that a new view cannot be left out."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -77,7 +83,10 @@ class RateLimits:
 
 
 class SignOuts:
-    """A socket is let in once, so it must be closed when its sign-in ends or is replaced, as by a new password."""
+    """Closes a user's sockets when their session ends or is replaced, as it is by a new password.
+
+    A socket is checked only when it connects, so it would otherwise stay open.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response

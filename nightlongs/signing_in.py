@@ -1,4 +1,4 @@
-"""The three ways to sign in: a password, the host's link, and a link to choose a new password."""
+"""The views for the three ways to sign in: a password, the host's link, and a link to choose a new password."""
 
 from typing import Any
 
@@ -21,7 +21,10 @@ from rules.refusal import Refusal
 
 
 def _guests_belongings(request: HttpRequest) -> Belongings | None:
-    """Only a guest can lose anything by signing in. Every other account can be signed in to again."""
+    """Return what the signed-in guest has, or None if the visitor is not a guest or has nothing.
+
+    Only a guest can lose anything by signing in, because every other account can be signed in to again.
+    """
     user = people.signed_in(request)
     return belongings_of(user) if user and user.is_guest else None
 
@@ -32,13 +35,17 @@ def _page(request: HttpRequest, template: str, problem: str = "", **context: Any
 
 
 def _guest_to_merge(request: HttpRequest) -> User | None:
-    """Read the answer to the offer to merge. A form that was opened too early to make the offer is refused."""
+    """Return the guest if they chose to merge into the account, or None.
+
+    A guest with belongings must answer. A form that was opened before they had any did not ask, so it is refused.
+    """
     if _guests_belongings(request) is None:
         return None
     return people.required_user(request) if cleaned(MergeForm(request.POST))["merge"] else None
 
 
 def _enter(request: HttpRequest, account: User, guest: User | None) -> HttpResponse:
+    """Merge the guest into the account, sign in, and redirect to `next` if that is a page of this site."""
     if guest and guest != account:
         merge_accounts(guest, account)
     people.sign_in(request, account)

@@ -1,4 +1,4 @@
-"""Pages that belong to the whole site."""
+"""The views that belong to the whole site: the health check, the icons and the error pages."""
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
@@ -27,7 +27,7 @@ def _problem(request: HttpRequest, status: int, title: str, text: str) -> HttpRe
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """The page is the same whether the address is wrong or the visitor has no seat there."""
+    """Show the 404 page. It is the same whether the address is wrong or the visitor has no seat there."""
     arguments = request.resolver_match.kwargs if request.resolver_match else {}
     # Signing in leads back to the table, and never to an address that may hold a secret key.
     table = reverse("table", args=[arguments["campaign_id"]]) if "campaign_id" in arguments else ""
@@ -40,5 +40,6 @@ def server_fault(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Show the page for a failed CSRF check."""
     text = "That form was out of date, or this browser is refusing cookies. Go back, reload the page and try again."
     return _problem(request, 403, "Please try again", text)

@@ -1,3 +1,5 @@
+"""The views for the rulebooks and the odds page, which anyone may open."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe

@@ -1,0 +1,1 @@
+"""The views of a campaign that belong to no feature."""

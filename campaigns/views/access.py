@@ -1,4 +1,4 @@
-"""The one way into a campaign's views: fetch the table, and authorise the visitor."""
+"""The access check that every view of a campaign starts with. It fetches the table and finds the visitor's seat."""
 
 from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest
@@ -16,6 +16,8 @@ from rules.play.command import Command
 
 
 class Visit(Struct, frozen=True):
+    """One request's access to a table: a snapshot of its state, the visitor's seat, and whose view they get."""
+
     campaign_id: str
     snapshot: Snapshot
     ticket: Ticket
@@ -27,14 +29,19 @@ class Visit(Struct, frozen=True):
         return self.snapshot.state
 
     def visible(self) -> VisibleTable:
+        """Return the table as this visitor may see it."""
         return Visibility(self.state, self.snapshot.online | {self.seat.id}, self.snapshot.memo).of(self.viewer)
 
     def perform(self, command: Command, also: Rows | None = None) -> None:
+        """Run a command as this seat, and wait until it is stored. `also` writes other rows in the same transaction."""
         seating.perform(self.campaign_id, self.ticket, command, also)
 
 
 def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
-    """Anyone without the right seat gets 404, which does not say whether the campaign exists."""
+    """Return the visitor's access to a campaign, or raise 404 if they lack the right seat.
+
+    The 404 does not reveal whether the campaign exists.
+    """
     tickets = seating.tickets_of(request.user.pk, campaign_id)
     if not tickets:
         raise Http404
@@ -53,6 +60,7 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
 
 
 def member_in(visible: VisibleTable, member_id: str, *, controlled: bool = False) -> VisibleMember:
+    """Return a cast member whom the viewer can see and, if `controlled`, also controls. Otherwise raise 404."""
     member = visible.cast.get(member_id)
     if member is None or (controlled and not visible.controls(member)):
         raise Http404

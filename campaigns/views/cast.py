@@ -1,4 +1,4 @@
-"""One cast member: looking at them, building them, printing them, and moving them to or from a collection."""
+"""The views for one cast member: showing, building and printing them, and copying them to or from a collection."""
 
 from typing import Any
 
@@ -41,7 +41,10 @@ def _character(here: Visit, member_id: str) -> Character[Any]:
 
 
 def _names_in_use(here: Visit) -> tuple[str, ...]:
-    """Only those that this seat may see, so that pressing Surprise me many times gives no hidden name away."""
+    """Return the names that Surprise me should avoid.
+
+    Only names that this seat may see are included, so that pressing it many times cannot reveal a hidden name.
+    """
     visible = here.visible()
     return tuple(names_in_use(visible.setting, visible.cast.values()))
 
@@ -135,6 +138,7 @@ def print_sheet(request: HttpRequest, campaign_id: str, member_id: str) -> HttpR
 
 @require_POST
 def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    """Copy a cast member to the user's collection, or update the copy that they made earlier."""
     here = _builder_visit(request, campaign_id)
     member = member_in(here.visible(), member_id, controlled=True)
     character, stored = _character(here, member.id), here.state.game.cast[member.id]
@@ -143,7 +147,7 @@ def keep(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse
         character = replace(character, notes=stored.notes_set_aside.get("", ""))
     user, source = required_user(request), f"{campaign_id}/{member.id}"
     with transaction.atomic():
-        # The lock on the owner makes a press on a second device wait, and then find this copy.
+        # Lock the owner's row, so that the same request from a second device waits and then finds this copy.
         User.objects.select_for_update().get(pk=user.pk)
         earlier = user.characters.filter(kept_from=source).first()
         kept = earlier or KeptCharacter(owner=user, system=here.state.system.id, kept_from=source)
@@ -161,7 +165,10 @@ def download(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResp
 @takes_upload(character_file.LARGEST_FILE)
 @require_POST
 def from_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """By way of the collection and the builder, which shows whatever must change for this table."""
+    """Import a character's file into the collection, and answer with the address that opens it in the builder.
+
+    The builder shows whatever must change for this table.
+    """
     state = _builder_visit(request, campaign_id).state
     kept = character_file.keep_from_file(request, state.system, state.game.options)
     return HttpResponse(f"{reverse('build', args=[campaign_id])}?from={kept.id}", content_type="text/plain", status=201)

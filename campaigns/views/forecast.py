@@ -1,4 +1,4 @@
-"""The GM's forecast of the next fight."""
+"""The view that forecasts the next fight for the GM, and adjusts its danger."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,7 +22,10 @@ def _candidates(here: Visit) -> list[str]:
 
 
 def _not_expected(here: Visit) -> set[str]:
-    """Those who wait under fog or on another map are forecast only when no foe is nearer."""
+    """Return the ids of those who start unticked.
+
+    Bystanders always do. Those who wait under fog or on another map do too, unless no foe is nearer.
+    """
     game = here.state.game
     idle = {member.id for member in game.cast.values() if member.bystander}
     afar = {member.id for member in game.cast.values() if member.lurking or is_elsewhere(game, member.id)}

@@ -1,4 +1,4 @@
-"""Getting a seat: by the table's invite, or by a seat's personal link."""
+"""The views for getting a seat, by the table's invite or by a seat's personal link."""
 
 from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse

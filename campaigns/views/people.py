@@ -1,4 +1,4 @@
-"""The invite, and each seat's own link."""
+"""The views for the table's invite and for each seat's personal link."""
 
 from typing import Any
 
@@ -30,7 +30,10 @@ def invite_context(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
 
 
 def gms_invite_context(request: HttpRequest, here: Visit) -> dict[str, Any]:
-    """With the seats that nobody can get into, as after an import. The invite would only make new ones."""
+    """Return the invite's context, with the seats that nobody holds, as after an import.
+
+    The GM needs those seats' own links, because the invite only makes new seats.
+    """
     held = set(Sitting.objects.filter(campaign=here.campaign_id).values_list("seat", flat=True))
     vacant = [seat for seat in here.state.seats.values() if seat.id not in held]
     return {**invite_context(request, here.campaign_id), "vacant": vacant}
@@ -63,7 +66,10 @@ def _replace_own_link(request: HttpRequest, here: Visit, command: ReplaceLink) -
 
 @require_http_methods(["GET", "POST"])
 def seat(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
-    """People see their own link. The GM sees another's only by replacing it, which the log announces."""
+    """Show a seat's dialog, and replace its link on a POST.
+
+    People see their own link. The GM sees someone else's only by replacing it, which the log announces.
+    """
     here = visit(request, campaign_id)
     seat, own = here.state.seats.get(seat_id), seat_id == here.seat.id
     if seat is None or not (own or here.viewer.is_gm):

@@ -1,4 +1,4 @@
-"""Portraits are served through the same filter as everything else."""
+"""Serve a portrait only to its owner, or to someone who has or can see a character who uses it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

@@ -1,4 +1,4 @@
-"""How the table reads a roll, and its odds, while it is being typed."""
+"""The view that explains a roll, and gives its odds, while it is being typed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""The table's page, and its log."""
+"""The views for the table's page and its log."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -40,7 +40,10 @@ def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def page_name(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Lets a page whose socket has closed tell a lost connection from a lost seat or a new role."""
+    """Answer with the name of the page that this seat should have.
+
+    A page whose socket has closed uses this to tell a lost connection from a lost seat or a new role.
+    """
     return HttpResponse(visit(request, campaign_id).viewer.page, content_type="text/plain")
 
 
@@ -71,7 +74,10 @@ def whole_order(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def mark_read(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpResponse:
-    """Kept outside the table's state, as reading is nobody else's business and must not add to the log."""
+    """Record how far this seat has read the log.
+
+    This is stored outside the table's state, because it is private and must not add to the log.
+    """
     here = visit(request, campaign_id)
     if loading.number_of(campaign_id, entry_id) is None:
         raise Http404

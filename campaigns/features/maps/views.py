@@ -1,4 +1,4 @@
-"""The GM's dialogs for maps, the map's controls, uploads and tiles."""
+"""The views for the GM's map dialogs, the map's controls, uploads and tiles."""
 
 from shutil import copyfileobj
 
@@ -62,7 +62,7 @@ def foes(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @takes_upload(cutting.LARGEST_FILE)
 @require_http_methods(["GET", "POST"])
 def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """A GET says how far the cutting has got."""
+    """Import the map file in a POST's body. A GET says how much of it has been cut into tiles."""
     here, key = visit(request, campaign_id, gm=True), f"map-upload/{campaign_id}"
     if request.method == "GET":
         return HttpResponse(str(cache.get(key, 0)), content_type="text/plain")

@@ -1,0 +1,1 @@
+"""Accounts: guests, passwords, the host, and who may run games."""

@@ -1,4 +1,4 @@
-"""Links for other people's devices."""
+"""Make links that other people's devices can open."""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -9,10 +9,12 @@ from nightlongs.base.web import lan
 
 
 class Address(Struct, frozen=True):
+    """A link to share, and what the page needs in order to explain it."""
+
     origin: str
     path: str
     only_here: bool
-    """No other device can open it, because the server was started without `--lan`."""
+    """True if no other device can open the link, because the server was started without `--lan`."""
     networks: list[lan.Network] | None = None
     """This computer's networks, if the origin was chosen from among them. The one in use is first."""
 
@@ -22,7 +24,10 @@ class Address(Struct, frozen=True):
 
 
 def shareable(request: HttpRequest, path: str) -> Address:
-    """The host's own browser says localhost, which would be no use to a phone."""
+    """Return the full address of a path for another device to open.
+
+    The request's own host name is not always usable: the host's browser says localhost, which is no use to a phone.
+    """
     if settings.PUBLIC_ORIGIN:
         return Address(settings.PUBLIC_ORIGIN, path, only_here=False)
     is_loopback = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")

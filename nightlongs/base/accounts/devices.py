@@ -1,4 +1,4 @@
-"""The devices on which one account is signed in."""
+"""Find the devices on which one account is signed in."""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session

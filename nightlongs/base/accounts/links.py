@@ -1,4 +1,4 @@
-"""The link that signs the host in."""
+"""Make and check the link that signs the host in."""
 
 import secrets
 from datetime import timedelta

@@ -1,3 +1,5 @@
+"""The models for accounts, GM invites and recent sign-outs."""
+
 import secrets
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -8,6 +10,8 @@ from rules.words import NAME_LENGTH, folded
 
 
 class People(BaseUserManager["User"]):
+    """The manager for users. It finds them by folded username, and makes guests and the host."""
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=folded(username or ""))
 
@@ -19,9 +23,9 @@ class People(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    """Everyone starts as a guest, known only by a cookie. A username and password can come later."""
+    """A person's account. Everyone starts as a guest, known only by a cookie, and may add a password later."""
 
-    username = models.CharField(max_length=NAME_LENGTH, unique=True, null=True)  # noqa: DJ001 - guests share no blank
+    username = models.CharField(max_length=NAME_LENGTH, unique=True, null=True)  # noqa: DJ001 - blanks would not be unique
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     is_host = models.BooleanField(default=False)
     runs_games = models.BooleanField(default=False)
@@ -38,7 +42,7 @@ class User(AbstractBaseUser):
 
     @property
     def is_guest(self) -> bool:
-        """A guest exists on one browser only, because there is no way to sign in as them."""
+        """Whether this account exists on one browser only, because there is no way to sign in to it."""
         return not (self.username or self.is_host)
 
 
@@ -47,7 +51,7 @@ def new_key() -> str:
 
 
 class GmInvite(models.Model):
-    """Lets one person create campaigns."""
+    """An invite that lets one person create campaigns. It is deleted when it is used."""
 
     key = models.CharField(primary_key=True, max_length=32, default=new_key)
     made = models.DateTimeField(auto_now_add=True)
@@ -57,7 +61,7 @@ class GmInvite(models.Model):
 
 
 class SignOut(models.Model):
-    """See `sign_outs`."""
+    """A recent sign-out, which tells other server processes to close that user's sockets. See `sign_outs`."""
 
     user_id = models.BigIntegerField(help_text="Not a foreign key, as the account may have been deleted.")
     at = models.DateTimeField(auto_now_add=True)

@@ -1,4 +1,4 @@
-"""Choosing a password, and replacing a forgotten one."""
+"""Check a new password, and replace a forgotten one."""
 
 from axes.utils import reset as forget_wrong_guesses
 from django.contrib.auth.password_validation import validate_password
@@ -13,6 +13,7 @@ SPENT = "That link has been used, or has expired. Ask the host for another."
 
 
 def checked(password: str) -> str:
+    """Return the password, or refuse it if Django's password validators do."""
     try:
         validate_password(password)
     except ValidationError as error:
@@ -21,7 +22,10 @@ def checked(password: str) -> str:
 
 
 def reset_link(user: User) -> str:
-    """Derived from their present password and latest sign-in, so that a change to either spends it."""
+    """Return a link with which this user can choose a new password.
+
+    Its key is derived from their current password and latest sign-in, so it stops working when either changes.
+    """
     return reverse("reset-link", args=[default_token_generator.make_token(user), user.pk])
 
 
@@ -33,7 +37,7 @@ def user_of_link(user_id: int, key: str) -> User:
 
 
 def reset(user: User, password: str) -> None:
-    """Signs them out everywhere, as each sign-in is tied to the password that they had then."""
+    """Set a new password. This signs the user out everywhere, because each session is tied to the old password."""
     old = user.password
     user.set_password(checked(password))
     if not User.objects.filter(pk=user.pk, password=old).update(password=user.password):

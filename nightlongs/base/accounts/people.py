@@ -1,4 +1,4 @@
-"""Who is making a request."""
+"""Find out who is making a request, and sign them in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +21,10 @@ def signed_in(request: HttpRequest) -> User | None:
 
 
 def user_id_for(cookies: dict[str, str]) -> int | None:
-    """For a socket. Channels' session middleware would look at the session again for every frame sent."""
+    """Return the id of the user whom a socket's cookies sign in.
+
+    Channels' session middleware is not used, because it would look at the session again for every frame sent.
+    """
     request = HttpRequest()
     request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     user_id: int | None = get_user(request).pk
@@ -29,6 +32,7 @@ def user_id_for(cookies: dict[str, str]) -> int | None:
 
 
 def required_user(request: HttpRequest) -> User:
+    """Return the signed-in user. Anyone else gets a 404."""
     user = signed_in(request)
     if user is None:
         raise Http404
@@ -36,7 +40,10 @@ def required_user(request: HttpRequest) -> User:
 
 
 def confirm_password(request: HttpRequest, user: User) -> None:
-    """The host needs none: whoever can start the server is the host already."""
+    """Refuse the request unless its form has the user's current password.
+
+    A guest has no password. The host is not asked, because whoever can start the server is the host already.
+    """
     rates.PASSWORDS.spend(rates.household(request))
     given = cleaned(CurrentPasswordForm(request.POST))["old"]
     if user.username and not user.is_host and not authenticate(request, username=user.username, password=given):
@@ -49,11 +56,11 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 @contextmanager
 def someone(request: HttpRequest, name: str = "", seat_id: str = "") -> Iterator[User]:
-    """The person signed in, or a new guest, who is kept only if what they came for is not refused."""
+    """Yield the signed-in user, or a new guest. The guest is signed in after the block, or deleted if it is refused."""
     if user := signed_in(request):
         yield user
         return
-    # Those who come by a seat's own link count against that seat, so one machine can seat any number of tables.
+    # A guest with a seat's link counts against that seat's rate limit, so one machine can join any number of tables.
     rates.GUESTS.spend(seat_id or rates.household(request))
     guest = User.objects.guest(one_line(name))
     try:

@@ -1,4 +1,7 @@
-"""Recent sign-outs, for other processes to close their sockets by. They are rows, since Redis can lose a message."""
+"""Record recent sign-outs, so that other server processes can close those users' sockets.
+
+They are stored in the database, because Redis can lose a message.
+"""
 
 from datetime import timedelta
 
@@ -15,5 +18,5 @@ def record(user_id: int) -> int:
 
 
 def recent() -> dict[int, int]:
-    """Who signed out, by the id of the sign-out."""
+    """Return the user id of each recent sign-out, keyed by the sign-out's id."""
     return dict(SignOut.objects.values_list("id", "user_id"))

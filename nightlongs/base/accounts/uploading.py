@@ -1,4 +1,4 @@
-"""How a view says that it takes a large body. `nightlongs.server` holds every other address to `LARGEST_BODY`."""
+"""Let a view declare that it accepts a large body. `nightlongs.server` limits all others to `LARGEST_BODY`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -18,9 +18,10 @@ class UploadRule(Struct, frozen=True):
 
 
 def takes_upload(largest: int, only: Callable[[User], bool] = lambda user: True) -> Callable[[View], View]:
-    """Up to `largest` bytes, spooled to disk, from someone signed in who has sat at the campaign in the address.
+    """Let a view accept a body of up to `largest` bytes, which is spooled to disk.
 
-    That is checked before the body is read, with `only`. The view must still authorise the request.
+    Before it reads the body, the server checks that the sender is signed in, has had a seat at the campaign in the
+    address, and passes `only`. The view must still authorise the request.
     """
 
     def declare(view: View) -> View:

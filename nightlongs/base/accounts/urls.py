@@ -1,3 +1,5 @@
+"""The addresses of the account pages and the host's pages."""
+
 from django.urls import path
 
 from nightlongs.base.accounts import views

@@ -1,4 +1,4 @@
-"""Signing out, adding a password, and who may run games."""
+"""The views for signing out, adding a password, and choosing who may run games."""
 
 from datetime import timedelta
 from typing import Any
@@ -35,6 +35,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
+    """Answer a sign-in that django-axes has blocked after too many wrong passwords."""
     return _page(request, "sign_in", "Too many wrong passwords for that username. Try again in ten minutes.", 429)
 
 
@@ -73,6 +74,7 @@ def _require_host(request: HttpRequest) -> None:
 
 @require_http_methods(["GET", "POST"])
 def gms(request: HttpRequest) -> HttpResponse:
+    """Show the host who may run games. A POST makes an invite for another GM."""
     _require_host(request)
     link = None
     if request.method == "POST":
@@ -83,6 +85,7 @@ def gms(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def reset_links(request: HttpRequest) -> HttpResponse:
+    """Show the host the accounts. A POST makes a link with which one of them can choose a new password."""
     _require_host(request)
     others = User.objects.filter(is_host=False).exclude(username=None).order_by("username")
     chosen, link = None, None

@@ -1,1 +1,1 @@
-"""What all requests have in common: who is let in and how often, what is logged, and imports and downloads."""
+"""Code that all requests share: access checks, rate limits, form fields, logging, progress and downloads."""

@@ -1,4 +1,4 @@
-"""Answers that a browser saves as files."""
+"""Make responses that a browser saves as files."""
 
 import asyncio
 import re
@@ -17,17 +17,20 @@ PART = 2**18
 
 
 def saved_as(name: str) -> dict[str, str]:
-    """The header that has a browser save a file."""
+    """Return the header that makes a browser save the response under this name."""
     return {"Content-Disposition": content_disposition_header(True, re.sub(r'[/\\:*?"<>|]', "-", name)) or ""}
 
 
 def large_download(
     request: HttpRequest, name: str, content_type: str, write: Callable[[IO[bytes]], None]
 ) -> StreamingHttpResponse:
-    """Written whole before any of it is sent, so that a failure is told and is not a short file."""
+    """Call `write` to fill a temporary file, and stream that file as a download.
+
+    The whole file is written before any of it is sent, so a failure gives an error and not a short file.
+    """
     rates.EXPORTS.spend(request.user.pk)
     with told_of_failure():
-        # The system's own temporary folder may be in memory.
+        # Use the data folder, because the system's temporary folder may be in memory.
         file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - it outlives the view
         write(file)
         size = file.tell()
@@ -38,6 +41,6 @@ def large_download(
             while part := await asyncio.to_thread(file.read, PART):
                 yield part
 
-    # Naming an encoding keeps the compressing middleware off it.
+    # Naming an encoding stops the middleware from compressing the file.
     headers = saved_as(name) | {"Content-Length": str(size), "Content-Encoding": "identity"}
     return StreamingHttpResponse(parts(), content_type=content_type, headers=headers)

@@ -1,4 +1,4 @@
-"""Say that the disk is full, whichever page finds that it cannot store something."""
+"""Tell the user that the disk may be full when any page fails to store something."""
 
 import logging
 from collections.abc import Callable
@@ -23,7 +23,7 @@ def _explanation(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 class FullDiskPages:
-    """Answer with the cause when a view fails for want of room."""
+    """Middleware that answers with status 507 and the cause when a view fails because the disk is full."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -36,7 +36,10 @@ class FullDiskPages:
 
 
 class Sessions(SessionMiddleware):
-    """Django's session middleware, which saves after the view, and would call a full disk a bad request."""
+    """Session middleware that reports a full disk.
+
+    Django's own saves the session after the view, and would report a full disk as a bad request.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:

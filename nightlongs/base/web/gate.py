@@ -1,4 +1,4 @@
-"""Turns away requests that another website has steered here, and finds whom a proxy is speaking for."""
+"""Refuse requests that another website has sent here, and find the real address of a client behind a proxy."""
 
 import socket
 from ipaddress import ip_address
@@ -12,7 +12,7 @@ _UNKNOWN_HOST = b"This server does not answer to that name. Set NIGHTLONGS_PUBLI
 
 
 def is_our_host(host: str) -> bool:
-    """Any other name could be one that an attacker has pointed at this machine."""
+    """Whether a Host header names this server. Any other name could be one that an attacker has pointed here."""
     name = split_domain_port(host)[0]
     machine = socket.gethostname().lower()
     if name in ("localhost", machine, f"{machine}.local", *settings.HOST_NAMES):
@@ -32,7 +32,10 @@ def is_same_origin(origin: str, host: str) -> bool:
 
 
 def real_address(peer: str, forwarded_for: str) -> str:
-    """Each proxy adds to the end of the header, so only what our own have added can be believed."""
+    """Return the client's address, looking past trusted proxies.
+
+    Each proxy adds to the end of X-Forwarded-For, so only the entries that our own proxies added can be trusted.
+    """
     address = ip_address(peer)
     for earlier in reversed(forwarded_for.split(",")):
         if not any(address in network for network in settings.PROXIES):
@@ -45,6 +48,8 @@ def real_address(peer: str, forwarded_for: str) -> str:
 
 
 class Gate:
+    """ASGI middleware that checks every request's Host and every socket's Origin, and sets the client's address."""
+
     def __init__(self, application: Any) -> None:
         self._application = application
 

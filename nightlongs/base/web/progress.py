@@ -1,4 +1,4 @@
-"""How far an import has got. It is in the cache, as the browser may ask another process."""
+"""Track how far an import has got. This is kept in the cache, because the browser may ask another process."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,9 +8,9 @@ from django.core.cache import cache
 from rules.refusal import Refusal
 
 ReportProgress = Callable[[int, int], None]
-"""Is told how much is done, and how much there is in all."""
+"""A function that is called with the amount done and the total."""
 
-# After this long with no word, the process that was doing it is taken to have died.
+# If a job reports nothing for this long, its process is assumed to have died.
 SILENT_SECONDS = 60
 
 
@@ -21,7 +21,7 @@ def progress_of(key: str) -> dict[str, int]:
 
 @contextmanager
 def reporting(key: str, if_busy: str) -> Iterator[ReportProgress]:
-    """One job at a time for each key."""
+    """Yield a function that records a job's progress. Refuse with `if_busy` if a job with this key is running."""
     if not cache.add(key, {}, SILENT_SECONDS):
         raise Refusal(if_busy)
     try:

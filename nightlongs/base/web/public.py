@@ -1,4 +1,4 @@
-"""Reading the settings for a server that is reached through a proxy or a tunnel."""
+"""Read the settings for a server that is reached through a proxy or a tunnel."""
 
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -10,7 +10,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def origin_in(text: str) -> str:
-    """As a browser would send it in `Origin`, or empty if none is set."""
+    """Return NIGHTLONGS_PUBLIC_URL as a browser would send it in `Origin`, or an empty string if it is not set."""
     if not (text := text.strip()):
         return ""
     try:

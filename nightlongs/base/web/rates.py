@@ -1,4 +1,4 @@
-"""How often things may be done. Each process keeps its own count, in memory."""
+"""Rate limits. Each process keeps its own counts, in memory."""
 
 import math
 import threading
@@ -13,10 +13,13 @@ from rules.refusal import Refusal
 from rules.words import counted
 
 MOST_REMEMBERED = 50_000
+# A view sets this key in `request.META` when a link was right, so that a 400 or 404 is not counted as a wrong guess.
 LINK_IS_RIGHT = "nightlongs.link_is_right"
 
 
 class TooOften(Refusal):
+    """A refusal for passing a rate limit. `seconds` is how long to wait."""
+
     def __init__(self, what: str, seconds: int) -> None:
         super().__init__(f"Too many {what}. Try again in {counted(seconds, 'second')}.")
         self.seconds = seconds
@@ -24,7 +27,7 @@ class TooOften(Refusal):
 
 @dataclass
 class Rate:
-    """Allows `burst` at once, and gives one back every `seconds`."""
+    """A rate limit that allows `burst` uses at once, and gives one use back every `seconds`."""
 
     what: str
     burst: int
@@ -33,7 +36,7 @@ class Rate:
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def count(self, who: Hashable, times: int = 1) -> float:
-        """Gives the seconds by which that has run ahead of the allowance."""
+        """Record uses without refusing any. Return how many seconds ahead of the allowance they are."""
         with self._lock:
             now = time.monotonic()
             rested_at = max(self._rested_at.pop(who, now), now) + times * self.seconds
@@ -43,14 +46,16 @@ class Rate:
         return max(0, rested_at - now - self.burst * self.seconds)
 
     def wait(self, who: Hashable) -> float:
-        """The seconds until one more is allowed."""
+        """Return the seconds until one more use is allowed."""
         return max(0, self._rested_at.get(who, -math.inf) - time.monotonic() - (self.burst - 1) * self.seconds)
 
     def check(self, who: Hashable) -> None:
+        """Refuse if the limit has been reached, without recording a use."""
         if wait := self.wait(who):
             raise TooOften(self.what, math.ceil(wait))
 
     def spend(self, who: Hashable) -> None:
+        """Record one use, or refuse if the limit has been reached."""
         self.check(who)
         self.count(who)
 
@@ -58,6 +63,7 @@ class Rate:
         self._rested_at.clear()
 
     def forget_the_rested(self) -> None:
+        """Forget everyone who has their whole allowance back."""
         with self._lock:
             now = time.monotonic()
             self._rested_at = {who: at for who, at in self._rested_at.items() if at > now}
@@ -75,7 +81,7 @@ ALL = (PASSWORDS, WRONG_CODES, WRONG_LINKS, GUESTS, UPLOADS, EXPORTS, FORMS, FRA
 
 
 def network_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 to choose from."""
+    """Return what an address is counted as. For IPv6 that is its /64, since one subscriber can use all of it."""
     parsed = ip_address(address)
     if isinstance(parsed, IPv6Address):
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
@@ -83,4 +89,5 @@ def network_of(address: str) -> str:
 
 
 def household(request: HttpRequest) -> str:
+    """Return the network that a request came from, as a key for rate limits."""
     return network_of(request.META["REMOTE_ADDR"])

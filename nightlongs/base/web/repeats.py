@@ -19,7 +19,10 @@ UNDER_WAY = "under way"
 
 
 def _submission_key(request: HttpRequest) -> str | None:
-    """Name one filling-in of one form. Its CSRF token is masked afresh each time that a page is drawn."""
+    """Return a cache key for this submission of a plain form, or None for any other request.
+
+    The CSRF token is masked afresh each time that a page is drawn, so a form on a new page gets a new key.
+    """
     is_plain_form = request.method == "POST" and request.content_type == FORM_TYPE
     if not is_plain_form or "HX-Request" in request.headers or "csrfmiddlewaretoken" not in request.POST:
         return None

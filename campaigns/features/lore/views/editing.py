@@ -1,4 +1,4 @@
-"""Writing pages, their history, and who may read them."""
+"""The views for writing pages, for their history, and for choosing who may read them."""
 
 from copy import copy
 
@@ -29,6 +29,7 @@ LARGEST_FORM = 5 * 2**20
 
 
 def _go_to(address: str, note: str = "") -> HttpResponse:
+    """Tell the Lore pane that the change is saved, and which address to show next."""
     return trigger_client_event(HttpResponse(status=204), "lore-saved", {"address": address, "note": note})
 
 
@@ -64,7 +65,7 @@ def edit(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
 
 
 def _draft(like: Page, body: str) -> Page:
-    """An unsaved copy of the page, with other text."""
+    """Return an unsaved copy of the page, with different text."""
     draft = copy(like)
     draft.body = body
     return draft
@@ -72,15 +73,16 @@ def _draft(like: Page, body: str) -> Page:
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Draws the editor's text for its writer. The GM also gets it as the players will.
+    """Render the editor's text for its writer. The GM also gets it as the players will see it.
 
-    It is posted at each pause in typing, which is too often for an upload. As multipart data, any page fits a form.
+    It is posted at each pause in typing, which is too often for the rate limit on uploads. It is sent as multipart
+    data, in which the longest page fits the size limit of an ordinary form.
     """
     _, visible_pages = visit_pages(request, campaign_id, writing=True)
     fields = cleaned(PreviewForm(request.POST))
     page, is_gm = visible_pages.pages().filter(id=fields["page"]).first(), visible_pages.viewer.is_gm
     if page is None or not visible_pages.may_edit(page):
-        # A player's note is never taken for the GM's page, whose links reach further.
+        # Mark a player's draft as theirs, because links on a GM's page can reach more pages.
         author, shared = "" if is_gm else visible_pages.viewer.seat, fields["shared"]
         page = Page(id="new", author=author, private=not (is_gm or shared), readers=EVERYONE * shared)
     draft = _draft(page, file_names.restore_in(checked_body(fields["body"]), page.body))

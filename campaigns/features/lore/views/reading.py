@@ -1,4 +1,4 @@
-"""Finding and reading pages. Each view gives the inside of the table's Lore pane."""
+"""The views for finding and reading pages. Each renders the inside of the table's Lore pane."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -26,7 +26,7 @@ LISTED = 40
 
 
 def _folders_in(parent: str, paths: Iterable[str]) -> list[str]:
-    """The names of those one step down."""
+    """Return the names of the folders that are directly inside `parent`."""
     names = {path.removeprefix(parent).lstrip("/").partition("/")[0] for path in paths}
     return sorted(names - {""}, key=folded)[:LISTED]
 

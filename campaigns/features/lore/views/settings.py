@@ -1,4 +1,4 @@
-"""Looking through the shipped settings before choosing one."""
+"""The view for looking through the shipped settings before choosing one."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +14,7 @@ from nightlongs.base.accounts.people import signed_in
 
 @require_safe
 def browse(request: HttpRequest, setting_id: str, slug: str = "") -> HttpResponse:
-    """Only those who run games see its secrets, and they must unfold each one."""
+    """Show a page of a shipped setting. Only those who run games see its secrets, and they must unfold each one."""
     if setting_id not in shipped.settings():
         raise Http404
     user = signed_in(request)

@@ -1,4 +1,4 @@
-"""Importing and exporting in the browser."""
+"""The views for importing and exporting notes in the browser."""
 
 from io import BytesIO
 

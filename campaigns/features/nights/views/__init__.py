@@ -1,0 +1,1 @@
+"""The views for planning and running a night."""

@@ -1,4 +1,4 @@
-"""Making a night, and reading, changing and printing its plan. All of it is the GM's alone."""
+"""The views for making a night, and for reading, changing and printing its plan. Only the GM may use them."""
 
 import secrets
 from functools import partial
@@ -109,7 +109,7 @@ def begin(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _rerolled(here: Visit, adventure: Adventure, part: str) -> Adventure:
-    """The outline stands for every part that is neither locked nor played."""
+    """Return the adventure with one part rerolled. Rerolling the outline rerolls every unlocked, unplayed part."""
     nights = here.state[Nights]
     kept = {*nights.locked, *(scene_id for scene_id in nights.progress.played if scene_id != part)}
     parts = [each for each in planning.rerollable(adventure) if each not in kept and part in (each, "outline")]

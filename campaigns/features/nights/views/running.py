@@ -1,4 +1,4 @@
-"""What the dashboard asks for while a night is run. All of it is the GM's alone."""
+"""The views that the dashboard calls while a night is being run. Only the GM may use them."""
 
 import secrets
 import time
