@@ -1,4 +1,4 @@
-"""Merging a guest into another account. One person becomes two when they follow a seat's link on a second device."""
+"""Merge a guest into another account. One person becomes two when they follow a seat's link on a second device."""
 
 from django.db import transaction
 from msgspec import Struct

@@ -31,20 +31,20 @@ def do_if_due() -> None:
     with data_folder.alone_in(folder):
         if not last_done.exists():
             last_done.touch()
-        # Less a look, so that the hour does not creep later each day; abs, for a clock that has been put back.
+        # It is due a little early, so that the hour does not creep later each day. abs allows for a clock put back.
         if abs(time.time() - last_done.stat().st_mtime) < DAY - LOOK_EVERY / 2:
             return
         try:
             making.prune("daily", making.make("daily"))
             last_done.touch()
         finally:
-            # Even with no backup: on a full disk, this is what makes room.
+            # The sweep runs even if the backup failed, because on a full disk it is what frees space.
             sweep()
             import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
 
 
 def _shorten_log_if_due() -> None:
-    """Pages write to the database too, and may do so for days while no table does."""
+    """Run a checkpoint if one is due. Web pages write to the database too, perhaps for days while no table does."""
     if checkpoints.is_due():
         with database.tables_writing:
             checkpoints.run()

@@ -33,7 +33,7 @@ class RowFile(NamedTuple):
     since: int
     """The first version of the format that has it."""
     counts_as: str
-    """The limit that its rows count towards, in the words that a refusal uses. See `sizes`."""
+    """The limit that its rows count towards: a key of `sizes.MOST`, or of its feature's `Archiving.limits`."""
 
 
 def row_files() -> list[RowFile]:

@@ -1,4 +1,4 @@
-"""Entries, pages, pictures, tracks and portraits have ids that are unique on an install, so a copy needs new ones."""
+"""Give new ids to an imported campaign's entries, portraits and other rows. Such ids are unique on an install."""
 
 import re
 import secrets
@@ -12,7 +12,7 @@ def ids_in(json_text: str) -> list[str]:
 
 
 class NewIds:
-    """Each is worked out from the old one, so that a long log needs no table of them."""
+    """Works out each new id from the old one, so that a long log needs no table of them."""
 
     def __init__(self) -> None:
         self._key = secrets.token_bytes(16)
@@ -22,7 +22,7 @@ class NewIds:
         return old and blake2b(old.encode(), key=self._key, digest_size=8).hexdigest()
 
     def follow(self, old: str) -> str:
-        """For something that records and entries may name."""
+        """Give the new id of something that records and entries may name. `put_into` will replace it in those."""
         self._followed.add(old)
         return self.of(old)
 

@@ -1,4 +1,4 @@
-"""Whether an archive's records, each sound alone, make a table that can be played."""
+"""Check that an archive's records, which have each been checked alone, make a table that can be played."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The log as one viewer may read it, as Markdown or CSV."""
+"""Write the log, as far as one viewer may read it, as Markdown or CSV."""
 
 import csv
 import re
@@ -17,7 +17,8 @@ Told = tuple[datetime, Line, tuple[EntryMark, ...]]
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&~|#$]|=(?==)|%(?=%)|(?<=:)/|^[-+=]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])", re.MULTILINE)
-# Not only at the start: where the separator is a semicolon or a tab, a spreadsheet begins new cells inside ours.
+# This finds where a formula could begin. That is not only at the start of a cell, because a spreadsheet whose
+# separator is a semicolon or a tab begins new cells inside ours.
 _BEFORE_A_FORMULA = re.compile(r'(?:\A|[;\t\r\n])(?:[^\S\t\r\n]|")*+(?=[=+\-@＝＋－＠])')
 
 

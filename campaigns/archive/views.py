@@ -1,4 +1,4 @@
-"""Archives and logs in the browser."""
+"""The views that download archives and logs, and upload archives."""
 
 import shutil
 from functools import partial
@@ -56,7 +56,7 @@ def transcript(request: HttpRequest, campaign_id: str, suffix: str) -> Streaming
 @takes_upload(LARGEST_ARCHIVE, only=lambda user: user.runs_games)
 @require_http_methods(["GET", "POST"])
 def import_archive(request: HttpRequest) -> HttpResponse:
-    """The archive is the whole body. A GET says how large it may be, and how far this person's import has got."""
+    """Import the archive that is the request's body. A GET gives the size limit and this person's progress."""
     user = required_user(request)
     if not user.runs_games:
         raise Http404

@@ -1,4 +1,7 @@
-"""Deleting a campaign is a command like any other, so every process learns of it, and closes its sockets."""
+"""The commands that delete a campaign and bring it back.
+
+Deleting is a command so that every process learns of it, and closes the campaign's sockets.
+"""
 
 import time
 
@@ -8,7 +11,7 @@ from rules.refusal import Refusal
 
 
 class DeleteCampaign(Command, frozen=True):
-    """Not for sockets: its page says what will happen."""
+    """Mark the campaign as deleted. Sockets cannot send this, because its page must first say what will happen."""
 
     undoable = False
 
@@ -18,7 +21,10 @@ class DeleteCampaign(Command, frozen=True):
 
 
 class RestoreCampaign(Command, frozen=True):
-    """Not for sockets: no seat is good while a campaign is deleted, so the view that gives it has checked who asks."""
+    """Bring a deleted campaign back.
+
+    Sockets cannot send this. No seat is valid while a campaign is deleted, so the view checks who is asking.
+    """
 
     allowed = "newcomers"
     undoable = False

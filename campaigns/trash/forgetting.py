@@ -1,4 +1,4 @@
-"""Erasing a player's notes on their characters: from the table, and from the changes that its log stores for undo."""
+"""Erase a player's notes on their characters from the table, and from the changes that its log stores for undo."""
 
 from typing import Any
 
@@ -14,7 +14,10 @@ from rules.play.command import Command, Id
 
 
 class EraseNotes(Command, frozen=True):
-    """Not for sockets: it is given for someone who is deleting their account, and who may have left the table."""
+    """Erase one seat's notes from the cast.
+
+    Sockets cannot send this. It is for someone who is deleting their account, and who may have left the table.
+    """
 
     allowed = "newcomers"
     undoable = False
@@ -54,7 +57,10 @@ def _players_after(changes: list[Change], players: dict[str, str | None]) -> dic
 
 
 def _erase_from_log(campaign_id: str, seat: str) -> None:
-    """This is the one time that stored entries change. Their lines never hold notes, so those stay as they are."""
+    """Erase the seat's notes from the log's stored changes.
+
+    Nothing else alters a stored entry during play. Lines never hold notes, so they stay as they are.
+    """
     about_notes = Q(changes__contains='"notes') | Q(changes__contains='"seat"')
     entries = StoredEntry.objects.filter(about_notes, campaign=campaign_id, changes__contains='"cast/')
     before: dict[str, str | None] = {}

@@ -26,7 +26,7 @@ from rules.refusal import Refusal
 
 
 class Parting(Struct, frozen=True):
-    """What will become of one seat."""
+    """What will happen to one seat when its holder deletes their account."""
 
     campaign_id: str
     campaign: str

@@ -1,4 +1,4 @@
-"""Copying the database out while it is in use, and putting a copy back."""
+"""Copy the database while it is in use, and put a copy back."""
 
 import os
 import sqlite3
@@ -16,12 +16,12 @@ from rules.refusal import Refusal
 
 class Sqlite:
     def files(self) -> list[Path]:
-        """The journals first: left beside another database, they would be played into it."""
+        """List the files, journals first. A journal left beside another database would be played into it."""
         paths = (Path(f"{connection.settings_dict['NAME']}{suffix}") for suffix in ("-wal", "-shm", ""))
         return [path for path in paths if path.exists()]
 
     def is_in_use(self) -> bool:
-        """Its users are all in the data folder's lock."""
+        """Say no, because the data folder's lock already shows who is using an SQLite database."""
         return False
 
     def dump(self, target: Path) -> None:
@@ -29,7 +29,7 @@ class Sqlite:
         with connection.wrap_database_errors, closing(sqlite3.connect(target)) as copy:
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
-            # Or copies of a damaged database would in time push out every good one.
+            # Without this check, copies of a damaged database would in time push out every good backup.
             if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(f"the database is damaged ({' '.join(verdict.split())})")
 
@@ -47,7 +47,7 @@ class Postgresql:
         return []
 
     def is_in_use(self) -> bool:
-        """Perhaps from another machine. A connection that has just been closed is given a moment to go."""
+        """Say whether anyone else is connected, from any machine. A closing connection is given a moment to go."""
         backend: Any = connection
         backend.close()
         backend.close_pool()
@@ -74,7 +74,7 @@ class Postgresql:
         self._run("pg_dump", "--format=custom", f"--file={target}")
 
     def load(self, dump: Path) -> None:
-        """In one transaction. pg_restore alone would trip on tables that a later version has added."""
+        """Replace everything in one transaction. pg_restore alone would fail on a later version's tables."""
         script = f"--file={dump.with_suffix('.sql')}"
         self._run("pg_restore", "--clean", "--if-exists", "--no-owner", "--no-acl", script, str(dump), connected=False)
         tables = map(connection.ops.quote_name, connection.introspection.table_names())

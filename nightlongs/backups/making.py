@@ -1,4 +1,4 @@
-"""Making backups, and keeping their number down."""
+"""Make backups, and delete the oldest."""
 
 import hashlib
 import os
@@ -33,7 +33,7 @@ def folder() -> Path:
 
 
 def listed(kind: str = "") -> list[Path]:
-    """Oldest first."""
+    """List the backups in the data folder, oldest first."""
     return sorted(path for path in folder().glob(f"[0-9]*{kind}") if (path / manifest.NAME).exists())
 
 
@@ -42,7 +42,10 @@ def stamp() -> str:
 
 
 def share(target: Path, *sources: Path) -> None:
-    """A hard link takes no more room. A copy is for disks that have none, or where no source is on the same disk."""
+    """Make a hard link to one of the sources, which takes no more space.
+
+    The first is copied instead if the disk has no hard links, or if no source is on the same disk.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     for source in sources:
         with suppress(OSError):
@@ -68,7 +71,7 @@ def _uploads_in(source: Path) -> Iterator[Path]:
 
 
 def share_uploads(target: Path, source: Path, *others: Path) -> None:
-    """Whichever of them the target lacks. `others` may have the same files, on a disk where they can be linked."""
+    """Add the uploads that the target lacks. `others` may have the same files, on a disk where they can be linked."""
     for name in _uploads_in(source):
         if not (target / name).exists():
             with suppress(FileNotFoundError):
@@ -80,7 +83,7 @@ def _copy_database(target: Path, add_new_uploads: Callable[[], None]) -> Manifes
     # It imports models, and this module is imported before Django is set up.
     from nightlongs.backups.access import record_changes
 
-    # Before and after, so that a file or a sign-in is known whether it comes or goes while the database is copied.
+    # These run before and after the copy, so that a file or a sign-in is known whether it comes or goes meanwhile.
     add_new_uploads()
     record_changes()
     made = timezone.now().isoformat(timespec="seconds")
@@ -163,7 +166,7 @@ def make_zip(path: Path) -> None:
 
 
 def prune(kind: Kind, newest: Path) -> None:
-    """`newest` is kept whatever the clock said when it was named."""
+    """Delete the oldest backups of this kind. `newest` is kept, whatever the clock said when it was named."""
     with data_folder.alone_in(folder()):
         others = [each for each in listed(kind) if each != newest]
         for path in others[: max(len(others) + 1 - settings.BACKUPS_KEPT, 0)]:

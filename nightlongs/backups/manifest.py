@@ -1,4 +1,4 @@
-"""The list of what a backup holds, by which it is checked."""
+"""A backup's manifest lists what it holds, and a restore checks the backup against it."""
 
 import hashlib
 import zipfile

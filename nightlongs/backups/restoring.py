@@ -1,4 +1,4 @@
-"""Putting a backup in the place of everything else."""
+"""Replace an install's database, uploads and key with those of a backup."""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ from nightlongs.base.storage.files import FOLDERS
 from rules.refusal import Refusal
 
 UNFINISHED = "restore-unfinished"
-"""A file in the data folder, for as long as that is part old and part new."""
+"""This file marks the data folder for as long as it is part old and part new."""
 UPGRADING = "upgrade-unfinished"
 
 

@@ -1,4 +1,4 @@
-"""Each kind of file has a function of its own, and `run` only chooses between them."""
+"""`nightlongs import` brings in an archive, notes or a map. Each has a function, and `run` chooses between them."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""Filling a new campaign's lore, from a shipped setting or from another campaign."""
+"""Fill a new campaign's lore, from a shipped setting or from another campaign."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -13,7 +13,7 @@ PAGES_AT_A_TIME_IN_A_LULL = 5
 
 
 def add_pages(pages: Iterable[tuple[Page, BodyTerms]]) -> None:
-    """Every table waits while a transaction is open, so during play each holds only one."""
+    """Store and index new pages. Every table waits for a transaction, so during play each holds only one page."""
     indexed = (indexing.Indexed(*each) for each in pages)
     while some := list(islice(indexed, PAGES_AT_A_TIME_IN_A_LULL if is_a_lull() else 1)):
         with giving_way():
@@ -33,7 +33,7 @@ def stock_from_setting(campaign_id: str, setting_id: str) -> None:
 
 
 def stock_from_campaign(campaign_id: str, source_id: str) -> None:
-    """The GM's pages, with whatever the last party found out made secret again."""
+    """Copy the GM's pages and files from another campaign. Whatever its party found out is made secret again."""
 
     def copies() -> Iterator[tuple[Page, BodyTerms]]:
         for page in list(Page.objects.filter(campaign=source_id, state=Page.State.LIVE, author="")):

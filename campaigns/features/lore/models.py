@@ -1,3 +1,5 @@
+"""The lore's pages with their history, search index and files."""
+
 from typing import Any, ClassVar
 
 from django.db import models, transaction
@@ -9,7 +11,7 @@ from campaigns.models import Campaign
 from rules.play.game import new_id
 
 EVERYONE = "*"
-"""A set of readers is this, or seat ids with spaces between. Empty is the GM alone."""
+"""A set of readers is stored as this, or as seat ids with spaces between. An empty set means the GM alone."""
 
 
 class Page(models.Model):
@@ -87,28 +89,28 @@ class Term(models.Model):
 
 
 class Words(models.TextField):
-    pass
+    """A column of the full-text index. It has the lookups `match` and `match_any`."""
 
 
 @Words.register_lookup
 class Match(models.Lookup):
-    """Has every one of a list of tokens. One that ends in `*` need only begin a word."""
+    """Matches rows that have every one of a list of tokens. A token that ends in `*` need only begin a word."""
 
     lookup_name = "match"
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
-        # Of the table, not the column: an index that keeps no positions cannot be asked about one column.
+        # This matches against the table, because an index that keeps no positions cannot be asked about one column.
         return f"{self.lhs.alias} MATCH %s", [" ".join(self.rhs)]
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        # Told that a word is common, the planner would unpack every campaign's passages. A subquery keeps it unaware.
+        # The subquery hides the words from the planner. For a common word, it would unpack every campaign's passages.
         return f"{self.lhs.alias}.words @@ (SELECT %s::tsquery)", [" & ".join(self.rhs).replace("*", ":*")]
 
 
 @Words.register_lookup
 class MatchAny(models.Lookup):
-    """Has at least one of a list of tokens."""
+    """Matches rows that have at least one of a list of tokens."""
 
     lookup_name = "match_any"
     prepare_rhs = False

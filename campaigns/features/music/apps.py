@@ -1,3 +1,5 @@
+"""The Django app that holds music's table."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""Telling audio files from others, and sending them in parts."""
+"""Recognise audio files, and serve them in parts."""
 
 import re
 
@@ -33,7 +33,7 @@ def content_type_of(data: bytes) -> str:
 
 
 def served(request: HttpRequest, campaign_id: str, track_id: str) -> HttpResponse:
-    """A Range that is not one plain span is ignored, as HTTP allows."""
+    """Serve a track, or the part that was asked for. A Range that is not one plain span is ignored, as HTTP allows."""
     recording = get_object_or_404(Recording, campaign=campaign_id, id=track_id)
     size, start, end = recording.size, 0, recording.size
     # Naming an encoding keeps the compressing middleware off it.

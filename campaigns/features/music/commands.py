@@ -1,4 +1,4 @@
-"""The GM's tracks, and which of them is playing."""
+"""The commands that add, remove, play and stop tracks."""
 
 import time
 
@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 
 
 class AddTrack(Command, frozen=True):
-    """Not for sockets: the view that gives it has stored the file."""
+    """List a track. Sockets cannot send this, because a view must store the file first."""
 
     undoable = False
 
@@ -26,7 +26,7 @@ class AddTrack(Command, frozen=True):
 
 
 class RemoveTrack(Command, frozen=True):
-    """Not for sockets: the view that gives it has marked the file as deleted."""
+    """Unlist a track. Sockets cannot send this, because a view must mark the file as deleted first."""
 
     undoable = False
 

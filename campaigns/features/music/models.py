@@ -1,10 +1,12 @@
+"""The rows that describe tracks' files."""
+
 from django.db import models
 
 from campaigns.models import Campaign
 
 
 class Recording(models.Model):
-    """A track's file. Its name is in the table's state, and here only while it is deleted."""
+    """A track's file. The track's name is in the table's state, and is copied here only while it is deleted."""
 
     id = models.CharField(primary_key=True, max_length=16)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="recordings")

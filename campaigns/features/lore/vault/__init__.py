@@ -1,1 +1,1 @@
-"""Lore in and out, as Obsidian keeps it."""
+"""Import and export lore as a vault, which is a folder of Markdown notes as Obsidian keeps them."""

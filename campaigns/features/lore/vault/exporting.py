@@ -50,7 +50,7 @@ def _shown_pictures(visible_pages: VisiblePages) -> list[Picture]:
 
 
 def _for_a_player(visible_pages: VisiblePages) -> Iterator[Member]:
-    """There are no folders, as a name such as Villains is the GM's to know."""
+    """Yield a player's files. They have no folders, because a folder's name, such as Villains, may be a secret."""
     picture_names = {}
     for picture in _shown_pictures(visible_pages):
         data = picture.read()

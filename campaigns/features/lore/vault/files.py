@@ -1,4 +1,4 @@
-"""The files of a vault, from a folder, a zip, or a browser's bundle of a folder."""
+"""List a vault's files, from a folder, a zip, or a browser's bundle of a folder."""
 
 import re
 import stat
@@ -55,7 +55,7 @@ class File(msgspec.Struct, frozen=True):
 class Vault(msgspec.Struct, frozen=True):
     files: list[File]
     hidden: set[PurePosixPath]
-    """Obsidian's own settings and bin, what a Mac adds to a zip, and the like. A folder stands for all in it."""
+    """The paths that are skipped, such as Obsidian's settings and what a Mac adds to a zip. A folder counts as one."""
     may_be_wrapped: bool
     """Whether the paths may begin with the vault's own folder, as those in a zip often do."""
 
@@ -134,8 +134,9 @@ def zip_files(source: Path | BytesIO) -> Vault:
 
 
 def bundle_files(bundle: bytes) -> Vault:
-    """A line of JSON that lists each file's path and size, and then the files end to end.
+    """Read a folder that a browser has sent as one bundle.
 
+    A bundle is a line of JSON that lists each file's path and size, and then the files end to end.
     A file whose size is null was not sent.
     """
     start = bundle.find(b"\n") + 1
@@ -154,7 +155,7 @@ def bundle_files(bundle: bytes) -> Vault:
 
 
 def files_at(path: Path) -> Vault:
-    """A folder, a zip, or one note."""
+    """List the files of a folder, a zip, or one note."""
     if path.is_dir():
         return _folder_files(path)
     if path.suffix.lower() in NOTE_SUFFIXES:

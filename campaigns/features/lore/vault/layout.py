@@ -55,6 +55,6 @@ def file_paths(campaign_id: str) -> dict[PurePosixPath, list[Attachment | Pictur
 
 
 def as_note(page: Page) -> Note:
-    """Former titles go as aliases, so that old links still resolve when the vault comes back."""
+    """Turn a page into a note. Former titles become aliases, so that old links still work after an import."""
     aliases = tuple(dict.fromkeys((*page.aliases, *page.former_titles)))
     return Note(page.body, replace(page.labels, aliases=aliases), page.front)

@@ -86,5 +86,5 @@ class Matches:
         return [page for title in titles for page in self._players_notes.get(title, ())]
 
     def is_a_players_picture(self, file: File) -> bool:
-        """Their names have a random part, so a name alone identifies one."""
+        """Say whether a player uploaded this picture. Such a name has a random part, so the name is enough to tell."""
         return folded(file.path.name) in self._players_pictures

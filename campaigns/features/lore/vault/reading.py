@@ -1,4 +1,4 @@
-"""The slow half of an import, which needs no database and so can be done in another process."""
+"""Parse a vault's notes. This is slow and needs no database, so it can run in another process."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from campaigns.features.lore.text.note import Note, read_note
 from campaigns.features.lore.text.terms import BodyTerms, body_terms
 from rules.refusal import Refusal
 
-# What a title may hold and a file's name may not, and the wide forms that stand in for them there.
+# A title may hold these characters, but a file's name may not. Their wide forms are used there instead.
 UNSAFE, WIDE = '?:*"<>', "？：＊＂＜＞"
 
 

@@ -41,7 +41,7 @@ def _fill(page: Page, note: Note) -> None:
 
 
 class Staged:
-    """New pages and files are stored as they are read, marked as arriving. New versions of pages wait in memory."""
+    """An import's changes. New pages and files are stored, marked as arriving. Rewritten pages wait in memory."""
 
     def __init__(self, campaign_id: str) -> None:
         self._campaign_id, self._began = campaign_id, timezone.now()
@@ -71,7 +71,7 @@ class Staged:
         self._rewrites.append(_Rewrite(page, after, indexing.Indexed(after, read.terms)))
 
     def add_files(self, contents: Mapping[LoreFile, bytes], replacing: Sequence[LoreFile]) -> None:
-        """The rows go first, so that whatever a killed import stored can be found from them."""
+        """Store hidden files. Their rows go first, so that whatever a killed import stored can be found."""
         self._new_files += contents
         with giving_way():
             for file in contents:
@@ -130,7 +130,7 @@ class Staged:
                 model.objects.filter(id__in=ids).update(arriving=True)
 
     def commit(self) -> None:
-        """Every table waits for this transaction, so all that can be worked out beforehand has been."""
+        """Make every change at once. All tables wait for this transaction, so the slow work is done beforehand."""
 
         def store() -> None:
             self._rewrite_pages()
@@ -140,7 +140,7 @@ class Staged:
         seating.perform(self._campaign_id, None, AnnounceImport(self.withdrawn > 0), store)
 
     def remove_hidden_rows(self) -> None:
-        """After a commit, these are the files that were replaced. Without one, they are all that was stored."""
+        """Remove the files that a commit replaced or, if there was no commit, everything that was stored."""
         for model in FILE_MODELS:
             ours = [file.id for file in (*self._new_files, *self._outdated_files) if isinstance(file, model)]
             for ids in _in_batches(ours):
