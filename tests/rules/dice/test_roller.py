@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+from msgspec.structs import replace
 
 from rules.dice.notation import parse
 from rules.dice.roller import roll
@@ -104,7 +105,7 @@ def test_results(text, faces, result, passed):
 
 
 def test_a_dropped_die_is_shown_and_counts_for_nothing():
-    assert rolled("2d20kh1+2 # stab", 1, 15).throw == Throw(
+    assert replace(rolled("2d20kh1+2 # stab", 1, 15).throw, total=None) == Throw(
         label="2d20kh1+2",
         dice=(Die(20, 1, "dropped"), Die(20, 15)),
         result="17",
