@@ -1,6 +1,6 @@
 // The newer features that we use all the same, by their paths in MDN's data. Anything else must be old enough.
 
-// static/js/polyfills.js adds these.
+// static/js/base/polyfills.js adds these.
 const POLYFILLED = [
   "api.HTMLElement.inert",
   "api.HTMLFormElement.requestSubmit",
@@ -39,7 +39,7 @@ const ONLY_IN_STYLES = ["css.selectors.focus-visible"];
 
 // These files ask whether the browser has the feature before they use it.
 const GUARDED = {
-  "static/js/room-alert.js": ["api.Navigator.vibrate"],
+  "static/js/features/music/alert.js": ["api.Navigator.vibrate"],
   "static/vendor/dialog-polyfill/dialog-polyfill.esm.js": ["api.HTMLDialogElement"],
   "static/vendor/htmx/htmx.min.js": [
     "api.Document.moveBefore",

@@ -1,10 +1,10 @@
 // The character builder. The server redraws its form after every change, and does all of the counting.
 
-import "./morph.js";
+import "./base/morph.js";
 import "./page.js";
-import { all, byId, on } from "./dom.js";
-import { forgetDraft, keepDraft } from "./drafts.js";
-import { uploadPicture } from "./upload.js";
+import { all, byId, on } from "./base/dom.js";
+import { forgetDraft, keepDraft } from "./base/drafts.js";
+import { uploadPicture } from "./base/upload.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("builder"));
 /** @type {[string, string][] | null} A draft's fields, until they have been sent for a redraw. */

@@ -1,10 +1,10 @@
 // What every page can do.
 
-import "./archive.js";
-import "./drafts.js";
-import "./presses.js";
-import { all, on } from "./dom.js";
-import { toast } from "./toast.js";
+import "./base/archive.js";
+import "./base/drafts.js";
+import "./base/presses.js";
+import { all, on } from "./base/dom.js";
+import { toast } from "./base/toast.js";
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

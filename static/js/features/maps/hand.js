@@ -1,0 +1,57 @@
+// What this person has in hand: their tools' settings, the tokens that they hold, and whom they are aiming at.
+
+import { byId } from "../../base/dom.js";
+import { relay, send } from "../../table/socket.js";
+import { toast } from "../../base/toast.js";
+import { model, stage } from "./model.js";
+
+export const isGm = document.body.matches(".gm");
+
+export const hand = {
+  /** @type {string[]} */
+  held: [],
+  target: "",
+  /** Who would act on the target. */
+  actor: "",
+  /** @type {string[]} Those whom the next tap puts on the map. */
+  placing: [],
+  way: "",
+  freely: false,
+};
+
+export const tools = () => /** @type {HTMLFormElement} */ (byId("map-tools"));
+/** @type {(name: string) => any} */
+export const setting = (name) => tools().elements.namedItem(name);
+
+/** @param {string} id */
+export const controls = (id) => isGm || model.looks[id]?.seat === tools().dataset.seat;
+
+/** @param {Partial<typeof hand>} [change] */
+export function take(change = {}) {
+  Object.assign(hand, change);
+  byId("map").dispatchEvent(new Event("handled"));
+}
+
+/**
+ * Gives a command about this map, and says whether it was taken.
+ * @param {string} command
+ * @param {object} fields
+ * @returns {Promise<boolean>}
+ */
+export const give = (command, fields) =>
+  new Promise((resolve) => {
+    const settle = (/** @type {string | undefined} */ refusal) => {
+      if (refusal) toast(refusal);
+      resolve(refusal === undefined);
+    };
+    send({ command, map: stage().id, ...fields }, settle, { words: "A change to the map" });
+  });
+
+/** @param {import("./model.js").Gesture} made */
+export const gesture = (made) => relay({ gesture: made });
+
+/** How the one token in hand can move, when the game's rules say. */
+export function wayInHand() {
+  const ways = (hand.held.length === 1 && !hand.freely && model.ways[hand.held[0]]) || [];
+  return ways.find(({ key }) => key === hand.way) ?? /** @type {(typeof ways)[0] | undefined} */ (ways[0]);
+}

@@ -1,0 +1,223 @@
+// The map at a seat: its controls, and keeping them in step with the table.
+
+import { all, byId, on } from "../../base/dom.js";
+import { showTab } from "../../table/tabs.js";
+import { bringIntoView, camera, edgeIntoView, frame as frameOn, lookAt, viewport } from "./camera.js";
+import { openDrawer, refreshDrawer } from "./drawer.js";
+import { cellsPath, reach } from "./drawings.js";
+import { html, refill, svg } from "./elements.js";
+import { distance, nearest } from "./grid.js";
+import { controls, hand, isGm, setting, take, tools, wayInHand } from "./hand.js";
+import { listen, pointAt, ZOOM_STEP } from "./input.js";
+import { describe, model } from "./model.js";
+import { moving, tokenAt } from "./moving.js";
+import { wipe } from "./strokes.js";
+import { mark } from "./tokens.js";
+import { otherTools, paintFog } from "./tools.js";
+import { fit, show } from "./view.js";
+import { wallTools } from "./walling.js";
+
+/** @type {Record<string, import("./input.js").Tool>} */
+const TOOLS = { move: moving, ...otherTools, ...wallTools };
+/** @type {Record<string, string>} The setting that says which kind of a tool is meant. */
+const KIND_OF = { draw: "mark", fog: "fog_shape", wall: "wall" };
+const RETRY_MS = 2000;
+
+const [holder, page] = [byId("map"), document.body.dataset];
+/** @type {import("./input.js").Tool} */
+let tool = moving;
+let stageId = "";
+/** @type {string | undefined} */
+let pictureId;
+/** @type {import("./model.js").Way | undefined} */
+let wayShown;
+
+/** While the map is open, the buttons for attacking are those for the token that was tapped. */
+function aim() {
+  for (const button of all(":is(#call, #dialog) [data-send*='\"target\"']")) {
+    const { target } = JSON.parse(button.dataset.send);
+    const isLeftToTheMap = target in model.tokens && button.matches("#call .targets *");
+    button.classList.toggle("aimed", target === hand.target);
+    button.classList.toggle("aimed-elsewhere", hand.target ? target !== hand.target : isLeftToTheMap);
+  }
+  pickWhatReaches();
+}
+
+let pickedFor = "";
+/** On taking aim, the best attack that has a chance is chosen. After that, the choice is theirs. */
+function pickWhatReaches() {
+  const [chance] = all("#call .aimed [data-chances]");
+  const aimedAt = chance ? `${hand.target} ${chance.closest("form")?.id} ${chance.dataset.chances}` : "";
+  if (aimedAt === pickedFor) return;
+  pickedFor = aimedAt;
+  const chances = chance?.dataset.chances.split("|") ?? [];
+  all("#call [data-boost=pick] input")
+    .find(({ value }) => chances[value]?.includes("%"))
+    ?.click();
+}
+
+function showHand() {
+  mark("held", hand.held);
+  mark("target", [hand.target]);
+  aim();
+  refill(byId("map-hand"), tool.bar());
+  if (wayInHand() === wayShown) return;
+  wayShown = wayInHand();
+  const { bands = [], hurts = false } = wayShown ?? {};
+  const shown = bands.flatMap(([name, cells], index) => {
+    const look = { class: hurts && index === bands.length - 1 ? "band-harm" : `band-${index}` };
+    return cells.length ? { name, cells, look } : [];
+  });
+  reach.replaceChildren(...shown.map(({ cells, look }) => svg("path", { ...look, d: cellsPath(cells) })));
+  byId("map-legend").replaceChildren(...shown.map(({ name, look }) => html("span", look, name)));
+}
+
+function changeTool() {
+  const name = setting("tool").value;
+  const key = name in KIND_OF ? `${name} ${setting(KIND_OF[name]).value}` : name;
+  tool.reset?.();
+  wipe();
+  tool = TOOLS[key];
+  holder.dataset.tool = name;
+  for (const row of all("[data-for]", holder)) row.hidden = row.dataset.for !== name;
+  if (name === "draw") setting("label").hidden = setting("mark").value !== "label";
+  if (name === "ground") setting("height").hidden = setting("ground").value !== "height";
+  take({ placing: [] });
+}
+
+const ownToken = () => Object.keys(model.tokens).find((id) => !isGm && controls(id) && !model.looks[id].leader);
+
+let visited = -1;
+function nextToken() {
+  const every = Object.values(model.tokens);
+  if (!every.length) return;
+  const { at } = every[++visited % every.length];
+  pointAt(at);
+  edgeIntoView(at);
+}
+
+/** @type {Record<string, () => void>} */
+const ACTIONS = {
+  list: () => openDrawer("list"),
+  setup: () => openDrawer("setup"),
+  close: () => openDrawer(""),
+  fit: () => fit(),
+  closer: () => lookAt(camera.middle, camera.square * ZOOM_STEP),
+  further: () => lookAt(camera.middle, camera.square / ZOOM_STEP),
+  "all-fog": () => paintFog("all"),
+};
+
+async function loadControls() {
+  const response = await fetch(`maps/controls${location.search}`);
+  if (!response.ok) throw new Error("The map's controls did not load.");
+  holder.innerHTML = await response.text();
+  await Promise.all(
+    all("link", holder).map((link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror }))),
+  );
+}
+
+/** @returns {Promise<void>} */
+const keepLoadingControls = () =>
+  loadControls().catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(keepLoadingControls));
+
+async function setUp() {
+  await keepLoadingControls();
+  Object.assign(viewport, { tabIndex: 0, role: "application", ariaLabel: "The map" });
+  viewport.setAttribute("aria-describedby", "map-keys");
+  byId("map-keys").before(viewport);
+
+  const picks = all("[data-key]", holder).map((input) => [input.dataset.key, () => input.click()]);
+  const letGo = () => [changeTool(), take({ held: [], target: "" })];
+  listen(() => tool, { ...Object.fromEntries(picks), n: nextToken, l: ACTIONS.list, escape: letGo });
+  tools().addEventListener("change", ({ target }) => (target === setting("label") ? undefined : changeTool()));
+  holder.addEventListener("handled", showHand);
+  let isByKeyboard = false;
+  for (const type of ["keydown", "pointerdown"]) {
+    const noteInput = () => {
+      isByKeyboard = type === "keydown";
+    };
+    addEventListener(type, noteInput, { capture: true });
+  }
+  viewport.addEventListener("pointed", (/** @type {CustomEvent} */ { detail: point }) => {
+    const look = model.looks[tokenAt(point) ?? ""];
+    const place = `Column ${Math.ceil(point[0])}, row ${Math.ceil(point[1])}`;
+    if (isByKeyboard) byId("announcer").textContent = look ? `${look.name}. ${describe(look)}` : place;
+  });
+  on("click", "[data-map]", (button) => ACTIONS[button.dataset.map]());
+  on("morphed", "#dialog-body", aim);
+  on("htmx:afterSwap", "#dialog-body", aim);
+}
+const isSetUp = setUp();
+
+/** @param {boolean} isNews As against a page that has just loaded. */
+function enterMap(isNews) {
+  openDrawer("");
+  Object.assign(hand, { held: [], target: "", placing: [] });
+  changeTool();
+  fit(model.tokens[ownToken() ?? model.about.turn ?? ""]?.at);
+  if (isNews && !isGm) turnToMap();
+}
+
+function turnToMap() {
+  if (page.tab !== "lore" && !document.activeElement?.matches("input, textarea")) showTab("map");
+}
+
+function showBattlefield() {
+  const places = Object.entries(model.tokens).flatMap(([id, { at }]) => (model.looks[id]?.hidden ? [] : [at]));
+  if (!places.length) return;
+  // A tool left in hand from preparing would take the taps that are meant for tokens.
+  setting("tool").value = "move";
+  changeTool();
+  const corner = (/** @type {typeof Math.min} */ most, /** @type {number} */ margin) =>
+    /** @type {import("./model.js").Point} */ ([0, 1].map((axis) => most(...places.map((at) => at[axis])) + margin));
+  frameOn([corner(Math.min, -2), corner(Math.max, 2)], model.tokens[ownToken() ?? ""]?.at ?? places[0]);
+  turnToMap();
+}
+
+/** @param {string} id With their nearest opponent, if there is room. */
+function showTurn(id) {
+  const [{ at }, isFoe] = [model.tokens[id], model.looks[id].side === "foe"];
+  const opponents = Object.entries(model.tokens).flatMap(([key, token]) => {
+    const { side, harm } = model.looks[key];
+    return (side === "foe") === isFoe || harm === "down" ? [] : [token.at];
+  });
+  bringIntoView(at);
+  edgeIntoView(nearest(opponents, (each) => distance(each, at)) ?? at, at);
+}
+
+/** Once someone can move no further, their companion is taken up. */
+function handOn() {
+  const [id = ""] = hand.held;
+  const next = Object.keys(model.ways).find((each) => model.looks[each]?.leader === id && model.ways[each].length);
+  if (next && model.ways[id]?.length === 0) Object.assign(hand, { held: [next], actor: next, way: "" });
+}
+
+/** @param {import("./model.js").Frame} frame */
+export async function receive(frame) {
+  await isSetUp;
+  const [hadToken, hadWays] = [ownToken(), hand.held.some((id) => id in model.ways)];
+  const changed = await show(frame);
+  const { stage, turn = "" } = model.about;
+  holder.hidden = !stage;
+  if (stage && stage.id !== stageId) enterMap(!frame.ready);
+  else if (stage && stage.picture?.id !== pictureId) fit(model.tokens[ownToken() ?? ""]?.at);
+  else if (stage && !hadToken && ownToken()) fit(model.tokens[ownToken() ?? ""].at);
+  [stageId, pictureId] = [stage?.id ?? "", stage?.picture?.id];
+  if (!stage) return !isGm && page.tab === "map" ? showTab("stage") : undefined;
+  if (!frame.map && !frame.panels) return;
+
+  const held = hand.held.filter((id) => id in model.tokens && controls(id) && (!hadWays || id in model.ways));
+  Object.assign(hand, { held, target: hand.target in model.tokens ? hand.target : "" });
+  if (changed.about?.fight && !frame.ready && stage.live) showBattlefield();
+  // The way on through a night is on the stage.
+  if (changed.about?.fight === null && page.tab === "map" && all(".night.running").length) showTab("stage");
+  if ("turn" in (changed.about ?? {})) {
+    const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));
+    Object.assign(hand, { target: "", freely: false, way: "" }, isMine && turn in model.ways && { held: [turn] });
+    if (isMine) showTurn(turn);
+    else if (turn in model.tokens && !viewport.matches(":active")) edgeIntoView(model.tokens[turn].at);
+  }
+  if (changed.ways) handOn();
+  showHand();
+  refreshDrawer(Boolean(changed.about?.stage || changed.walls || frame.panels?.["map-bar"]));
+}

@@ -1,0 +1,51 @@
+// One dialog, filled from the address in a button's `data-open`.
+
+import { byId, on } from "../base/dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const body = byId("dialog-body");
+let address = "";
+
+/** @param {string} where */
+export function openDialog(where) {
+  const [path, query] = where.split("?");
+  address = `${path}?${new URLSearchParams(`${query ?? ""}&${location.search.slice(1)}`)}`;
+  return htmx.ajax("GET", address, { source: body, target: body, swap: "innerHTML" }).catch(() => {});
+}
+
+on("click", "[data-open]", async (button) => {
+  button.ariaBusy = "true";
+  await openDialog(button.dataset.open);
+  button.ariaBusy = null;
+});
+
+on("htmx:afterSwap", "#dialog-body", () => {
+  if (!dialog.open && address) dialog.showModal();
+});
+on("htmx:responseError", "#dialog-body", (_, { detail }) => detail.xhr.status === 404 && dialog.close());
+
+dialog.addEventListener("click", (event) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
+  if (event.target === dialog && outside) dialog.close();
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  address = "";
+  document.body.append(byId("toasts"));
+});
+
+let isRefreshDue = false;
+
+/** Fetches an open dialog again, if it is marked `data-live`. Several calls about one frame make one request. */
+export function refreshDialog() {
+  if (isRefreshDue) return;
+  isRefreshDue = true;
+  queueMicrotask(() => {
+    isRefreshDue = false;
+    if (dialog.open && body.querySelector("[data-live]")) {
+      htmx.ajax("GET", address, { source: body, target: body, swap: "morph" }).catch(() => {});
+    }
+  });
+}

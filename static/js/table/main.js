@@ -1,0 +1,48 @@
+// Starts the table's page, and draws each frame that the socket brings.
+//
+// The core imports no feature. A feature's script hooks in by handling these events on the body:
+//   "received"  comes before a frame is drawn. Cancel it if the frame holds nothing for anyone else.
+//   "frame"     comes after a frame has been drawn.
+//   "tab"       comes when another tab is shown (tabs.js).
+//   "aim-undo"  lets it choose what the Undo button takes back (undo.js).
+// It can also wrap the sending of commands, with `wrapSend` in commands.js.
+
+import "./boost.js";
+import "./chat.js";
+import "./commands.js";
+import "./tabs.js";
+import "./keys.js";
+import "./missed.js";
+import "./tray.js";
+import "./who-sees.js";
+import "./undo.js";
+import "./whispers.js";
+import { all, announce, byId } from "../base/dom.js";
+import { morph } from "../base/morph.js";
+import { refreshDialog } from "./dialog.js";
+import { showEntries } from "./log.js";
+import { connect } from "./socket.js";
+import { markTurn } from "./turn.js";
+
+/** @param {import("./socket.js").Frame} frame */
+function draw(frame) {
+  if (!announce("received", frame)) return;
+  for (const [id, html] of Object.entries(frame.panels ?? {})) {
+    const panel = document.getElementById(id);
+    if (panel) morph(panel, html);
+    htmx.trigger(document.body, `panel-${id}`);
+  }
+  if (frame.panels) {
+    markTurn();
+    refreshDialog();
+  }
+  showEntries(frame);
+  announce("frame", frame);
+}
+
+// The socket opens only when every feature's script has run, so that none of them misses a frame.
+// The page is fetching those scripts already, so this costs no request.
+Promise.all(all("script[data-feature]").map((script) => import(script.src))).then(() => {
+  connect(draw);
+  byId("main").inert = false;
+});

@@ -1,0 +1,100 @@
+// Coming back to a table: marks where this seat stopped reading, and offers to go there.
+
+import { all, byId, on } from "../base/dom.js";
+import { jumpTo } from "./log.js";
+import { csrfToken } from "../base/upload.js";
+
+const MOST_PAGES = 6;
+const TELL_MS = 30_000;
+
+// An imported campaign has the same seats as its original.
+const key = `read ${location.pathname} ${document.body.dataset.page}`;
+const log = byId("log");
+const offer = byId("missed");
+
+// The server knows of the seat's other devices, but hears of this one's reading late. The further of the two counts.
+let told = offer.dataset.read && `entry-${offer.dataset.read}`;
+const marks = [told, localStorage.getItem(key)].filter(Boolean);
+let lastRead =
+  all(".entry", log)
+    .reverse()
+    .find((entry) => marks.includes(entry.id))?.id ?? marks[0];
+let read = told;
+
+function noteRead() {
+  if (document.hidden) return;
+  read = log.lastElementChild?.id ?? "";
+  localStorage.setItem(key, read);
+}
+
+function tellServer() {
+  // A GM who is looking through a player's eyes has no mark.
+  if (read === told || told === undefined) return;
+  told = read;
+  const form = new URLSearchParams({ csrfmiddlewaretoken: csrfToken() });
+  navigator.sendBeacon(`log/read/${read?.replace("entry-", "")}`, form);
+}
+setInterval(tellServer, TELL_MS);
+addEventListener("pagehide", tellServer);
+
+// There is no need to offer what is already in view.
+const watcher = new IntersectionObserver((sightings) => {
+  if (!sightings.some((each) => each.isIntersecting)) return;
+  watcher.disconnect();
+  offer.hidden = true;
+  noteRead();
+});
+
+function findMissed() {
+  if (!lastRead || lastRead === log.lastElementChild?.id) return noteRead();
+  const entries = all(".entry", log);
+  const first = entries.findIndex((entry) => entry.id === lastRead) + 1;
+  for (const marked of all(".first-missed", log)) marked.classList.remove("first-missed");
+  entries[first].classList.add("first-missed");
+  for (const entry of entries.slice(first)) entry.querySelector(".scene-text")?.setAttribute("open", "");
+  offer.hidden = false;
+  watcher.disconnect();
+  if (first) watcher.observe(entries[first]);
+  all("span", offer)[0].textContent = `${entries.length - first}${first ? "" : "+"} new since you were here`;
+}
+
+async function goToMissed() {
+  offer.hidden = true;
+  all("[data-show=log]")[0].click();
+  for (let page = 0; page < MOST_PAGES && !document.getElementById(lastRead ?? ""); page++) {
+    const [older] = all(".older button", log);
+    if (older) await htmx.ajax("GET", older.getAttribute("hx-get"), { source: older, target: older.parentElement });
+  }
+  findMissed();
+  offer.hidden = true;
+  for (const first of all(".first-missed", log)) jumpTo(first);
+  noteRead();
+}
+
+offer.addEventListener("click", goToMissed);
+
+on("entries", "#log", (_, { detail: caughtUp }) => {
+  if (caughtUp && offer.hidden) {
+    lastRead = localStorage.getItem(key);
+    findMissed();
+  } else if (offer.hidden) noteRead();
+});
+
+// Whoever is acting again has found their place.
+on("sending", "*", () => {
+  offer.hidden = true;
+  noteRead();
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return tellServer();
+  if (!offer.hidden) return;
+  lastRead = localStorage.getItem(key);
+  findMissed();
+});
+
+// Whoever comes back from the builder or the night's plan has not been away, and the news is their own doing.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const isFromWithin = document.referrer.match(`${location.pathname}(build|cast|night|storage)`);
+if (isFromWithin && arrival?.type === "navigate") noteRead();
+else findMissed();
