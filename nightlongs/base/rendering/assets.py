@@ -1,4 +1,4 @@
-"""Static files: fingerprinted and compressed into the data folder, whenever they have changed."""
+"""Fingerprint and compress the static files into the data folder, whenever they have changed."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -10,15 +10,16 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class FingerprintedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
-    # One for each module in the longest chain of imports.
+    # Django needs one pass for each module in the longest chain of imports.
     max_post_process_passes = 20
 
 
 def collect_if_changed() -> None:
-    source = Path(settings.ASSETS) / "static"
+    """Run `collectstatic`, unless the data folder already holds these very files."""
     digest = sha256()
-    for path in sorted(each for each in source.rglob("*") if each.is_file()):
-        digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
+    for source in map(Path, settings.STATICFILES_DIRS):
+        for path in sorted(each for each in source.rglob("*") if each.is_file()):
+            digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
     stamp = Path(settings.DATA_DIR) / "static.stamp"
     manifest = Path(settings.STATIC_ROOT) / "staticfiles.json"
     if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):

@@ -8,6 +8,7 @@ from msgspec import json
 
 from campaigns.feature import Feature
 from campaigns.table.engine.feature_state import FeatureState
+from campaigns.table.view.panels import Panel
 from campaigns.views.access import visit
 from rules.play.command import Command
 
@@ -34,4 +35,16 @@ def omen(request, campaign_id):
     return HttpResponse(json.encode(visit(request, campaign_id).visible()[Omen]), content_type="application/json")
 
 
-FEATURE = Feature(state=Omen, commands=[SendOmen], urls=[path("omen", omen, name="omen")])
+def panels(visible):
+    return [Panel("omen", "features/example/omen.omen", (visible[Omen].count, visible[Omen].meaning))]
+
+
+FEATURE = Feature(
+    state=Omen,
+    commands=[SendOmen],
+    panels=panels,
+    slots="features/example/slots.jinja",
+    scripts=["features/example/omen"],
+    styles=["features/example/omen"],
+    urls=[path("omen", omen, name="omen")],
+)

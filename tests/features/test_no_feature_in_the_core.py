@@ -1,0 +1,38 @@
+"""The core's scripts and templates use no feature's files. import-linter holds the same rule for Python."""
+
+import re
+
+from django.conf import settings
+
+from tests.server import ROOT
+
+FEATURES = {package.rpartition(".")[2] for package in settings.FEATURES}
+HOLDERS = [ROOT / "static/js", ROOT / "static/css", ROOT / "templates"]
+# Which features' scripts may import which others'. It goes one way only.
+MAY_IMPORT = {"tv": {"maps", "music"}}
+
+
+def test_every_folder_of_a_feature_belongs_to_an_installed_one():
+    assert {folder.name for holder in HOLDERS for folder in (holder / "features").iterdir()} == FEATURES
+
+
+def test_the_core_names_no_file_of_a_feature():
+    files = [file for holder in HOLDERS for file in holder.rglob("*.*")]
+    core = [file for file in files if "features" not in file.relative_to(ROOT).parts]
+    assert ROOT / "templates/table/page.jinja" in core
+    assert [file for file in core if re.search(r"\bfeatures/\w", file.read_text("utf-8"))] == []
+
+
+def test_the_page_and_its_layout_name_no_feature():
+    named = re.compile(rf"""["'#.=-]({"|".join(FEATURES)}|map|real-dice)["'\] -]""")
+    scripts = [f"static/js/table/{name}.js" for name in ("main", "commands", "undo", "tabs", "layout", "socket")]
+    for name in [*scripts, "static/css/table/table.css", "templates/table/page.jinja", "templates/base.jinja"]:
+        assert named.findall((ROOT / name).read_text("utf-8")) == [], name
+
+
+def test_one_feature_imports_another_only_where_it_is_allowed():
+    imported = {}
+    for file in (ROOT / "static/js/features").glob("*/*.js"):
+        for other in re.findall(r'"\.\./(\w+)/', file.read_text("utf-8")):
+            imported.setdefault(file.parent.name, set()).add(other)
+    assert imported == MAY_IMPORT
