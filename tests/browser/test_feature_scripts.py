@@ -44,7 +44,7 @@ def test_a_new_feature_shows_a_pane_and_runs_a_script_with_no_change_to_the_core
     held = []
     ana.page.add_init_script(COUNT_SOCKETS)
     ana.page.route("**/js/features/example/omen.*", lambda route: held.append(route))
-    with ana.page.expect_request_finished(lambda request: "/js/table/main." in request.url):
+    with ana.page.expect_request_finished(lambda request: "/js/table." in request.url):
         ana.page.reload(wait_until="commit")
     ana.sees("not in sight yet", "#sky")
     assert ana.page.evaluate("socketsOpened") == 0

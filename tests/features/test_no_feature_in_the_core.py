@@ -25,8 +25,14 @@ def test_the_core_names_no_file_of_a_feature():
 
 def test_the_page_and_its_layout_name_no_feature():
     named = re.compile(rf"""["'#.=-]({"|".join(FEATURES)}|map|real-dice)["'\] -]""")
-    scripts = [f"static/js/table/{name}.js" for name in ("main", "commands", "undo", "tabs", "layout", "socket")]
-    for name in [*scripts, "static/css/table/table.css", "templates/table/page.jinja", "templates/base.jinja"]:
+    scripts = [f"static/js/table/{name}.js" for name in ("commands", "undo", "tabs", "layout", "socket")]
+    for name in [
+        *scripts,
+        "static/js/table.js",
+        "static/css/table/table.css",
+        "templates/table/page.jinja",
+        "templates/base.jinja",
+    ]:
         assert named.findall((ROOT / name).read_text("utf-8")) == [], name
 
 

@@ -7,24 +7,24 @@
 //   "aim-undo"  lets it choose what the Undo button takes back (undo.js).
 // It can also wrap the sending of commands, with `wrapSend` in commands.js.
 
-import "./boost.js";
-import "./chat.js";
-import "./commands.js";
-import "./tabs.js";
-import "./keys.js";
-import "./missed.js";
-import "./tray.js";
-import "./who-sees.js";
-import "./undo.js";
-import "./whispers.js";
-import { all, announce, byId } from "../base/dom.js";
-import { morph } from "../base/morph.js";
-import { refreshDialog } from "./dialog.js";
-import { showEntries } from "./log.js";
-import { connect } from "./socket.js";
-import { markTurn } from "./turn.js";
+import "./table/boost.js";
+import "./table/chat.js";
+import "./table/commands.js";
+import "./table/tabs.js";
+import "./table/keys.js";
+import "./table/missed.js";
+import "./table/tray.js";
+import "./table/who-sees.js";
+import "./table/undo.js";
+import "./table/whispers.js";
+import { all, announce, byId } from "./base/dom.js";
+import { morph } from "./base/morph.js";
+import { refreshDialog } from "./table/dialog.js";
+import { showEntries } from "./table/log.js";
+import { connect } from "./table/socket.js";
+import { markTurn } from "./table/turn.js";
 
-/** @param {import("./socket.js").Frame} frame */
+/** @param {import("./table/socket.js").Frame} frame */
 function draw(frame) {
   if (!announce("received", frame)) return;
   for (const [id, html] of Object.entries(frame.panels ?? {})) {
