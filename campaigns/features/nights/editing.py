@@ -1,6 +1,6 @@
 """What an edit to one part of a plan means for the rest: who has a new name, and which clues have new words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from campaigns.features.nights.planning import checked
 from campaigns.features.nights.renaming import Renamer, names_in, renamed, unlinked
 from campaigns.features.nights.text import spoken
 from campaigns.table.engine.commands.campaign import SCENE_LENGTH
-from rules.play.forms import number
+from nightlongs.base.web.forms import cleaned
 from rules.words import checked_text
 
 
@@ -20,10 +20,10 @@ class Edit(Struct, frozen=True):
     """The new words of each clue that changed, by its old words, both as players are told them."""
 
 
-def _up_to_date(form: forms.Form, adventure: Adventure) -> forms.Form:
+def _up_to_date(form: Mapping[str, str], adventure: Adventure) -> Mapping[str, str]:
     """A form that was begun before someone was renamed must not bring their old name back."""
     if "renames" in form:
-        for old, new in adventure.renamed[max(0, number(form, "renames")) :]:
+        for old, new in adventure.renamed[max(0, cleaned(forms.RenamesForm(form))["renames"]) :]:
             renamer = Renamer(adventure, old, new)
             prose = {name: text for name, text in form.items() if not name.startswith("foes.")}
             changed = {name: checked_text(renamer.text(prose[name]), "Each field", SCENE_LENGTH) for name in prose}
@@ -31,7 +31,7 @@ def _up_to_date(form: forms.Form, adventure: Adventure) -> forms.Form:
     return form
 
 
-def _rows_kept(form: forms.Form, field: str, count: int) -> list[int]:
+def _rows_kept(form: Mapping[str, str], field: str, count: int) -> list[int]:
     """The places, in the old list, of the rows that were not emptied. `field` has {} for a row's number."""
     return [index for index in range(count) if form.get(field.format(index), "").strip()]
 
@@ -42,7 +42,7 @@ def _is_someone_else(old: Person, new: Person) -> bool:
     return len(said) > 1 and all(was != now for was, now in said)
 
 
-def _new_names(before: Adventure, after: Adventure, part: str, form: forms.Form) -> Iterator[tuple[str, str]]:
+def _new_names(before: Adventure, after: Adventure, part: str, form: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     yield before.villain.name, after.villain.name
     known = names_in(before)
     for was, now in zip(_scenes(before, part), _scenes(after, part), strict=True):
@@ -65,7 +65,7 @@ def _scenes(adventure: Adventure, part: str) -> list[Scene]:
     return [scene for scene in adventure.scenes + adventure.spare_scenes if scene.id == part]
 
 
-def _reworded_clues(before: Adventure, after: Adventure, part: str, form: forms.Form) -> dict[str, str]:
+def _reworded_clues(before: Adventure, after: Adventure, part: str, form: Mapping[str, str]) -> dict[str, str]:
     pairs = []
     for was in before.scenes:
         places = _rows_kept(form, "clues.{}.text", len(was.clues)) if was.id == part else range(len(was.clues))
@@ -76,7 +76,7 @@ def _reworded_clues(before: Adventure, after: Adventure, part: str, form: forms.
     return {spoken(old): spoken(new) for old, new in pairs if old not in news and new not in olds}
 
 
-def edit_from(before: Adventure, part: str, form: forms.Form) -> Edit:
+def edit_from(before: Adventure, part: str, form: Mapping[str, str]) -> Edit:
     form = _up_to_date(form, before)
     after = forms.edited(before, part, form)
     for old, new in list(_new_names(before, after, part, form)):
