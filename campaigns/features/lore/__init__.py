@@ -1,1 +1,1 @@
-"""A campaign's wiki, and the settings that ship to fill it."""
+"""The lore feature: a campaign's wiki, and the settings that come with the app to fill it."""

@@ -1,4 +1,4 @@
-"""A campaign's page, drawn for one viewer."""
+"""Renders a campaign's lore page for one viewer."""
 
 from urllib.parse import quote
 
@@ -20,10 +20,13 @@ MOST_ODDS = 20
 
 
 class Article:
-    """With `live` off, as in a preview or an old version, nothing in it can be rolled or shown."""
+    """A page as one viewer sees it. It is also the `Reader` that resolves the page's links and pictures.
+
+    With `live` off, as in a preview or an old version, nothing on the page can be rolled or shown.
+    """
 
     def __init__(self, visible_pages: VisiblePages, page: Page, *, live: bool = True, embedded: bool = False) -> None:
-        self._shelf, self._page, self._live = visible_pages, page, live
+        self._visible_pages, self._page, self._live = visible_pages, page, live
         self._excerpts_left, self._odds_left = 0 if embedded else MOST_EXCERPTS, MOST_ODDS
         self._parts = [(part, MARKDOWN.parse(part.text)) for part in visible_pages.parts(page)]
         links = [link for _, tokens in self._parts for link in links_in(tokens)]
@@ -33,7 +36,7 @@ class Article:
         return [(part, self._render(tokens)) for part, tokens in self._parts]
 
     def _render(self, tokens: list[Token]) -> Markup:
-        return render(tokens, self, links_tags=True, explains=self._shelf.may_edit(self._page))
+        return render(tokens, self, links_tags=True, explains=self._visible_pages.may_edit(self._page))
 
     def address(self, link: Link) -> str | None:
         page = self._pages.get(link) if link.target else self._page
@@ -42,7 +45,10 @@ class Article:
         return f"#lore/{page.id}{heading}" if page else None
 
     def picture(self, link: Link, words: str) -> Markup | None:
-        picture, may_show = self._pictures.get(link), self._live and self._shelf.viewer.is_gm and not self._page.author
+        picture, may_show = (
+            self._pictures.get(link),
+            self._live and self._visible_pages.viewer.is_gm and not self._page.author,
+        )
         return (
             macro("features/lore/pieces.jinja", "picture")(self._page.id, picture.id, words, may_show)
             if picture
@@ -50,13 +56,13 @@ class Article:
         )
 
     def excerpt(self, link: Link) -> Markup | None:
-        """Of the open text alone, so that the GM never takes a secret inside it for something that players see."""
+        """Render an embedded page. Its secrets are left out, so that the GM never mistakes one for open text."""
         found = self._pages.get(link) if link.target else self._page
         if found is None or not self._excerpts_left:
             return None
         self._excerpts_left -= 1
         whole = Page.objects.get(id=found.id) if link.target else found
-        inner = Article(self._shelf, whole, live=self._live, embedded=True)
+        inner = Article(self._visible_pages, whole, live=self._live, embedded=True)
         tokens = [token for part, each in inner._parts if not part.secret for token in each]
         tokens = section(tokens, link.heading) if link.heading else tokens
         if not tokens:

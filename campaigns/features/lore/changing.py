@@ -1,4 +1,4 @@
-"""Every change to a page, and telling the table of it."""
+"""Makes every change to a lore page, and tells the table about it."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -30,7 +30,7 @@ MOST_PAGES = 10_000
 MOST_FORMER_TITLES = 50
 MOST_RETRIES = 10
 
-# A share needs them twice, as does a change that is retried.
+# This is cached because sharing a page needs its terms twice, and so does a change that is retried.
 _terms_of = lru_cache(maxsize=4)(body_terms)
 
 
@@ -46,7 +46,7 @@ def require_room(campaign_id: str, more: int) -> None:
 
 
 def editable(visible_pages: VisiblePages, page: Page) -> Edit:
-    """What this viewer's editor holds. A player's has no secrets, and no sign of where they are."""
+    """Return what this viewer's editor shows. A player gets no secrets, and no sign of where they are."""
     if visible_pages.viewer.is_gm:
         return Edit(page.title, page.body, page.labels)
     body = page.body if page.private else file_names.hide_in(hidden.open_text(page.body))
@@ -61,15 +61,15 @@ def _as_seen(visible_pages: VisiblePages, page: Page | None) -> object:
 
 
 class _Overtaken(Refusal):
-    """Someone else changed the page while this change was being worked out."""
+    """Someone else changed the page while this change was being prepared."""
 
 
 def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], None], *told: Line) -> None:
-    """Stores a page and its entry as one. Only those for whom it now looks different hear that anything happened."""
-    shelves = [VisiblePages(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values()]
+    """Store a page and its log entry in one transaction. Only viewers who would see a difference are told."""
+    seat_filters = [VisiblePages(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values()]
     seats = tuple(
         visible_pages.viewer.seat
-        for visible_pages in shelves
+        for visible_pages in seat_filters
         if _as_seen(visible_pages, before) != _as_seen(visible_pages, after)
     )
     # The TV has no seat. It reads what every player may, so it is told whenever that changes.
@@ -84,7 +84,10 @@ def _commit(here: Visit, before: Page | None, after: Page, store: Callable[[], N
 
 
 def _change(here: Visit, page: Page, change: Callable[[Page], Sequence[Line] | None]) -> None:
-    """`change` alters a fresh copy of the page, and gives any lines for the log."""
+    """Change a page, trying again if someone else changes it meanwhile.
+
+    `change` alters a fresh copy of the page, and returns any lines for the log.
+    """
 
     def attempt() -> None:
         before = Page.objects.get(id=page.id)
@@ -151,7 +154,10 @@ def create(here: Visit, edit: Edit, *, shared: bool) -> Page:
 
 
 def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
-    """Applies what differs from `was`. Says whether someone else had changed the same lines, so that both are kept."""
+    """Save the differences between `was` and `edit`.
+
+    Return whether someone else had changed the same lines, in which case both versions are kept.
+    """
     visible_pages, title = VisiblePages(here.campaign_id, here.viewer), checked_title(edit.title)
     mine, clashed = checked_body(edit.body), False
 
@@ -164,7 +170,7 @@ def save(here: Visit, page: Page, was: Edit, edit: Edit) -> bool:
             is_whole = here.viewer.is_gm or fresh.private
             fresh.body = body if is_whole else _with_hidden_parts(fresh.body, body)
             if clashed and here.viewer.is_gm and hidden.has_hidden(now.body + mine):
-                # Interleaved lines could part a secret from its marker, so the two versions stand one after the other.
+                # Mixing their lines could separate a secret from its marker, so one whole version follows the other.
                 fresh.body = _checked_text(here, f"{now.body}\n\n---\n\n{mine}", private=False)
         if title not in (was.title, fresh.title):
             if folded(title) != folded(fresh.title):
@@ -195,15 +201,15 @@ def set_state(here: Visit, page: Page, state: str) -> None:
 
 
 def _readers_in(here: Visit, page: Page, secret: str) -> set[str]:
-    shelves = [
+    seat_filters = [
         VisiblePages(here.campaign_id, Viewer.at(seat)) for seat in here.state.seats.values() if seat.role != "gm"
     ]
-    reading = (each for each in shelves if each.may_read(page))
+    reading = (each for each in seat_filters if each.may_read(page))
     return {each.viewer.seat for each in reading if not secret or each.is_among(page.revealed.get(secret, ""))}
 
 
 def share(here: Visit, page: Page, readers: str, secret: str = "", *, show: bool = False) -> None:
-    """Sets who reads a page, or one secret in it. Those who gain it are told in the log."""
+    """Set who can read a page, or one secret in it. Those who gain access are told in the log."""
 
     def told(after: Page, gained: set[str]) -> tuple[Line, ...]:
         name = here.seat.name

@@ -1,4 +1,4 @@
-"""What lore adds to the table's log. None of these is for sockets: their views have checked the page."""
+"""Commands that add lore's lines to the log. A socket cannot send them: views do, after checking access to the page."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ class Announce(Command, frozen=True):
 
 
 class AnnounceImport(Command, frozen=True):
-    """An import may come from the command line, where nobody has a seat."""
+    """Tell browsers that pages were imported. It needs no seat, because an import may come from the command line."""
 
     allowed = "newcomers"
 

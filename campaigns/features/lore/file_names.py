@@ -1,7 +1,7 @@
 """Keep the names of files from players. A name such as `duke-is-the-vampire.png` can give away a secret.
 
-On a page, a file has only the description that its author wrote. Where players get the Markdown itself, in an
-export or in their editor, each file goes by a name that says nothing.
+On a page, a file shows only the description that its author wrote. Where players get the Markdown itself, in an
+export or in their editor, each file has a meaningless name instead.
 """
 
 import re
@@ -36,7 +36,7 @@ def is_file(link: Link) -> bool:
 
 
 def description(words: str, link: Link) -> str:
-    """Return the words of an embedded file, without its size or the name that many editors put there unasked."""
+    """Return the words of an embedded file, without its size or the file name that many editors add."""
     stem = PurePosixPath(link.target).stem
     pieces = (piece.strip() for piece in words.replace("\\|", "|").split("|"))
     return " ".join(

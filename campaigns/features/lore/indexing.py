@@ -1,4 +1,4 @@
-"""Keeping what a page is found by in step with it: its names, tags and links as terms, and its words as passages."""
+"""Keeps a page's search index up to date. Names, tags and links are stored as terms, and words as passages."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,24 +9,30 @@ from campaigns.features.lore.text.terms import BodyTerms, Found
 from nightlongs.base.storage.database import insert
 
 WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
-# In bytes, just under what PostgreSQL can index. No title needs such a term, and no prose has so many different words.
+# These limits are in bytes, and are just under what PostgreSQL can index. Real titles and prose never reach them.
 LONGEST_TERM = 2000
 LONGEST_PASSAGE = 700_000
 
 
 def tokens(campaign_id: str, sign: str, words: Iterable[str]) -> list[str]:
-    """Each campaign's words have a range of the index to themselves, so one's size never slows another."""
+    """Prefix words with their campaign and kind, for the index.
+
+    One campaign's size then never slows another's search.
+    """
     prefix = campaign_id[:8] + sign
     return [prefix + word for word in words]
 
 
 def _alias_readers(page: Page) -> str:
-    """The GM's aliases may say who someone really is, so only the GM can find a page by them."""
+    """Return who can find a page by its aliases.
+
+    The GM's aliases are private, as they may say who someone really is.
+    """
     return EVERYONE if page.author else ""
 
 
 def _part_readers(page: Page, secret: str) -> str:
-    """A private note has no secrets: its one reader gets all of it."""
+    """Return who can read one part of a page. A private note has no secrets: its one reader gets all of it."""
     return page.revealed.get(secret, "") if secret and not page.private else EVERYONE
 
 
@@ -41,7 +47,7 @@ def _terms(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
 
 
 def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
-    """For each set of readers, every word that they can see on the page."""
+    """Yield, for each set of readers, every word that they can see on the page."""
     by_readers: dict[str, set[str]] = defaultdict(set)
     for secret, found in ({"": Found(set(), set())} | in_body).items():
         by_readers[_part_readers(page, secret)] |= found.words
@@ -66,7 +72,7 @@ def forget_words(campaign_id: str, *page_ids: str) -> None:
 
 
 class Indexed:
-    """A page with all that indexes it worked out, ready to be stored inside a short transaction."""
+    """A page with its index rows already worked out, so that the transaction which stores it is short."""
 
     def __init__(self, page: Page, in_body: BodyTerms) -> None:
         self._page = page
@@ -85,7 +91,7 @@ class Indexed:
 
     @staticmethod
     def store_indexes(many: "Sequence[Indexed]", *, new: bool) -> None:
-        """Stores the terms and passages of some pages of one campaign. That is much quicker than a page at a time."""
+        """Store the terms and passages of several pages of one campaign. This is much quicker than one at a time."""
         if not new:
             page_ids = [each._page.id for each in many]
             Term.objects.filter(page__in=page_ids).delete()

@@ -1,4 +1,4 @@
-"""The settings that come with the app. Each is a folder in settings/, with a setting.toml and pages/."""
+"""Loads the settings that come with the app. Each is a folder in settings/, with a setting.toml and pages/."""
 
 from functools import cache
 from pathlib import Path
@@ -35,7 +35,7 @@ def settings() -> dict[str, Setting]:
 
 
 def _names_page(setting: Setting) -> ShippedPage:
-    """The name lists as tables to roll on."""
+    """Build a page that has the setting's name lists as tables to roll on."""
     lists = {"Given name": setting.names.given, "Family name": setting.names.family, "Place": setting.names.places}
     tables = (
         f"| d{len(names)} | {title} |\n|---|---|\n" + "".join(f"| {n} | {name} |\n" for n, name in enumerate(names, 1))
@@ -56,7 +56,7 @@ def pages(setting_id: str) -> list[ShippedPage]:
 
 
 class Browser:
-    """Reads a shipped setting before any campaign has it. See `rendering.Reader`."""
+    """A `rendering.Reader` for looking through a shipped setting before any campaign uses it."""
 
     def __init__(self, readable: list[ShippedPage]) -> None:
         self._named = {folded(alias): page for page in readable for alias in page.note.labels.aliases}

@@ -1,4 +1,4 @@
-"""What a page may be called. Links find a page by its title, so a title that is in use cannot be taken."""
+"""Checks the titles of pages. Links find a page by its title, so a title that is in use cannot be taken."""
 
 import re
 from itertools import count
@@ -22,26 +22,26 @@ def checked_title(text: str) -> str:
 
 
 def _pages_titled(visible_pages: VisiblePages, title: str) -> QuerySet[Page]:
-    """Only pages that the viewer can read, since a refusal would tell a player what the GM has hidden."""
+    """Find the pages with this title. Only readable ones count, or a refusal would reveal what the GM has hidden."""
     return visible_pages.pages().filter(
         terms__campaign=visible_pages.campaign_id, terms__term=terms.name_term(terms.NAME, title)
     )
 
 
 def free_title(visible_pages: VisiblePages, title: str) -> str:
-    """The title for a new page of the GM's, with a number after it if it is in use."""
+    """Return a title for a new page of the GM's, with a number after it if the title is in use."""
     tries = (f"{title} ({number})" if number > 1 else title for number in count(1))
     return next(each for each in tries if not _pages_titled(visible_pages, each).filter(author="").exists())
 
 
 def require_free_title(visible_pages: VisiblePages, before: Page | None, after: Page) -> None:
-    """Refuses a change by which a page would take a title that is in use.
+    """Refuse a change that would give a page a title that is in use.
 
     Imported notes may share a title across folders, as they do in Obsidian, and can be edited without a new one.
     """
     others = _pages_titled(visible_pages, after.title).exclude(id=after.id)
     if not after.author:
-        # Links prefer the GM's page, so no player's note can keep a title from it.
+        # Links prefer the GM's page, so a player's note never stops the GM from using a title.
         others = others.filter(author="")
     if before is None or terms.name_term(terms.NAME, before.title) != terms.name_term(terms.NAME, after.title):
         advice = "Choose another title."

@@ -1,3 +1,5 @@
+"""The addresses of the lore feature."""
+
 from django.urls import include, path
 
 from campaigns.features.lore.views import editing, pictures, reading, settings, vault

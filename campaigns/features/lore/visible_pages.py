@@ -1,4 +1,4 @@
-"""The filter for lore. Every page, name, word and picture that leaves the server is fetched through a `Shelf`."""
+"""Filters lore for one viewer. Every page, name, word and picture that leaves the server is fetched through here."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,10 @@ BRIEFLY = ("title", "folder", "kind", "author", "private", "readers", "campaign"
 
 
 def starting(prefix: str) -> Q:
-    """As a range, since that is what an index can serve on every database."""
+    """Match the terms that begin with a prefix.
+
+    It is written as a range, which an index can serve on every database.
+    """
     return Q(term__gte=prefix, term__lt=f"{prefix}\U0010ffff")
 
 
@@ -35,6 +38,8 @@ def _names_in_batches(links_by_source: Iterable[tuple[Page, list[Link]]]) -> lis
 
 
 class VisiblePages:
+    """The lore of one campaign that one viewer may see."""
+
     def __init__(self, campaign_id: str, viewer: Viewer) -> None:
         self.campaign_id, self.viewer = campaign_id, viewer
 
@@ -50,14 +55,14 @@ class VisiblePages:
         return not viewer.previewed_by and (viewer.is_gm or (viewer.role == "player" and bool(page.author)))
 
     def may_manage(self, page: Page) -> bool:
-        """To delete it, or look into its past."""
+        """Say whether the viewer may delete the page or see its history."""
         return self.may_edit(page) and (self.viewer.is_gm or page.author == self.viewer.seat)
 
     def _among(self, field: str = "readers") -> Q:
         return Q() if self.viewer.is_gm else Q(**{field: EVERYONE}) | Q(**{f"{field}__contains": self.viewer.seat})
 
     def _readable(self, via: str = "", state: str = Page.State.LIVE) -> Q:
-        """`may_read`, for the database."""
+        """Return the same test as `may_read`, as a database filter."""
         readable = Q(**{f"{via}private": False}) & self._among(f"{via}readers")
         if not self.viewer.previewed_by:
             readable |= Q(**{f"{via}private": True, f"{via}author": self.viewer.seat})
@@ -68,7 +73,7 @@ class VisiblePages:
 
     def parts(self, page: Page) -> list[Part]:
         if page.private:
-            # Nobody else can read or write it, so there is nothing to keep from its author.
+            # Nobody else can read or write it, so nothing in it is hidden from its author.
             return [Part(page.body)]
         return parts(page.body, lambda secret: self.is_among(page.revealed.get(secret, "")))
 
@@ -79,7 +84,7 @@ class VisiblePages:
         return list(Page.objects.filter(id__in=list(ids)).only(*BRIEFLY).order_by("sort_key", "id"))
 
     def search(self, text: str, kind: str = "", *, titles_only: bool = False) -> list[Page]:
-        """Pages with a word that begins with each one sought: first those that have them in their titles."""
+        """Find pages that have a word beginning with each search word. Those that match in their titles come first."""
         if text.startswith("#"):
             tagged = self._terms().filter(self._among(), starting(terms.TAG + terms.plain(text[1:].strip())))
             tagged = tagged.filter(Q(page__kind=kind) if kind else Q()).order_by("term", "readers", "page")
@@ -96,7 +101,10 @@ class VisiblePages:
         return list(found.values())
 
     def _pages_of(self, passages: QuerySet[Passage], kind: str, seen: set[str]) -> Iterator[Page]:
-        """Those that are readable, in the order of storing. A join would tempt PostgreSQL to read every page."""
+        """Yield the readable pages of these passages, in the order in which they were stored.
+
+        This uses separate queries, because with a join PostgreSQL may choose to read every page.
+        """
         readable = Page.objects.filter(self._readable(), Q(kind=kind) if kind else Q()).only(*BRIEFLY, "sort_key")
         after, size = 0, MOST_FOUND
         while some := list(passages.filter(rowid__gt=after).order_by("rowid").values_list("rowid", "page")[:size]):
@@ -109,7 +117,7 @@ class VisiblePages:
             after, size = some[-1][0], MOST_CHECKED_AT_ONCE
 
     def resolve(self, source: Page, links: Iterable[Link]) -> dict[Link, Page]:
-        """The pages that the links lead to, where the viewer may read them."""
+        """Return the page that each link leads to, leaving out pages that the viewer may not read."""
         return self.resolve_all([(source, links)])[0]
 
     def resolve_all(self, links_by_source: Iterable[tuple[Page, Iterable[Link]]]) -> list[dict[Link, Page]]:
@@ -127,7 +135,7 @@ class VisiblePages:
         return [{link: page for link, page in each.items() if page and self.may_read(page)} for each in chosen]
 
     def _named(self, names: set[str]) -> dict[str, list[Term]]:
-        """For each name, the titles, aliases and former titles that match it, whoever may read their pages."""
+        """Find the titles, aliases and former titles that match each name. This is not filtered for the viewer."""
         sought = {sign + name for name in names for sign in (terms.NAME, terms.OTHER_NAME)}
         rows = Term.objects.filter(campaign=self.campaign_id, term__in=sought, page__state=Page.State.LIVE)
         briefly = rows.select_related("page").only("term", "readers", *(f"page__{field}" for field in BRIEFLY))
@@ -137,9 +145,9 @@ class VisiblePages:
         return named
 
     def _meant_by(self, link: Link, source: Page, names: list[Term]) -> Page | None:
-        """The page that a link means, which the viewer may be unable to read.
+        """Return the page that a link means, even if the viewer may not read it.
 
-        The GM's link means the same page to everyone, so a player is never led to a namesake of a hidden page.
+        The GM's link means the same page to everyone, so a link to a hidden page never leads to another of that name.
         A player's link reaches only names that the viewer knows, so a guess at a title or an alias finds nothing.
         It prefers the names that everyone knows, which leads the GM where it leads the players.
         """
@@ -154,7 +162,10 @@ class VisiblePages:
         return best(link, source.folder, candidates)
 
     def pictures(self, source: Page, links: Iterable[Link]) -> dict[Link, Picture]:
-        """For links that the viewer can read. A player's note cannot reach the GM's pictures by naming them."""
+        """Return the picture that each link means. Pass only links that the viewer can read.
+
+        A player's note cannot reach the GM's pictures by naming them.
+        """
         return self.pictures_of_all([(source, links)])[0]
 
     def pictures_of_all(self, links_by_source: Iterable[tuple[Page, Iterable[Link]]]) -> list[dict[Link, Picture]]:
@@ -163,7 +174,7 @@ class VisiblePages:
             (source, [link for link in dict.fromkeys(links) if terms.is_picture(link)][:MOST_LINKS])
             for source, links in links_by_source
         ]
-        # Pictures are filed by name, and by whether a player uploaded them.
+        # Pictures are grouped by name, and by whether a player uploaded them.
         named = defaultdict(list)
         for names in _names_in_batches(wanted):
             rows = Picture.objects.filter(campaign=self.campaign_id, arriving=False, name__in=names)
@@ -179,7 +190,7 @@ class VisiblePages:
         ]
 
     def pictures_in(self, pages: QuerySet[Page]) -> set[str]:
-        """The ids of those that the viewer is shown on any of the pages, which they can read."""
+        """Return the ids of the pictures that the viewer sees on these pages. Pass only pages that they can read."""
         named = defaultdict(list)
         for picture in Picture.objects.filter(campaign=self.campaign_id, arriving=False).order_by("id"):
             named[bool(picture.author), picture.name].append((Candidate(picture.folder), picture.id))

@@ -1,1 +1,1 @@
-"""Maps at the table: their commands, what each side is sent of them, and their pictures."""
+"""The maps feature: commands that change a map, what the GM and the players are sent of it, and its picture."""

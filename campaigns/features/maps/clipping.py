@@ -1,7 +1,7 @@
 """Cuts lines off at the edge of the fog.
 
-This runs on the event loop whenever a move explores something. So lines are sampled once, in arrays, and a line is cut
-again only if the fog has moved over one of its samples.
+This runs on the event loop whenever a move explores something, so it must be quick. Each line is sampled once, into
+arrays, and is cut again only if the fog has changed over one of its samples.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -20,11 +20,11 @@ SAMPLES_A_SQUARE = 8
 Line = TypeVar("Line")
 Clipped = TypeVar("Clipped")
 Run = list[Point]
-"""An explored stretch of a line: its two ends, and any corners between them."""
+"""An explored part of a line: its two ends, and any corners between them."""
 
 
 class _Samples:
-    """Evenly spaced points along each of several lines, one line after another."""
+    """Evenly spaced points along several lines, stored in one array, one line after another."""
 
     def __init__(self, lines: Sequence[Sequence[Point]], extent: Point, margin: float) -> None:
         corners = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), float).reshape(-1, 2)
@@ -38,11 +38,11 @@ class _Samples:
         self._points = np.repeat(corners, counts, axis=0) - np.repeat(legs, counts, axis=0) * shares_left[:, None]
         self._is_corner = steps_left == 0
         self.line = np.repeat(np.repeat(np.arange(len(lines), dtype=np.int32), sizes), counts)
-        """The number of each sample's line."""
+        """For each sample, the number of the line that it is on."""
         self.spots = Spots(self._points, extent, margin)
 
     def runs(self, chosen: NDArray[np.bool_]) -> list[tuple[int, Run]]:
-        """The unbroken stretches of the chosen samples, each with the number of its line."""
+        """Return the unbroken runs of the chosen samples, each with the number of its line."""
         is_joined = chosen[:-1] & chosen[1:] & (self.line[:-1] == self.line[1:])
         follows, leads = np.append(False, is_joined), np.append(is_joined, False)
         kept = np.flatnonzero((follows != leads) | (follows & self._is_corner))
@@ -54,7 +54,7 @@ class _Samples:
 
 
 class Clipper(Generic[Line, Clipped]):
-    """Keeps what it made of each line, for as long as that line and the fog over it are unchanged."""
+    """Cuts lines to the explored area. Each result is cached until the line, or the fog over it, changes."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Clipper(Generic[Line, Clipped]):
         self._made: dict[str, Clipped] = {}
 
     def clip(self, lines: Mapping[str, Line], explored: Mask) -> dict[str, Clipped]:
-        """What `make` gives for each line that is at least partly explored."""
+        """Return the result of `make` for each line that is at least partly explored."""
         if explored.extent != self._explored.extent:
             self._start_afresh(explored)
         keys, is_stale = list(lines), np.zeros(len(lines), bool)

@@ -1,4 +1,4 @@
-"""From a picture or map file to a plan and a folder of tiles. It runs in a worker, which has no Django."""
+"""Turns a picture or map file into a plan and a folder of tiles. It runs in a worker process, without Django."""
 
 from itertools import count, product
 from math import ceil
@@ -27,7 +27,7 @@ class Cut(Struct):
 
 
 def levels(width: int, height: int) -> list[tuple[int, int]]:
-    """The picture's size at each level of zoom: whole, then halved until it fits in one tile."""
+    """List the picture's size at each level of zoom: full size, and then halved until it fits in one tile."""
     sizes = [(width, height)]
     while max(sizes[-1]) > TILE:
         sizes.append((ceil(sizes[-1][0] / 2), ceil(sizes[-1][1] / 2)))
@@ -39,7 +39,10 @@ def tile_name(level: int, column: int, row: int) -> str:
 
 
 def is_map_file(start: bytes) -> bool:
-    """As against a picture. It is JSON in any encoding, or meant to be."""
+    """Say from a file's first bytes whether it is a map file and not a picture.
+
+    A map file is JSON in any encoding. Damaged JSON counts too.
+    """
     looks_like_json = start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1] == b"{" or b'"resolution"' in start
     return looks_like_json and not suffix_of(start)
 
@@ -76,7 +79,10 @@ def _cut_tiles(data: bytes, folder: Path) -> tuple[int, int]:
 
 
 def cut(source: Path, folder: Path, across: float) -> Cut:
-    """`across` is for a plain picture. A map file says its own size."""
+    """Read the file, and save its tiles in `folder`.
+
+    `across` is the width in squares for a plain picture. A map file gives its own size.
+    """
     if source.stat().st_size > LARGEST_FILE:
         raise Refusal(f"A map can be {megabytes(LARGEST_FILE)} at most.")
     data = source.read_bytes()

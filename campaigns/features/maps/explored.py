@@ -1,4 +1,4 @@
-"""The parts of a fogged map that the party has explored."""
+"""Picks out the parts of a fogged map that the party has explored."""
 
 from collections.abc import Mapping
 from itertools import chain, compress
@@ -14,9 +14,9 @@ from rules.board.spots import Spots
 from rules.board.walls import Wall
 
 SHORTEST_PIECE = 0.3
-"""Anything less is the stub of a wall on the far side of another."""
+"""Shorter pieces of wall are not sent. They are only the ends of walls that lie behind another wall."""
 AT_THE_EDGE = 0.02
-"""A wall or door this close to what is explored belongs to it."""
+"""A wall or door counts as explored if it is this close to explored ground."""
 ALONG_A_DOOR = (0.25, 0.5, 0.75)
 
 
@@ -34,7 +34,10 @@ def _ground_spots(ground: Ground, grid: Grid, extent: Point) -> Spots:
 
 
 class ExploredParts:
-    """Walls and pen strokes are cut off at the edge of the fog. Anything else is sent whole, or not at all."""
+    """Filters a map by its fog.
+
+    Walls and pen strokes are cut at the fog's edge; other things are kept or dropped whole.
+    """
 
     def __init__(self) -> None:
         self._memo = Memo()

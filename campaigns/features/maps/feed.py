@@ -1,4 +1,7 @@
-"""What a screen is sent of the map. There are two views, the GM's and the party's, each in sections of keyed parts."""
+"""Builds the JSON from which a browser draws the map.
+
+There are two views, the GM's and the party's. A view has sections, such as tokens and walls, of items with keys.
+"""
 
 from collections.abc import Callable, Mapping
 from operator import is_
@@ -22,7 +25,7 @@ NO_MAP: View = {}
 
 
 class MapSurface(Struct, frozen=True):
-    """The map itself. Its name may give the plot away."""
+    """A map's size, grid and picture. Its name is left out, because that may give the plot away."""
 
     id: str
     extent: Point
@@ -61,7 +64,7 @@ class TokenLook(Struct, frozen=True, omit_defaults=True):
 
 
 class Feed:
-    """One table's two views. A part is worked out again only when something that it is made from has been replaced."""
+    """Holds one table's two views. Each part is cached until something that it is made from is replaced."""
 
     key: ClassVar[str] = "map"
 
@@ -70,7 +73,10 @@ class Feed:
         self._party = fog.PartyParts()
 
     def _part(self, name: str, is_gm: bool, make: Callable[[], Made], *sources: object) -> Made:
-        """Unlike a `Memo`, it goes by identity alone: its sources are whole maps, which it never looks inside."""
+        """Return the cached result of `make`, or call it again if any source is a different object.
+
+        Unlike `Memo`, this never compares sources by value, because they are whole maps.
+        """
         kept = self._kept.get((name, is_gm))
         if kept is None or len(kept[0]) != len(sources) or not all(map(is_, kept[0], sources)):
             kept = self._kept[name, is_gm] = (sources, make())
@@ -78,7 +84,10 @@ class Feed:
         return made
 
     def update(self, had: View | None, state: State, visibility: Visibility, *, is_gm: bool) -> tuple[View, Raw | None]:
-        """The present view, and the JSON that turns the old one into it: new parts, and null for those gone."""
+        """Return the current view, and the JSON patch from the view that the screen `had`.
+
+        The patch has each new or changed item, and null for each item that has gone.
+        """
         board, had = board_for(state.game, is_gm=is_gm), had or NO_MAP
         if board is None and had is NO_MAP:
             return NO_MAP, None
@@ -105,7 +114,7 @@ class Feed:
         }
         if scene.fog != "off":
             about["fog"] = self._part(
-                "fog", is_gm and not is_live, lambda: fog.veil(board, outlook), *lit, *outlook.views
+                "fog", is_gm and not is_live, lambda: fog.fog_picture(board, outlook), *lit, *outlook.views
             )
         if game.fight:
             about["fight"] = game.fight.id

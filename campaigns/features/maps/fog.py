@@ -1,4 +1,4 @@
-"""What the party is sent of a map, and the picture of the fog that lies over it."""
+"""Filters a map's walls, drawings and ground for the party, and draws the picture of the fog."""
 
 from base64 import b64encode
 from collections import defaultdict
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from campaigns.features.maps.explored import ExploredParts
 
 _SHADES = bytes([255, 130, 0])
-"""How thick the fog is where nothing is known, where it is remembered, and where it is in sight."""
+"""The fog's opacity over unexplored ground, over explored ground, and over ground that is in view."""
 
 
 class Drawing(Struct, frozen=True, omit_defaults=True):
@@ -36,8 +36,8 @@ class Drawing(Struct, frozen=True, omit_defaults=True):
         return cls(mark.shape, runs or [mark.points], mark.colour, mark.seat, mark.text, mark.secret)
 
 
-def veil(board: Board, outlook: Outlook) -> str:
-    """A PNG to stretch over the map, in base64."""
+def fog_picture(board: Board, outlook: Outlook) -> str:
+    """Draw the fog as a PNG to stretch over the map, and return it in base64."""
     picture = board.explored_mask.image.convert("L").point([0, *[1] * 255])
     picture.paste(2, mask=outlook.in_sight.image)
     picture.putpalette(bytes(9))
@@ -47,7 +47,7 @@ def veil(board: Board, outlook: Outlook) -> str:
 
 
 def _joined(walls: Sequence[Wall]) -> Iterator[Wall]:
-    """Pieces in one straight line become one, so that no seam shows where a secret door is."""
+    """Join walls that continue each other in a straight line, so that no seam shows where a secret door is."""
     lines: dict[tuple[Kind, float, float], list[tuple[Point, Point]]] = defaultdict(list)
     for wall in walls:
         start, end = sorted((wall.start, wall.end))
@@ -65,7 +65,7 @@ def _joined(walls: Sequence[Wall]) -> Iterator[Wall]:
 
 
 def by_place(walls: Iterable[Wall]) -> dict[str, Wall]:
-    """Key walls by where they are. Their ids would show that one wall is made of several pieces."""
+    """Key walls by their position. Their ids would show that one wall is made of several pieces."""
     return {f"{wall.start}{wall.end}": wall for wall in walls}
 
 
@@ -74,32 +74,35 @@ def _seamless(walls: Sequence[Wall]) -> dict[str, Wall]:
 
 
 def _all_but_doors(walls: Walls) -> list[Wall]:
-    """A secret door counts as wall."""
+    """List everything but the ordinary doors. To the party, a secret door is a wall."""
     return [wall for wall in walls.by_id.values() if wall.kind != "door"]
 
 
 def _doors(walls: Walls) -> dict[str, Wall]:
-    """The doors that are not secret, without saying which are locked."""
+    """Return the doors that are not secret, without saying which are locked."""
     return {
         key: Wall(door.start, door.end, "door", door.open) for key, door in walls.doors.items() if door.kind == "door"
     }
 
 
 class PartyParts:
-    """The walls, drawings and ground that the party may know of. It keeps its work from one call to the next."""
+    """Gives the walls, drawings and ground that the party may know about. It caches its work between calls."""
 
     def __init__(self) -> None:
         self._memo = Memo()
 
     @cached_property
     def _explored(self) -> "ExploredParts":
-        # Imported here, since numpy is large and only fog needs it.
+        # This import is late because it loads numpy, which is large and is needed only for fog.
         from campaigns.features.maps.explored import ExploredParts
 
         return ExploredParts()
 
     def walls(self, board: Board) -> dict[str, Wall]:
-        """A picture shows its own walls, so with one the players need only the doors."""
+        """Return the walls and doors for the party.
+
+        A map with a picture shows its own walls, so it needs only doors.
+        """
         doors, walls = self._memo.get(None, _doors, board.walls), {}
         if not board.scene.picture:
             walls = self._memo.get(None, _seamless, self._memo.get(None, _all_but_doors, board.walls))

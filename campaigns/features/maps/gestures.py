@@ -1,4 +1,4 @@
-"""Drags and pings: passed on as they happen, and never stored."""
+"""Handles drags and pings, which are passed on to other screens as they happen and are never stored."""
 
 from typing import Annotated
 
@@ -16,14 +16,14 @@ from rules.play.tokens import MOST_TOKENS, party_outlook, tokens_in_view
 class Gesture(Struct, frozen=True, omit_defaults=True):
     map: Id
     drag: Annotated[dict[Id, Point | None], Meta(max_length=MOST_TOKENS)] = {}
-    """Where each token is being held, or None once it is let go."""
+    """Where each token is being held, or None for a token that has been let go."""
     ping: Point | None = None
     colour: Id = ""
     by: Id = ""
 
 
 def made_by(seat: Seat, gesture: Gesture, state: State) -> Gesture | None:
-    """What the seat may do of it, in their name."""
+    """Return the part of a gesture that the seat is allowed to make, with the seat's name and colour."""
     cast, is_gm = state.game.cast, seat.role == "gm"
     board = board_for(state.game, is_gm=is_gm)
     if seat.role == "spectator" or board is None or board.id != gesture.map:
@@ -33,7 +33,10 @@ def made_by(seat: Seat, gesture: Gesture, state: State) -> Gesture | None:
 
 
 def seen(gesture: Gesture, state: State, *, is_gm: bool) -> Gesture | None:
-    """To the players, someone who is dragged into the fog seems to have been let go."""
+    """Return the part of a gesture that the GM or the players may see.
+
+    When a token with no player is dragged into the fog, the players see it as let go.
+    """
     game = state.game
     board = board_for(game, is_gm=is_gm)
     if board is None or board.id != gesture.map:

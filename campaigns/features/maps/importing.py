@@ -1,4 +1,4 @@
-"""Adding a picture or map file to a campaign, from a browser or the command line."""
+"""Adds a picture or map file to a campaign, from a browser or the command line."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ class Report(Struct):
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """In the data folder, as the system's temporary folder may be in memory."""
+    """Make a temporary folder inside the data folder. The system's temporary folder may be held in memory."""
     with told_of_failure(), TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_DIR) as folder:
         yield Path(folder)
 
@@ -64,7 +64,10 @@ def import_map(
     across: float = USUAL_ACROSS,
     into: str = "",
 ) -> Report:
-    """`into` names a map that is to take the picture, and a map file's walls. If it is refused, nothing is kept."""
+    """Add a map from a file. If the command is refused, nothing is kept.
+
+    `into` is the id of an existing map that should take the file's picture and walls instead.
+    """
     with scratch_folder() as folder:
         progress = folder / cutting.PROGRESS
         progress.touch()

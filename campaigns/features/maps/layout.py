@@ -1,3 +1,5 @@
+"""Lists the map's panels on the table's page."""
+
 from campaigns.table.view.panels import Panel
 from campaigns.table.view.visibility import VisibleTable
 

@@ -1,4 +1,4 @@
-"""Serving a map's picture. For a player, whatever is unexplored is painted out first, at every level of zoom."""
+"""Serves the tiles of a map's picture. For a player, unexplored ground is blacked out first, at every zoom level."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -18,7 +18,10 @@ def folder_of(picture: MapPicture) -> str:
 
 @lru_cache(maxsize=64)
 def _painted_out(campaign_id: str, name: str, size: tuple[int, int], explored: bytes) -> bytes:
-    """Kept, since every player asks for the same one after a move."""
+    """Return a tile with its unexplored part black.
+
+    It is cached, as every player asks for the same tile after a move.
+    """
     from PIL import Image
 
     with Image.open(BytesIO(_stored(campaign_id, name)), formats=["JPEG"]) as tile:

@@ -1,3 +1,5 @@
+"""The addresses of the maps feature."""
+
 from django.urls import URLPattern, path
 
 from campaigns.features.maps import views

@@ -1,4 +1,4 @@
-"""Reading Universal VTT files, as their many exporters write them."""
+"""Reads Universal VTT map files, allowing for the differences between the programs that write them."""
 
 import json
 from base64 import b64decode
@@ -56,7 +56,7 @@ class Plan(Struct):
 
 
 def _clipped(start: Point, end: Point, extent: Point) -> tuple[Point, Point] | None:
-    """The part of a segment that is on the map."""
+    """Return the part of a segment that is on the map, or None if no part is."""
     enters, leaves = 0.0, 1.0
     for origin, target, side in zip(start, end, extent, strict=True):
         if origin != target:
@@ -75,7 +75,7 @@ def _pieces(line: Iterable[Point], extent: Point, **fields: Any) -> Iterator[Wal
 
 
 def _outline(line: list[Point], widest: float) -> list[Point] | None:
-    """The line as a closed loop that runs clockwise, if it goes round an object."""
+    """Return the line as a closed, clockwise loop if it goes around an object, or None if it does not."""
     if len(line) < 4 or dist(line[0], line[-1]) > WIDEST_GAP:
         return None
     if any(max(axis) - min(axis) > widest for axis in zip(*line, strict=True)):
@@ -89,7 +89,7 @@ def _walls(file: _File, origin: _Position, extent: Point) -> Iterator[Wall]:
     def shifted(line: Iterable[_Position]) -> list[Point]:
         return [(point.x - origin.x, point.y - origin.y) for point in line]
 
-    # The format writes a window as an open portal too. As an open door, it shuts nobody in.
+    # The format writes a window as an open portal too. Reading it as an open door traps nobody.
     doors = _within_limits(
         door
         for portal in file.portals or ()
@@ -97,7 +97,7 @@ def _walls(file: _File, origin: _Position, extent: Point) -> Iterator[Wall]:
     )
     openings = Openings(doors)
     lines = [shifted(line) for line in file.line_of_sight or ()]
-    # Some exporters file every wall as an object. A loop in such a file is a room, unless it is small.
+    # Some exporters store every wall as an object. A loop in such a file is a room, unless it is small.
     widest = inf if lines else WIDEST_PILLAR
     for line in map(shifted, file.objects_line_of_sight or ()):
         sides = _within_limits(_pieces(_outline(line, widest) or (), extent, outline=True))
@@ -112,7 +112,7 @@ def _walls(file: _File, origin: _Position, extent: Point) -> Iterator[Wall]:
 
 
 def _within_limits(walls: Iterable[Wall]) -> list[Wall]:
-    """Stops at the first wall too many, so that a huge file is refused without being read to its end."""
+    """List the walls, and refuse as soon as there are too many, so that a huge file is not read to its end."""
     kept, length = [], 0.0
     for wall in walls:
         kept.append(wall)
@@ -131,7 +131,7 @@ def _picture(image: str) -> bytes:
 
 
 def read(data: bytes) -> tuple[Plan, bytes]:
-    """The plan, and the picture's file if there is one."""
+    """Return a map file's plan, and the bytes of its picture, which are empty if it has none."""
     # Each point takes two commas, and the picture none. Counting them is far quicker than parsing the file.
     if (points := data.count(b",") // 2) > MOST_POINTS:
         raise Refusal(

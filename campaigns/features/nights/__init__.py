@@ -1,0 +1,1 @@
+"""The nights feature: it generates, edits and runs an adventure for one evening."""

@@ -1,4 +1,4 @@
-"""One night's story, whether generated, shipped or written by hand. It names no game's mechanics."""
+"""Defines one night's story, whether generated, shipped or written by hand. It uses no game's rules."""
 
 from typing import Annotated, Literal
 
@@ -12,7 +12,7 @@ Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"\S")]
 
 
 class _Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Text is Markdown, and may [[link]] to the setting's lore."""
+    """The base class for an adventure's parts. Their text is Markdown, and may [[link]] to the setting's lore."""
 
 
 class Person(_Part, frozen=True, kw_only=True):
@@ -39,19 +39,19 @@ class Conclusion(_Part, frozen=True, kw_only=True):
 
 class Clue(_Part, frozen=True, kw_only=True):
     text: str
-    """As the players are told it."""
+    """The clue, in the words that the players are told."""
     found_by: str = ""
     leads_to: str = ""
-    """A conclusion's id."""
+    """The id of the conclusion that it points to."""
 
 
 class Check(_Part, frozen=True, kw_only=True):
     to: str
-    """What it is for: "slip past the porter"."""
+    """What the check is for, such as "slip past the porter"."""
     approach: Approach
     difficulty: Difficulty = "ordinary"
     failure: str = ""
-    """What happens instead. It never stops the story."""
+    """What happens if it fails. A failure never stops the story."""
 
 
 class Encounter(_Part, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class Encounter(_Part, frozen=True, kw_only=True):
     """Names of the setting's foes, or the tiers minion, rival and boss. The forecast sizes them for the party."""
     danger: Literal["easy", "fair", "deadly"] = "fair"
     leader: str = ""
-    """A name for the first of them, such as the villain's."""
+    """A name for the first foe, such as the villain's name."""
     way_out: str = ""
     """How it can end without a fight to the finish."""
 
@@ -67,11 +67,11 @@ class Encounter(_Part, frozen=True, kw_only=True):
 class Scene(_Part, frozen=True, kw_only=True):
     id: str
     title: str
-    """Players see it, so it gives nothing away."""
+    """Players see the title, so it must give nothing away."""
     kind: SceneKind = "social"
     minutes: int = 30
     optional: bool = False
-    """It can be cut when time is short: no conclusion depends on it alone."""
+    """Whether the scene can be cut when time is short. No conclusion depends on such a scene alone."""
     read_aloud: str = ""
     notes: str = ""
     people: tuple[Person, ...] = ()
@@ -85,13 +85,13 @@ class Scene(_Part, frozen=True, kw_only=True):
 class Ending(_Part, frozen=True, kw_only=True):
     outcome: Literal["triumph", "cost", "defeat"]
     when: str
-    """What must have happened, for the GM."""
+    """Tells the GM what must have happened for this ending to fit."""
     read_aloud: str
 
 
 class Adventure(_Part, frozen=True, kw_only=True):
     title: str
-    """Players see it."""
+    """Players see the title."""
     setting: str = ""
     players: int = 4
     minutes: int = 180
@@ -102,15 +102,15 @@ class Adventure(_Part, frozen=True, kw_only=True):
     conclusions: tuple[Conclusion, ...] = ()
     scenes: tuple[Scene, ...] = ()
     spare_scenes: tuple[Scene, ...] = ()
-    """To add when there is time in hand."""
+    """Scenes that the GM can add if there is time to spare."""
     endings: tuple[Ending, ...] = ()
     recipe: dict[str, str] = {}
     """The generator's own choices, so that one part can be rerolled to fit the rest."""
     renamed: tuple[tuple[Name, Name], ...] = ()
-    """Each name that the GM has changed, old and new, in order. Rerolled parts take up the new names."""
+    """Each name that the GM has changed, as old and new, in order. Rerolled parts use the new names."""
 
     def called(self, name: str) -> str:
-        """What the plan calls the person who first had this name."""
+        """Return the current name of the person who first had this name."""
         for old, new in self.renamed:
             name = new if name == old else name
         return name

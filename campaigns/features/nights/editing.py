@@ -1,4 +1,4 @@
-"""What an edit to one part of a plan means for the rest: who has a new name, and which clues have new words."""
+"""Applies an edit to one part of a plan, and finds its effects on the rest: renamed people and reworded clues."""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,11 +17,11 @@ from rules.words import checked_text
 class Edit(Struct, frozen=True):
     adventure: Adventure
     reworded_clues: dict[str, str]
-    """The new words of each clue that changed, by its old words, both as players are told them."""
+    """Maps each changed clue's old words to its new words, both as the players are told them."""
 
 
 def _up_to_date(form: Mapping[str, str], adventure: Adventure) -> Mapping[str, str]:
-    """A form that was begun before someone was renamed must not bring their old name back."""
+    """Apply any renames made since the form was opened, so that saving it does not bring an old name back."""
     if "renames" in form:
         for old, new in adventure.renamed[max(0, cleaned(forms.RenamesForm(form))["renames"]) :]:
             renamer = Renamer(adventure, old, new)
@@ -32,12 +32,12 @@ def _up_to_date(form: Mapping[str, str], adventure: Adventure) -> Mapping[str, s
 
 
 def _rows_kept(form: Mapping[str, str], field: str, count: int) -> list[int]:
-    """The places, in the old list, of the rows that were not emptied. `field` has {} for a row's number."""
+    """List the old positions of the rows that were not emptied. `field` has {} in place of a row's number."""
     return [index for index in range(count) if form.get(field.format(index), "").strip()]
 
 
 def _is_someone_else(old: Person, new: Person) -> bool:
-    """Whether the GM wrote over all that was said of them, as well as their name."""
+    """Say whether this is a different person, because the GM rewrote every detail as well as the name."""
     said = [(getattr(old, field), getattr(new, field)) for field in ("who", "want", "manner") if getattr(old, field)]
     return len(said) > 1 and all(was != now for was, now in said)
 

@@ -1,4 +1,4 @@
-"""Which ending fits what has happened."""
+"""Suggests the ending that fits what has happened."""
 
 from collections.abc import Sequence
 
@@ -10,21 +10,21 @@ from rules.words import counted, listed
 
 
 def supported(nights: Nights) -> set[str]:
-    """The ids of the conclusions for which the players have a clue."""
+    """Return the ids of the conclusions for which the players have a clue."""
     found = (clue for scene in nights.scenes for clue in scene.clues if spoken(clue.text) in nights.clues)
     return {clue.leads_to for clue in found if clue.leads_to} | set(nights.progress.worked_out)
 
 
 def unsupported(nights: Nights) -> list[Conclusion]:
-    """The conclusions for which the players have no clue yet."""
+    """List the conclusions for which the players have no clue yet."""
     reached = supported(nights)
     return [each for each in nights.adventure.conclusions if each.id not in reached] if nights.adventure else []
 
 
 def suggestion(nights: Nights, party: Sequence[VisibleMember]) -> tuple[str, str]:
-    """An outcome, and the reason for it."""
+    """Return the suggested outcome, and the reason for it."""
     went_badly = [scene for scene in nights.scenes if scene.id in nights.progress.went_badly]
-    down = [figure.name for figure in party if figure.is_down]
+    down = [member.name for member in party if member.is_down]
     if party and len(down) == len(party):
         return "defeat", "the whole party is down"
     if went_badly and went_badly[-1] is nights.scenes[-1]:

@@ -1,4 +1,4 @@
-"""From an encounter to foes with sheets, sized for the party that is at the table."""
+"""Turns a scene's encounter into foes with sheets, sized for the party that is at the table."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -26,9 +26,9 @@ from rules.words import NAME_LENGTH, folded
 
 SECONDS = 0.7
 WEIGHTS = {"easy": 0.8, "fair": 1, "deadly": 1.6}
-"""In whole fights. It is all the sizing that a game with no roll for damage gets."""
+"""The strength of each danger, where 1 is a fair fight. A game with no damage roll is sized by this alone."""
 LEAST_SHARE = 0.25
-"""Of a fight, that is left to its own foes however many others there are."""
+"""An encounter's own foes keep at least this share of the fight, however many other foes are present."""
 TIERS: tuple[Tier, ...] = get_args(Tier)
 
 
@@ -37,7 +37,7 @@ class Combatant(Struct, frozen=True):
     health: int
     notes: str
     member: str = ""
-    """Their id, if they are already in the cast."""
+    """The foe's id, if they are already in the cast."""
 
 
 def kinds_of_foe(setting: Setting) -> list[str]:
@@ -45,7 +45,7 @@ def kinds_of_foe(setting: Setting) -> list[str]:
 
 
 def _foe(system: AnySystem, game: AnyGame, kind: str) -> tuple[Foe[Any], str]:
-    """With the GM's notes on it."""
+    """Return a kind of foe, and the GM's notes on it."""
     for menace in game.setting.foes:
         if folded(menace.name) == folded(kind):
             return flavour.foe_from(system, game.options, menace, party_size(game)), menace.notes
@@ -56,7 +56,10 @@ def _foe(system: AnySystem, game: AnyGame, kind: str) -> tuple[Foe[Any], str]:
 
 
 def mustered(system: AnySystem, game: AnyGame, encounter: Encounter, others_health: int = 0) -> list[Combatant]:
-    """By rule of thumb, with the leader first. Other foes who have that much health do their share of the fight."""
+    """Make a first estimate of an encounter's foes, with the leader first.
+
+    `others_health` is the total health of other foes in the fight. The more they have, the weaker these foes are.
+    """
     kinds, foes = [_foe(system, game, kind) for kind in encounter.foes], []
     # Each kind alone would make a whole fight.
     counts = [max(1, round(foe.count / len(kinds))) for foe, _ in kinds]
@@ -73,7 +76,7 @@ def mustered(system: AnySystem, game: AnyGame, encounter: Encounter, others_heal
 
 
 def enter(play: AnyPlay, foes: Sequence[Combatant], **fields: Any) -> list[Member[Any, Any]]:
-    """Several of a kind are numbered."""
+    """Add the foes to the cast. Several of the same kind get numbered names."""
     counts = Counter(foe.character.name for foe in foes)
     added = []
     for foe in foes:
@@ -89,7 +92,10 @@ def waiting_for(game: AnyGame, progress: Progress, scene_id: str) -> list[Member
 
 
 def earlier_selves(game: AnyGame, encounter: Encounter, but: Collection[str] = ()) -> list[str]:
-    """A leader or other unique foe who has been met before comes back as themselves, not as a numbered twin."""
+    """List the ids of the encounter's leader and unique foes who are already in the cast.
+
+    Someone who has been met before returns as the same person, and not as a numbered copy.
+    """
     names = [spoken(encounter.leader)[:NAME_LENGTH]]
     # A leader takes the place of the first kind of foe.
     kinds = set(map(folded, encounter.foes[1:] if names[0] else encounter.foes))
@@ -105,9 +111,10 @@ def sized(
     waiting: Sequence[Member[Any, Any]] = (),
     most: int = MOST_RUNS,
 ) -> tuple[Combatant, ...]:
-    """Slow, as it rehearses the fight. `most` bounds the runs of each trial.
+    """Return the encounter's foes, balanced for the party. This is slow, because it simulates the fight.
 
-    Those `waiting` on a map are the scene's foes, if there are any. Foes in sight, and anyone hurt, count as they are.
+    `most` limits the simulated runs of each trial. If any foes are `waiting` on a map, they are the scene's foes. Foes
+    that are already visible or hurt count towards the fight, but are not changed.
     """
     if not any(member.is_played and not member.is_down for member in game.cast.values()):
         raise Refusal("No player has a character who is able to fight.")

@@ -1,4 +1,4 @@
-"""Keeping what is already at the table in step with a changed plan: the stage, the clues found, and the cast."""
+"""Updates the stage, the clues found and the cast when the night's plan changes."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ from rules.words import NAME_LENGTH, checked_text, folded
 
 
 def scene_on_show(nights: Nights, details: Details) -> str:
-    """The id of the plan's scene that is on the stage, unless the GM has put something else there."""
+    """Return the id of the plan's scene that is on the stage, or an empty string if something else is there."""
     scene = nights.current
     return scene.id if scene and not nights.progress.ending and scene.title == details.scene_title else ""
 
@@ -47,7 +47,7 @@ def follow_ending(play: Draft, was: Adventure, now: Adventure) -> None:
 
 
 def follow_clues(play: Draft, before: Nights, reworded: Mapping[str, str]) -> None:
-    """What the players worked out from a clue stays with them, even when the clue leaves the plan."""
+    """Reword the clues that the players have found. They keep a conclusion even if its clue leaves the plan."""
     clues = tuple(dict.fromkeys(filter(None, (reworded.get(clue, clue) for clue in before.clues))))
     play[Nights] = replace(play[Nights], clues=clues)
     planned = {spoken(clue.text) for scene in play[Nights].scenes for clue in scene.clues}
@@ -56,7 +56,7 @@ def follow_clues(play: Draft, before: Nights, reworded: Mapping[str, str]) -> No
 
 
 def follow_names(play: Draft, was: Adventure, now: Adventure) -> None:
-    """Renames a foe who has been fought or put on a map, so that their next fight does not bring in a twin."""
+    """Rename a foe who has been fought or put on a map, so that their next fight does not add a copy of them."""
     for old, new in now.renamed[len(was.renamed) :]:
         name = spoken(new)[:NAME_LENGTH].strip()
         for member in list(play.game.cast.values()):

@@ -1,4 +1,4 @@
-"""Advice for a new GM, one piece at a time, when it is of use."""
+"""Gives advice to a new GM, one hint at a time, at the moment when it is useful."""
 
 from campaigns.features.nights.state import Nights
 
@@ -14,7 +14,7 @@ HINTS = {
 
 
 def hint_for(nights: Nights, *, fighting: bool) -> str:
-    """The name of the first hint that fits the moment and has not been dismissed, if any."""
+    """Return the name of the first hint that fits the moment and has not been dismissed, or an empty string."""
     if ALL in nights.hints_read:
         return ""
     if fighting:

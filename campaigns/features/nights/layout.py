@@ -1,3 +1,5 @@
+"""Lists the night's panels on the table's page."""
+
 from typing import Any
 from urllib.parse import quote
 
@@ -32,7 +34,7 @@ def panels(visible: VisibleTable) -> list[Panel]:
 
 
 def guide(visible: VisibleTable, memo: Memo) -> list[Panel]:
-    """The GM's panels that follow the party and the fight."""
+    """List the GM's panels that depend on the party and the fight."""
     if not visible.viewer.is_gm:
         return _NO_PANELS
     party = (

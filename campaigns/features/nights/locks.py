@@ -1,4 +1,7 @@
-"""Rerolling around what is locked. The generator alone would fit every other part to a new villain or twist."""
+"""Rerolls a night while keeping its locked parts.
+
+The generator alone would rewrite them to fit a new villain or twist.
+"""
 
 import re
 from collections.abc import Collection, Iterator
@@ -13,7 +16,7 @@ from campaigns.features.nights.generator.rerolling import written
 from campaigns.features.nights.generator.wording import reworded
 
 _BREAKS = (r"\n+", r"(?<=[.!?”]) ")
-"""Between paragraphs, and between sentences."""
+"""The patterns that split text into paragraphs, and then into sentences."""
 
 
 def _texts(adventure: Adventure) -> list[str]:
@@ -36,7 +39,10 @@ def _differences(old: list[str], new: list[str], breaks: tuple[str, ...] = _BREA
 
 
 def _with_villain_of(fresh: Adventure, adventure: Adventure, seed: int) -> Adventure:
-    """Writing the night out with each villain shows which passages speak of them, and what each becomes."""
+    """Return `adventure` with the passages about its villain changed to describe the villain of `fresh`.
+
+    Generating the night once with each villain shows which passages those are, and what each should become.
+    """
     choices = {key: value for key, value in fresh.recipe.items() if key.startswith("villain.")}
     first, second = written(adventure, seed), written(replace(adventure, recipe=adventure.recipe | choices), seed)
     old, new = adventure.villain.name, fresh.villain.name
@@ -53,7 +59,7 @@ def _with_villain_of(fresh: Adventure, adventure: Adventure, seed: int) -> Adven
 def rerolled(
     adventure: Adventure, parts: Collection[str], kept: Collection[str], seed: int, taken: Collection[str] = ()
 ) -> Adventure:
-    """What is kept changes only where it speaks of the villain."""
+    """Reroll `parts`. The parts in `kept` change only where they mention the villain."""
     fresh = generator.reroll(adventure, parts, seed, taken)
     before = _with_villain_of(fresh, adventure, seed) if "villain" in parts else adventure
 

@@ -1,4 +1,4 @@
-"""The clock against the plan, and what to cut or add."""
+"""Compares the time played with the plan, and suggests a scene to cut or add."""
 
 from msgspec import Struct
 
@@ -6,20 +6,20 @@ from campaigns.features.nights.adventure import Scene
 from campaigns.features.nights.state import Nights
 
 LEEWAY = 10
-"""Minutes either way that are not worth a word."""
+"""A night counts as on time if it is less than this many minutes ahead or behind."""
 PLAYED_APART = 6 * 60
-"""A night that is this many minutes over is not being played in one sitting, and has no pace to keep."""
+"""A night that is this many minutes over its length is being played in several sittings, so no pace is shown."""
 
 
 class Pace(Struct, frozen=True):
-    """All in minutes."""
+    """How the night is going against its plan. All times are in minutes."""
 
     elapsed: int
     planned: int
     played: int
-    """How much of the night the story so far was meant to take."""
+    """How long the story so far was planned to take."""
     in_hand: int
-    """Below zero, the night will run over."""
+    """The minutes to spare. If this is negative, the night will run late."""
     cut: Scene | None = None
     add: Scene | None = None
 

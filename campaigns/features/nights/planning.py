@@ -1,4 +1,4 @@
-"""Changes to an adventure's plan, and the limits that any plan keeps to."""
+"""Makes changes to an adventure's plan, and checks the limits on its size."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ NIGHT_TITLE_LENGTH = 100
 MOST_SCENES = 20
 MOST_BYTES = 200_000
 OWN = "own-"
-"""Begins the id of a scene that the GM wrote."""
+"""The prefix of the id of a scene that the GM wrote."""
 GONE = "That is no longer in the night’s plan."
 
 
@@ -33,7 +33,7 @@ def scene_in(scenes: Sequence[Scene], scene_id: str) -> Scene:
 
 
 def rerollable(adventure: Adventure) -> list[str]:
-    """Only a generated night has parts that can be made afresh."""
+    """List the parts that can be rerolled. Only a generated night has any."""
     if not adventure.recipe:
         return []
     scenes = (scene.id for scene in adventure.scenes + adventure.spare_scenes if not scene.id.startswith(OWN))
@@ -41,14 +41,14 @@ def rerollable(adventure: Adventure) -> list[str]:
 
 
 def _inserted(scenes: tuple[Scene, ...], scene: Scene, after: str = "") -> tuple[Scene, ...]:
-    """By default at the end, but before a finale."""
+    """Insert a scene after the one with the id `after`. By default it goes at the end, but before a finale."""
     ids = [each.id for each in scenes]
     place = ids.index(after) + 1 if after in ids else len(ids) - bool(scenes and scenes[-1].kind == "finale")
     return (*scenes[:place], scene, *scenes[place:])
 
 
 def with_scene(adventure: Adventure, scene: Scene) -> Adventure:
-    """In place of the one with its id, or else added."""
+    """Replace the scene that has the same id, or add the scene if there is none."""
 
     def swapped(scenes: tuple[Scene, ...]) -> tuple[Scene, ...]:
         return tuple(scene if each.id == scene.id else each for each in scenes)

@@ -1,4 +1,4 @@
-"""An adventure as one Markdown document, for the GM's eyes."""
+"""Writes an adventure as one Markdown document for the GM."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -107,5 +107,5 @@ def _blocks(adventure: Adventure, system: AnySystem, options: Any) -> Iterator[s
 
 
 def as_markdown(adventure: Adventure, system: AnySystem, options: Any) -> str:
-    """[[Links]] are kept, as they work in a vault beside the exported lore."""
+    """Return the adventure as Markdown. [[Links]] are kept, because they work in a vault beside the exported lore."""
     return "\n\n".join(filter(None, _blocks(adventure, system, options))) + "\n"

@@ -1,4 +1,4 @@
-"""A scene's checks as they would be asked of this party, for the GM's guide."""
+"""Works out each party member's chance to pass a scene's checks, for the GM's guide."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,7 @@ class Chance(Struct, frozen=True):
     name: str
     chance: str
     instead: str = ""
-    """For someone who cannot pass: what they roll if they are asked alone. The chance is then of that."""
+    """What someone who cannot pass the check would roll if asked alone. `chance` is then for that roll."""
 
 
 class Prospects(Struct, frozen=True):
@@ -25,10 +25,10 @@ class Prospects(Struct, frozen=True):
 def prospects(system: AnySystem, options: Any, check: Check, party: Sequence[VisibleMember]) -> Prospects:
     words, asking = system.check_for(check.approach, check.difficulty, options, [each.sheet for each in party])
 
-    def chance(figure: VisibleMember) -> Chance:
+    def chance(member: VisibleMember) -> Chance:
         instead, own = "", asking
-        if not system.can_pass(asking, figure.sheet):
-            instead, own = system.check_for(check.approach, check.difficulty, options, [figure.sheet])
-        return Chance(figure.name, system.chance_to_pass(own, figure, options), instead)
+        if not system.can_pass(asking, member.sheet):
+            instead, own = system.check_for(check.approach, check.difficulty, options, [member.sheet])
+        return Chance(member.name, system.chance_to_pass(own, member, options), instead)
 
     return Prospects(words, tuple([each for each in map(chance, party) if each.chance]))

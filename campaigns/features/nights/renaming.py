@@ -1,4 +1,4 @@
-"""Giving someone a new name in every part of a plan."""
+"""Gives a person a new name in every part of a plan."""
 
 import re
 from collections.abc import Iterator
@@ -23,19 +23,22 @@ TITLES = ARTICLES | {
 _NOT_PROSE = frozenset(
     {"id", "kind", "leads_to", "approach", "difficulty", "danger", "outcome", "foes", "setting", "recipe", "renamed"}
 )
-"""Fields that hold keys. A kind of foe is the key of a sheet in the setting, even when it is the villain's name."""
+"""The fields that hold keys, which are never renamed.
+
+A kind of foe is the key of a sheet in the setting, even when it is also the villain's name.
+"""
 _LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:]\W*\s|[\n“\"])\Z")
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:a|an|the) \Z", re.IGNORECASE)
 
 
 def unlinked(text: str) -> str:
-    """Replaces each [[link]] with the words that it shows."""
+    """Replace each [[link]] with the words that it shows."""
     return _LINK.sub(r"\1", text)
 
 
 def names_in(adventure: Adventure) -> set[str]:
-    """The villain's name, and that of every person in a scene."""
+    """Return the villain's name, and the name of every person in a scene."""
     names = (person.name for scene in adventure.scenes + adventure.spare_scenes for person in scene.people)
     return {unlinked(name) for name in (adventure.villain.name, *names)} - {""}
 
@@ -62,7 +65,10 @@ def _has_article(name: str) -> bool:
 
 
 def _short_forms(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """Pairs the ways to shorten two names: Mr Lucan Tare is also Lucan Tare, Mr Tare, Lucan and Tare."""
+    """Pair each short form of the old name with that of the new.
+
+    Mr Lucan Tare is also Lucan Tare, Mr Tare, Lucan and Tare.
+    """
     (old_title, old_names), (new_title, new_names) = _title_and_names(old), _title_and_names(new)
     # "The Purser" has no shorter form, whether it is the old name or the new.
     if _has_article(old):
@@ -123,7 +129,7 @@ class Renamer:
         return value
 
     def part(self, part: Part) -> Part:
-        """Renames throughout a text, a struct of the plan, or a tuple of those."""
+        """Apply the rename throughout a text, a struct of the plan, or a tuple of those."""
         if isinstance(part, tuple):
             return tuple(map(self.part, part))  # type: ignore[return-value]
         if isinstance(part, Scene) and part.fight and not part.fight.leader and self._old in part.fight.foes[:1]:
@@ -132,7 +138,7 @@ class Renamer:
 
 
 def renamed(adventure: Adventure, old: str, new: str) -> Adventure:
-    """The plan with the new name throughout. It remembers the change, for parts that are rerolled later."""
+    """Return the plan with the new name throughout. The change is recorded, for parts that are rerolled later."""
     renamer = Renamer(adventure, old, new)
     return replace(
         renamer.part(adventure),

@@ -1,4 +1,4 @@
-"""The fully written adventures that some settings come with."""
+"""Loads the fully written adventures that come with some settings."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Who has been heard from least. It is read from the log, so that talking and rolling change no state."""
+"""Finds which players have been quietest. It reads the log, so that talking and rolling need not change any state."""
 
 from django.db.models import Count, Max
 from msgspec import Struct
@@ -17,7 +17,7 @@ class Share(Struct, frozen=True):
     seat: Seat
     moments: int
     quiet_for: int | None
-    """In minutes. None if they have not been heard from tonight."""
+    """The minutes since the player was last heard from, or None if they have not been heard from tonight."""
 
     @property
     def is_overdue(self) -> bool:
@@ -25,7 +25,10 @@ class Share(Struct, frozen=True):
 
 
 def shares(campaign_id: str, state: State, number: int, now: int) -> list[Share]:
-    """The quietest player first. Only what everyone saw counts, so it tells the GM of no whisper."""
+    """List each player's share of the night, quietest first.
+
+    Only entries that everyone saw are counted, so that the list never reveals a whisper to the GM.
+    """
     since = state[Nights].began_at or now - LONGEST_NIGHT
     entries = StoredEntry.objects.filter(campaign=campaign_id, number__gt=number - MOST_ENTRIES)
     rows = entries.filter(public=True, at__gte=since).values("seat").annotate(count=Count("id"), last=Max("at"))

@@ -1,4 +1,4 @@
-"""The night that is planned or under way, and the campaign's clocks."""
+"""Stores the night that is planned or under way, and the campaign's clocks."""
 
 from typing import ClassVar
 
@@ -34,7 +34,7 @@ class Progress(Struct, frozen=True):
     ending: str = ""
     """The outcome that was read aloud."""
     waiting: dict[str, tuple[str, ...]] = {}
-    """By scene, the foes who were put on a map ahead of its fight."""
+    """The foes that were put on a map ahead of a fight, by the id of its scene."""
     ran_out: tuple[str, ...] = ()
     """The ids of the secret clocks that filled during this adventure."""
     worked_out: tuple[str, ...] = ()
@@ -45,24 +45,24 @@ class Nights(FeatureState, frozen=True):
     key: ClassVar[str] = "nights"
 
     title: str = ""
-    """Of the night under way."""
+    """The title of the night that is under way."""
     clues: tuple[str, ...] = ()
-    """Those found, as the players were told them."""
+    """The clues that have been found, in the words that the players were told."""
     clocks: tuple[Clock, ...] = ()
     adventure: Adventure | None = None
     locked: tuple[str, ...] = ()
     began_at: int | None = None
-    """Moved on by each break, as is the scene's start, so that breaks are not time played."""
+    """When the night began. Each break moves this and the scene's start later, so breaks do not count as play."""
     break_since: int | None = None
     progress: Progress = Progress()
     spotlit: dict[str, int] = {}
-    """By seat, when the GM last noted a moment that the log could not see."""
+    """For each seat, when the GM last noted that the player had a moment which is not in the log."""
     hints_read: tuple[str, ...] = ()
     played_lately: tuple[str, ...] = ()
-    """What the last few finished nights were made of, for `variety`."""
+    """The villains, plots and lairs of the last few finished nights, which `variety` avoids repeating."""
 
     def visible_to(self, viewer: Viewer) -> "Nights":
-        """Built from what is allowed."""
+        """Give the GM everything. Others get a new value with only the title, the clues and the open clocks."""
         if viewer.is_gm:
             return self
         return Nights(self.title, self.clues, tuple([clock for clock in self.clocks if not clock.secret]))
@@ -86,13 +86,13 @@ class Nights(FeatureState, frozen=True):
 
     @property
     def fight_to_come(self) -> str:
-        """The present scene's id, if it has a fight that has not been fought."""
+        """The current scene's id if it has a fight that has not been fought, or else an empty string."""
         scene = self.current if self.is_running and not self.progress.ending else None
         return scene.id if scene and scene.fight and scene.id not in self.progress.fought else ""
 
     @property
     def to_come(self) -> list[Scene]:
-        """The scenes after the present one that are neither played nor cut."""
+        """The scenes after the current one that are neither played nor cut."""
         ids, gone = [scene.id for scene in self.scenes], self.progress.played + self.progress.cut
         start = ids.index(self.progress.scene) if self.progress.scene in ids else 0
         return [scene for scene in self.scenes[start:] if scene.id not in gone]

@@ -1,4 +1,4 @@
-"""An adventure's Markdown: drawn for the GM, and as bare words for the players."""
+"""Renders an adventure's Markdown: as HTML for the GM, and as plain text for the players."""
 
 from functools import lru_cache
 from urllib.parse import quote
@@ -9,7 +9,7 @@ from campaigns.features.lore.public_text import MARKDOWN, Link, open_text, plain
 
 
 class _ByName:
-    """Links go through an address that looks the name up, since a panel cannot query the database."""
+    """A `Reader` whose links go to an address that looks the page up by name, as a panel cannot query the database."""
 
     def __init__(self, table: str) -> None:
         self._table = table
@@ -32,7 +32,10 @@ class _ByName:
 
 @lru_cache(maxsize=256)
 def drawn(text: str, table: str = "") -> Markup:
-    """`table` is the table's address, for a page that is not the table. A lone paragraph fits within a line."""
+    """Render Markdown as HTML. A single paragraph gets no wrapper, so that it can go inside a line.
+
+    `table` is the table's address. Give it when the HTML is for any other page.
+    """
     tokens = MARKDOWN.parse(text)
     if [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]:
         return render(tokens[1:2], _ByName(table))
@@ -41,6 +44,6 @@ def drawn(text: str, table: str = "") -> Markup:
 
 @lru_cache(maxsize=1024)
 def spoken(text: str) -> str:
-    """Without marks, secret callouts, or the names of the pages behind links."""
+    """Return the text as players hear it: without formatting, secrets, or the names of the pages behind links."""
     tokens = MARKDOWN.parse(open_text(text))
     return "\n\n".join(plain_text([token]) for token in tokens if token.type == "inline")

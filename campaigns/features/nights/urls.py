@@ -1,3 +1,5 @@
+"""The addresses of the nights feature."""
+
 from django.urls import path
 
 from campaigns.features.nights.views import plan, running

@@ -1,14 +1,14 @@
-"""Keeping a new night from repeating the last ones. It chooses among seeds, so a seed still gives the same night."""
+"""Keeps a new night from repeating the last few. It only chooses among seeds, so a seed always gives the same night."""
 
 from collections.abc import Callable, Sequence
 
 from campaigns.features.nights.adventure import Adventure
 
 _NIGHTS_REMEMBERED = 2
-"""Most settings have three villains."""
+"""Only two nights are remembered, because most settings have three villains."""
 _TRIES = 25
 _WEIGHTS = (8, 4, 2)
-"""How much it matters to repeat each of the `_ingredients`. A namesake counts for 1."""
+"""The penalty for repeating each of the `_ingredients`. Sharing a name with a party member has a penalty of 1."""
 
 
 def _ingredients(adventure: Adventure) -> tuple[str, str, str]:

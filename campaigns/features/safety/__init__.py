@@ -1,1 +1,1 @@
-"""The safety card, and lines and veils."""
+"""The safety feature: a card that lets anyone pause the game, and a list of subjects to avoid (lines and veils)."""

@@ -1,4 +1,4 @@
-"""The safety card, and lines and veils."""
+"""Commands that pause and resume the table, and that add and remove lines and veils."""
 
 from msgspec.structs import replace
 
@@ -35,7 +35,10 @@ class ResumeTable(Command, frozen=True, tag="resume_table"):
 
 
 class AddBoundary(Command, frozen=True, tag="add_boundary"):
-    """Not in the log, and kept in alphabetical order, as when one was added would hint at who added it."""
+    """Add a line or a veil, anonymously.
+
+    It is not logged, and the list is kept in alphabetical order, because the time of adding would hint at who did it.
+    """
 
     allowed = "anyone"
     anonymous = True
@@ -66,11 +69,13 @@ class RemoveBoundary(Command, frozen=True, tag="remove_boundary"):
 
 
 def _plays_on(state: State, draft: Draft) -> bool:
+    """Say whether a command rolled dice or moved a fight on to another turn."""
     before, after = state.game.fight, draft.game.fight
     return any(line.throws for line in draft.lines) or bool(before and after and before.turn_id != after.turn_id)
 
 
 def refuse_play_while_paused(state: State, draft: Draft) -> None:
+    """Refuse a player's roll or change of turn while the table is paused. This is the feature's guard."""
     if state[Safety].paused and not draft.actor.is_gm and _plays_on(state, draft):
         raise Refusal("The table is paused. Rolls and turns wait until the GM resumes.")
 

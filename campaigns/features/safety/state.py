@@ -1,4 +1,4 @@
-"""Whether the table is paused, and its lines and veils."""
+"""Stores whether the table is paused, and its lines and veils."""
 
 from typing import ClassVar, Literal
 
@@ -8,7 +8,7 @@ from campaigns.table.engine.feature_state import FeatureState
 from campaigns.table.engine.seat import Viewer
 
 BoundaryKind = Literal["line", "veil"]
-"""A line is left out of the story. A veil may happen, out of sight."""
+"""A line is a subject that stays out of the story. A veil is one that may happen, but is not described."""
 
 
 class Boundary(Struct, frozen=True, order=True):

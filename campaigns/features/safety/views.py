@@ -1,4 +1,4 @@
-"""The game's rules as a page of the campaign, so that whoever reads them during play still has the safety card."""
+"""Shows the game's rules as a page of the campaign, so that their reader still has the safety card."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe

@@ -1,1 +1,1 @@
-"""A shared screen that shows what every player may see."""
+"""The TV feature: a shared screen that shows only what every player may see."""

@@ -1,4 +1,4 @@
-"""Clearing the TV, and replacing its link."""
+"""Commands that clear the TV and replace its link."""
 
 from campaigns.features.tv.state import Tv
 from campaigns.table.engine.draft import Draft
@@ -11,7 +11,7 @@ class ClearTv(Command, frozen=True, tag="clear_tv"):
 
 
 class ReplaceTvLink(Command, frozen=True):
-    """Not for sockets: the view that gives it shows the new link."""
+    """Replace the TV's link. A socket cannot send this: a view does, and then shows the new link."""
 
     undoable = False
 

@@ -1,4 +1,4 @@
-"""The TV: a screen with no seat, which sees what every player may."""
+"""Decides who may open the TV and what it shows. The TV has no seat, and sees only what every player may see."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from campaigns.table.view.visibility import Visibility, VisibleTable, lines_for
 from campaigns.table.view.visible_member import VisibleMember
 
 TV = Viewer("(tv)", "spectator")
-"""No seat can have that id, so nothing is addressed to it and it can give no command."""
+"""The TV as a viewer. No seat can have this id, so nothing is addressed to it and it can send no command."""
 
 SHARED_PANELS = ("heading", "banner", "scene", "clocks", "pause", "music")
 ENDS_A_SHOWING = ("tv", "scene", "fight", "ending")
@@ -27,12 +27,12 @@ LONGEST_SHOWING = 200
 
 
 def link_key(campaign_id: str, state: State) -> str:
-    """Derived, not stored, so that no entry or record holds a credential."""
+    """Return the secret part of the TV's link. It is derived and never stored, so that no record holds a credential."""
     return salted_hmac("tv link", f"{campaign_id}/{state[Tv].link}", algorithm="sha256").hexdigest()[:24]
 
 
 def short_key(campaign_id: str, state: State) -> str:
-    """Typed after the invite code, which finds the campaign, on a screen that cannot scan or paste."""
+    """Return a short key for a screen that cannot scan or paste. It is typed after the campaign's invite code."""
     digest = salted_hmac("tv code", link_key(campaign_id, state), algorithm="sha256").digest()
     return "".join(CODE_LETTERS[each % len(CODE_LETTERS)] for each in digest[:CODE_LENGTH])
 
@@ -46,7 +46,7 @@ def admit(key: str, campaign_id: str, state: State) -> tuple[Ticket, Viewer] | N
 
 
 def visible_table(state: State) -> VisibleTable:
-    """As for a spectator who has only just sat down."""
+    """Return the table as the TV sees it, which is as a new spectator would."""
     seats = {**state.seats, TV.seat: Seat(TV.seat, 0, "", TV.role, "")}
     return replace(Visibility(replace(state, seats=seats), ()).of(TV), people=())
 
@@ -58,8 +58,8 @@ def panels(state: State) -> list[Panel]:
     rest = [each for each in cast.values() if each not in order]
     party, others = [each for each in rest if each.side == "player"], [each for each in rest if each.side != "player"]
 
-    def group(name: str, title: str, figures: Sequence[VisibleMember]) -> Panel:
-        return Panel(name, "features/tv/tv_panels.group", (title, figures, fight and fight.turn))
+    def group(name: str, title: str, members: Sequence[VisibleMember]) -> Panel:
+        return Panel(name, "features/tv/tv_panels.group", (title, members, fight and fight.turn))
 
     return [
         *(panel for panel in panels_for(visible) if panel.id in SHARED_PANELS),
@@ -71,7 +71,7 @@ def panels(state: State) -> list[Panel]:
 
 
 def page_on_show(campaign_id: str, number: int) -> str:
-    """The id of the lore page that the GM last showed, unless play has moved on."""
+    """Return the id of the lore page that the GM last showed, or an empty string if play has moved on since."""
     for entry in islice(loading.entries_backwards(campaign_id, number, LONGEST_SHOWING), LONGEST_SHOWING):
         for line in lines_for(TV, entry):
             if line.kind == "show" or line.kind in ENDS_A_SHOWING:
@@ -81,7 +81,7 @@ def page_on_show(campaign_id: str, number: int) -> str:
 
 @dataclass(eq=False, slots=True)
 class TvScreen(Screen):
-    """Its ticket holds the number of the link that it came by."""
+    """A connected TV. Its ticket holds the number of the link that opened it."""
 
     is_seated = False
 

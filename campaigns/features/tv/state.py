@@ -1,4 +1,4 @@
-"""Which of the TV's links works."""
+"""Stores which of the TV's links is the current one."""
 
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ class Tv(FeatureState, frozen=True):
     key: ClassVar[str] = "tv"
 
     link: int = 1
-    """Counts the TV's links. Only the latest works."""
+    """The number of the current link. Replacing the link adds one, and earlier links stop working."""
 
     def visible_to(self, viewer: Viewer) -> "Tv":
         return self if viewer.is_gm else Tv()

@@ -1,3 +1,5 @@
+"""The addresses of the TV feature."""
+
 from django.urls import path
 
 from campaigns.features.maps.public import TILE_ROUTE

@@ -1,4 +1,4 @@
-"""The TV's link, and the few addresses that it opens."""
+"""Views for the TV: the GM's page with its link, and the few pages and files that the link opens."""
 
 from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
@@ -40,7 +40,7 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def by_code(request: HttpRequest, key: str) -> HttpResponse:
-    # A wrong one counts as a wrong invite does, or this would be a quicker way to guess those.
+    # A wrong code counts against the same limit as a wrong invite. Otherwise this would be a way to guess invites.
     rates.WRONG_CODES.check(rates.household(request))
     typed = typed_code(key)
     if campaign := Campaign.objects.filter(invite_code=typed[:-CODE_LENGTH]).first():
@@ -54,7 +54,8 @@ def by_code(request: HttpRequest, key: str) -> HttpResponse:
     raise Http404
 
 
-def _watch(request: HttpRequest, campaign_id: str, key: str) -> Snapshot:
+def _snapshot_for_key(request: HttpRequest, campaign_id: str, key: str) -> Snapshot:
+    """Return the table's current snapshot if `key` is the TV's key. Otherwise raise 404."""
     get_object_or_404(Campaign, id=campaign_id)
     snapshot = async_to_sync(open_tables.snapshot)(campaign_id)
     if not display.admits(key, campaign_id, snapshot.state):
@@ -66,7 +67,7 @@ def _watch(request: HttpRequest, campaign_id: str, key: str) -> Snapshot:
 
 @require_safe
 def screen(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    snapshot, render_panel = _watch(request, campaign_id, key), Renderer()
+    snapshot, render_panel = _snapshot_for_key(request, campaign_id, key), Renderer()
     context = {
         "socket": f"{reverse('table', args=[campaign_id])}socket?tv={key}",
         "viewer": display.TV,
@@ -79,13 +80,13 @@ def screen(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 @require_safe
 def page_name(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    _watch(request, campaign_id, key)
+    _snapshot_for_key(request, campaign_id, key)
     return HttpResponse(display.TV.page, content_type="text/plain")
 
 
 @require_safe
 def invite(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    if not _watch(request, campaign_id, key).state.details.open:
+    if not _snapshot_for_key(request, campaign_id, key).state.details.open:
         return HttpResponse()
     return render(request, "features/tv/tv_invite.jinja", invite_context(request, campaign_id))
 
@@ -95,7 +96,7 @@ def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     visible_pages = VisiblePages(campaign_id, display.TV)
     page = (
         visible_pages.pages()
-        .filter(id=display.page_on_show(campaign_id, _watch(request, campaign_id, key).number))
+        .filter(id=display.page_on_show(campaign_id, _snapshot_for_key(request, campaign_id, key).number))
         .first()
     )
     if page is None:
@@ -106,22 +107,22 @@ def shown(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: str, key: str, page_id: str, picture_id: str) -> HttpResponse:
-    if not display.page_on_show(campaign_id, _watch(request, campaign_id, key).number):
+    if not display.page_on_show(campaign_id, _snapshot_for_key(request, campaign_id, key).number):
         raise Http404
     return picture_from(request, VisiblePages(campaign_id, display.TV), page_id, picture_id)
 
 
 @require_safe
 def portrait(request: HttpRequest, campaign_id: str, key: str, portrait_id: str) -> HttpResponse:
-    cast = display.visible_table(_watch(request, campaign_id, key).state).cast
-    if all(figure.portrait != portrait_id for figure in cast.values()):
+    cast = display.visible_table(_snapshot_for_key(request, campaign_id, key).state).cast
+    if all(member.portrait != portrait_id for member in cast.values()):
         raise Http404
     return served(get_object_or_404(Portrait, id=portrait_id))
 
 
 @require_safe
 def track(request: HttpRequest, campaign_id: str, key: str, track_id: str) -> HttpResponse:
-    return if_playing(request, campaign_id, track_id, _watch(request, campaign_id, key).state[Music])
+    return if_playing(request, campaign_id, track_id, _snapshot_for_key(request, campaign_id, key).state[Music])
 
 
 @require_safe
@@ -129,5 +130,5 @@ def map_tile(
     request: HttpRequest, campaign_id: str, key: str, picture_id: str, level: int, column: int, row: int
 ) -> HttpResponse:
     return serve_tile(
-        campaign_id, _watch(request, campaign_id, key).state, picture_id, (level, column, row), is_gm=False
+        campaign_id, _snapshot_for_key(request, campaign_id, key).state, picture_id, (level, column, row), is_gm=False
     )

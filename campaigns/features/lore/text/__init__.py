@@ -1,1 +1,1 @@
-"""What a page's Markdown means. Nothing here touches the database."""
+"""This package parses and renders a page's Markdown. Nothing in it touches the database."""

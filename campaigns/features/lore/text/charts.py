@@ -1,4 +1,7 @@
-"""Bar charts as text. They read as charts in any Markdown viewer, and a lore page draws them properly."""
+"""Writes and reads bar charts as text.
+
+They look like charts in any Markdown viewer, and a lore page draws real bars.
+"""
 
 import re
 from collections.abc import Sequence
@@ -26,6 +29,6 @@ def as_text(bars: Sequence[Bar]) -> str:
 
 
 def bars_in(text: str) -> list[Bar]:
-    """Empty unless every line is a bar."""
+    """Read the bars of a chart. Return an empty list unless every line is a bar."""
     rows = [_ROW.fullmatch(line.strip()) for line in text.splitlines() if line.strip()]
     return [Bar(row[1], int(row[2]), row[3] or "") for row in rows if row] if all(rows) else []

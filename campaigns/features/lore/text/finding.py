@@ -69,16 +69,16 @@ class Hidden(Struct, frozen=True):
     text: Span = (0, 0)
     is_quoted: bool = False
     is_open_ended: bool = False
-    """Whether it has no closing mark, so that it would take in any text that was put after it."""
+    """Whether it has no closing mark, so that any text added after it would become part of it."""
 
 
 def find_hidden(body: str) -> list[Hidden]:
-    """Every secret and comment, in order. One may lie inside another."""
+    """List every secret and comment, in order. One may lie inside another."""
     return sorted(_Finder(body).find(), key=lambda each: (each.start, -each.end))
 
 
 def merged_spans(found: list[Hidden]) -> list[Span]:
-    """The stretches of text that they cover, in order and without overlaps."""
+    """Return the spans of text that these secrets and comments cover, in order and without overlaps."""
     spans: list[Span] = []
     for start, end in sorted((each.start, each.end) for each in found):
         if spans and start < spans[-1][1]:
@@ -99,7 +99,7 @@ class _Finder:
 
     @cached_property
     def _outline(self) -> Outline:
-        """Most pages have no mark that could be in code, and are never parsed here."""
+        """The page's outline. It is parsed only on demand, as most pages have no mark that could be in code."""
         return Outline(self._body)
 
     def find(self) -> list[Hidden]:
@@ -115,7 +115,7 @@ class _Finder:
         return Hidden(*whole, secret, description, title, text, quoted, open_ended)
 
     def _comment(self, start: int, end: int) -> Hidden:
-        """A comment that fills its lines takes its line break along, or it would split a table or a list in two."""
+        """Build a comment. One that fills whole lines includes its line break, or it would split a table or list."""
         fills_lines = self._body[start - 1 : start] in ("", "\n") and self._body[end : end + 1] == "\n"
         return Hidden(start, end + fills_lines)
 
@@ -123,7 +123,10 @@ class _Finder:
         return Hidden(start, len(self._body), is_open_ended=True)
 
     def _callouts(self) -> Iterator[Hidden]:
-        """A callout runs to the next blank line. Its marker means nothing else, so it counts even in a code block."""
+        """Find secret callouts, each of which runs to the next blank line.
+
+        The marker has no other meaning, so it counts even in a code block.
+        """
         for match in _CALLOUT.finditer(self._body):
             name = match[0][match[0].index("[!") : match[0].index("]") + 1]
             yield self._secret(match.span(), f"a {name[:40]} callout", match.span(1), match.span(2), quoted=True)
@@ -142,7 +145,10 @@ class _Finder:
             )
 
     def _comments_and_elements(self) -> Iterator[Hidden]:
-        """Reads from left to right, so that a mark inside a comment or inside code opens and closes nothing."""
+        """Find comments and secret HTML elements.
+
+        This reads from left to right, so that a mark inside a comment or inside code opens and closes nothing.
+        """
         body, position = self._body, 0
         if "%%" not in body and "<" not in body:
             return
@@ -165,7 +171,7 @@ class _Finder:
                 if mark[0] == "%%" and first_long_comment is None and (end is None or "\n" in body[position:end]):
                     first_long_comment = mark.start()
                 if end is None:
-                    # A %% without a partner may be any of those that were paired across lines, so none is trusted.
+                    # Any %% that was paired across lines may be the unclosed one, so hide from the first of them.
                     stray = first_long_comment if mark[0] == "%%" else None
                     yield self._rest_of_page(mark.start() if stray is None else stray)
                     break
@@ -175,20 +181,20 @@ class _Finder:
             yield self._element(tag, (len(body), len(body)))
 
     def _comments_in_code(self, fence: Fence) -> Iterator[Hidden]:
-        """No comment reaches past its line here. In a Mermaid diagram, %% alone begins one."""
+        """Find the comments in a code block, where none goes past its line. In Mermaid, a single %% begins one."""
         pattern = _COMMENT_IN_DIAGRAM if fence.language.startswith("mermaid") else _COMMENT_IN_CODE
         return (self._comment(*match.span()) for match in pattern.finditer(self._body, fence.start, fence.end))
 
     @cached_property
     def _backticks(self) -> dict[int, list[int]]:
-        """Where the runs of backticks of each length begin."""
+        """The positions at which runs of backticks begin, by the length of the run."""
         starts = defaultdict(list)
         for run in re.finditer("`+", self._body):
             starts[len(run[0])].append(run.start())
         return starts
 
     def _after_code_span(self, opener: re.Match[str]) -> int:
-        """The end of the inline code that these backticks open, or their own end if they open none."""
+        """Return the end of the inline code that these backticks open, or their own end if they open none."""
         closers = self._backticks[len(opener[0])]
         index = bisect_right(closers, opener.start())
         # Some keyboards make it easy to type don`t.
@@ -199,7 +205,7 @@ class _Finder:
         return closers[index] + len(opener[0]) if is_code else opener.end()
 
     def _percent_marks(self, start: int, end: int) -> Iterator[int]:
-        """The end of each %% in that stretch which is not code."""
+        """Yield the end of each %% between `start` and `end` that is not in code."""
         while mark := _MARK.search(self._body, start, end):
             fence = self._outline.fence_at(mark.start())
             if fence and fence.is_code:
@@ -220,7 +226,7 @@ class _Finder:
         return lines
 
     def _comment_end(self, opener: re.Match[str]) -> int | None:
-        """None if the comment is never closed."""
+        """Return the position at which a comment ends, or None if it is never closed."""
         if opener[0] == "<!--":
             end = self._body.find("-->", opener.end())
             if end < 0:
@@ -238,7 +244,10 @@ class _Finder:
         return next((lines[each][-1] for each in range(index, len(lines)) if len(lines[each]) % 2), None)
 
     def _element_closed_by(self, tag: re.Match[str], opened: list[re.Match[str]]) -> Iterator[Hidden]:
-        """`opened` holds the tag of an open secret with this tag's name, and then those of that name inside it."""
+        """Track one HTML tag, and yield the secret element that it closes, if any.
+
+        `opened` is the stack of open tags with this name: first the secret's own tag, and then those inside it.
+        """
         if tag[1]:
             if opened and (opening := opened.pop()) and not opened:
                 yield self._element(opening, tag.span())
@@ -254,7 +263,10 @@ class _Finder:
         return self._secret(whole, description, (0, 0), text, open_ended=closing[0] == closing[1])
 
     def _sections(self, hidden: list[Span]) -> Iterator[Hidden]:
-        """A section such as "GM Notes" runs to the next heading as large. A hidden heading does not end it."""
+        """Find sections such as "GM Notes". Each runs to the next heading of the same or a higher level.
+
+        A heading that is itself hidden does not end a section.
+        """
         if not _MAY_HAVE_SECRET_HEADING.search(self._body):
             return
         section: Heading | None = None
@@ -286,7 +298,7 @@ class _Finder:
         )
 
     def _footnotes(self, hidden: list[Span]) -> Iterator[Hidden]:
-        """A footnote is a secret if only hidden text refers to it."""
+        """Find secret footnotes. A footnote is a secret if only hidden text refers to it."""
         marks = [(mark[1], _is_within(hidden, mark.start())) for mark in _FOOTNOTE_MARK.finditer(self._body)]
         names = {name for name, is_hidden in marks if is_hidden} - {name for name, is_hidden in marks if not is_hidden}
         for note in _FOOTNOTE.finditer(self._body) if names else ():
@@ -299,6 +311,10 @@ def _is_secret_heading(heading: Heading) -> bool:
 
 
 def _ends_section(heading: Heading, section: Heading) -> bool:
-    """A rule typed straight under a line makes a heading by accident, so it ends only a section written that way."""
+    """Say whether a heading ends a secret section.
+
+    Typing --- straight under a line makes a heading by accident. So an underlined heading ends only a section whose own
+    heading is underlined.
+    """
     is_deliberate = section.is_underlined or not heading.is_underlined
     return heading.rank <= section.rank and heading.depth <= section.depth and is_deliberate

@@ -22,7 +22,7 @@ MOST_SECRETS = 300
 _QUOTING = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _PARAGRAPH_START = re.compile(r"\A\n*|\n(?:[ \t]*\n){2,}|\n\n")
 
-# One change to a page reads it once for each seat, before and after.
+# This is cached because one change to a page reads it once for each seat, before and after.
 _found_in = lru_cache(maxsize=8)(find_hidden)
 
 
@@ -34,7 +34,7 @@ class Part(Struct, frozen=True):
 
 
 def _stretches(body: str) -> Iterator[tuple[Hidden | None, Span]]:
-    """Cuts the text that is outside comments into stretches, each with the innermost secret that holds it."""
+    """Cut the text outside comments into spans. Yield each with the innermost secret that contains it, or None."""
     found = _found_in(body)
     edges = {0, len(body), *(edge for each in found for edge in (each.start, each.end))}
     # The heap's first item is a comment if one is open, and otherwise the secret that began last.
@@ -52,7 +52,7 @@ def _stretches(body: str) -> Iterator[tuple[Hidden | None, Span]]:
 
 
 def _tidied(text: str) -> str:
-    """A gap of blank lines would show where something was taken out."""
+    """Collapse runs of blank lines, which would show where something was taken out."""
     return re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text).strip("\n")
 
 
@@ -67,7 +67,10 @@ def _part(body: str, holder: Hidden | None, spans: list[Span]) -> Part:
 
 
 def parts(body: str, may_read: Callable[[str], bool] = lambda secret: True) -> list[Part]:
-    """Without comments, and with the text either side of an unread secret joined as if it had never been there."""
+    """Split a page into its open text and the secrets that `may_read` allows. Comments are left out.
+
+    The text on either side of an unreadable secret is joined, as if the secret had never been there.
+    """
     body = normalised(body)
     readable = ((holder, span) for holder, span in _stretches(body) if holder is None or may_read(holder.secret))
     read = []
@@ -87,6 +90,7 @@ def as_markdown(read: list[Part]) -> str:
 
 
 def open_text(body: str) -> str:
+    """Return the page's Markdown without its secrets and comments."""
     return as_markdown(parts(body, lambda secret: False))
 
 
@@ -95,7 +99,7 @@ def has_hidden(text: str) -> bool:
 
 
 def describe_hidden(body: str) -> list[str]:
-    """Says what the page has that players do not get, with a phrase for each kind of thing."""
+    """Describe what the page hides from players, with a phrase for each kind of thing."""
     body = normalised(body)
     found = _found_in(body)
     secrets = Counter(each.description for each in found if each.secret)
@@ -117,7 +121,7 @@ def check_hidden_limits(body: str) -> None:
 
 
 def with_hidden_from(body: str, edited: str) -> str:
-    """Puts the body's secrets and comments back into an edit of its open text.
+    """Put the body's secrets and comments back into an edit of its open text.
 
     Each goes after the paragraph that it followed. The edit could change how they are read there, for example by
     putting a code block around one. They go to the end of the page in that case.
@@ -130,7 +134,7 @@ def with_hidden_from(body: str, edited: str) -> str:
     open_ends = {each.end for each in found if each.is_open_ended}
     pieces = [_standing_alone(body[start:end]) for start, end in spans]
     paragraphs, places = edited.split("\n\n"), _places_in(edited, body, spans)
-    # A piece without a closing mark stays last, where there is nothing for it to take in.
+    # A piece without a closing mark stays last, so that it hides no other text.
     last = [len(paragraphs) + (end in open_ends) for _, end in spans]
     closed_in_place = [
         late if end in open_ends else place for place, late, (_, end) in zip(places, last, spans, strict=True)
@@ -144,14 +148,17 @@ def with_hidden_from(body: str, edited: str) -> str:
 
 
 def _standing_alone(piece: str) -> str:
-    """A comment from a Mermaid diagram has no closing mark, and needs one outside the diagram."""
+    """Make a hidden piece valid by itself.
+
+    A comment from a Mermaid diagram needs a closing mark outside the diagram.
+    """
     piece = piece.rstrip("\n")
     is_from_diagram = piece.startswith("%%") and "\n" not in piece and piece.count("%%") % 2
     return f"{piece} %%" if is_from_diagram else piece
 
 
 def _places_in(edited: str, body: str, spans: list[Span]) -> list[int]:
-    """For each hidden stretch of the body, how many of the edit's paragraphs come before it."""
+    """Count, for each hidden span of the body, how many of the edit's paragraphs come before it."""
     old, new = open_text(body).split("\n\n"), edited.split("\n\n")
     moved_to = {0: 0}
     for tag, old_start, old_end, new_start, new_end in BoundedMatcher(None, old, new).get_opcodes():

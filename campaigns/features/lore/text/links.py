@@ -1,4 +1,4 @@
-"""What a link names, and which of several pages or pictures of that name it means."""
+"""Reads a link's target, and chooses among several pages or pictures that have that name."""
 
 import posixpath
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ Thing = TypeVar("Thing")
 
 class Link(Struct, frozen=True):
     target: str
-    """As written, without any heading. Empty for a link within the page."""
+    """The target as it was written, without any heading. It is empty for a link within the page."""
     heading: str = ""
 
     @property
@@ -38,11 +38,11 @@ def anchor(heading: str) -> str:
 class Candidate(Struct, frozen=True):
     folder: str
     rank: int = 0
-    """Lower wins: a title, then an alias or former title; the GM's, then a player's."""
+    """The lowest rank wins. A title beats an alias or former title, and the GM's page beats a player's."""
 
 
 def best(link: Link, from_folder: str, named: Iterable[tuple[Candidate, Thing]]) -> Thing | None:
-    """Of things with the link's name, the nearest one in the folders that it gives, as Obsidian chooses."""
+    """Choose among things that have the link's name, as Obsidian does: the nearest one that fits the link's folders."""
     here, folders = folded(from_folder), link.path.rpartition("/")[0]
     relative = posixpath.normpath(posixpath.join("/", here, folders)).strip("/")
 

@@ -1,4 +1,4 @@
-"""Two people's edits of the same text, made into one."""
+"""Merges two people's edits of the same text."""
 
 from difflib import Match, SequenceMatcher
 from typing import Any
@@ -7,7 +7,10 @@ MOST_STEPS = 500_000
 
 
 class BoundedMatcher(SequenceMatcher[str]):
-    """Python's own can take minutes over a long, repetitive page. What this has no time for counts as changed."""
+    """A `SequenceMatcher` with a limit on its work. Lines that it does not get to count as changed.
+
+    Without a limit, a long and repetitive page can take minutes.
+    """
 
     a: list[str]
     b2j: dict[str, list[int]]
@@ -24,7 +27,7 @@ def _kept_lines(base: list[str], edit: list[str]) -> dict[int, int]:
 
 
 def merged(was: str, theirs: str, mine: str) -> tuple[str, bool]:
-    """The text, and whether both changed the same lines, in which case both versions of those are kept."""
+    """Return the merged text, and whether both people changed the same lines. If so, both versions are kept."""
     if theirs in (was, mine):
         return mine, False
     base, first, second = (text.split("\n") for text in (was, theirs, mine))

@@ -1,4 +1,4 @@
-"""A page as a Markdown file with front matter."""
+"""Reads and writes a page as a Markdown file with front matter."""
 
 import re
 from typing import Any, Literal, get_args
@@ -34,7 +34,7 @@ class Note(Struct, frozen=True):
     body: str
     labels: Labels = Labels()
     front: str = ""
-    """As it was written, to be written out again the same."""
+    """The front matter as it was written, so that it can be written out again unchanged."""
     problem: str = ""
 
 
@@ -65,7 +65,7 @@ def _labelled(front: str) -> tuple[Labels, str]:
 
 
 def normalised(text: str) -> str:
-    """With plain line breaks, and without the byte-order marks that joined files leave in the middle of a text."""
+    """Make line breaks plain, and remove nulls and the byte-order marks that joined files leave inside a text."""
     return re.sub(r"\r\n?", "\n", text).replace("\0", "").replace("\ufeff", "")
 
 

@@ -30,7 +30,7 @@ def obsidian_marks(markdown: MarkdownIt) -> None:
 
 
 def _footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Reads `[^1]: words` as a paragraph, where plain Markdown would take it for a link's address and show nothing.
+    """Read `[^1]: words` as a paragraph, where plain Markdown would take it for a link's address and show nothing.
 
     It stays where it was written, because the marks that refer to it may be in another part of the page.
     """
@@ -87,7 +87,7 @@ def _highlight_sign(state: StateInline, silent: bool) -> bool:
 
 
 def _highlights(state: StateCore) -> None:
-    """Pairs the == signs that are inside the same element. One without a partner is text."""
+    """Pair up the == signs that are inside the same element. One without a partner stays as text."""
     for block in state.tokens:
         openers: list[Token | None] = [None]
         for token in block.children or ():
@@ -112,7 +112,7 @@ def _tasks(state: StateCore) -> None:
 
 
 def _block_ids(state: StateCore) -> None:
-    """Takes each `^id` out of the text, and marks the paragraph, list item, table or quote that it names."""
+    """Take each `^id` out of the text, and put it on the paragraph, list item, table or quote that it names."""
     kept: list[Token] = []
     opened: list[Token] = []
     before_paragraph, last_closed = None, None
@@ -136,7 +136,7 @@ def _block_ids(state: StateCore) -> None:
 
 
 def _take_id_row(tokens: list[Token], opened: list[Token]) -> None:
-    """An id on the line after a table is parsed as one more row, which has just been added to `tokens`."""
+    """Move an id from the last row in `tokens` to its table. An id on the line after a table is parsed as a row."""
     start = next(index for index in range(len(tokens) - 1, -1, -1) if tokens[index].type == "tr_open")
     first, *others = (token.content for token in tokens[start:] if token.type == "inline")
     if opened[-1].type == "tbody_open" and _ENDING_ID.match(first) and not any(others):

@@ -1,4 +1,4 @@
-"""Where the Markdown parser finds code and headings, as positions in the page's text."""
+"""Finds where a page's code and headings are, as positions in its text, using the Markdown parser."""
 
 import re
 from bisect import bisect_right
@@ -27,7 +27,7 @@ class Fence(Struct, frozen=True):
 
     @property
     def is_code(self) -> bool:
-        """The `ad-` blocks of Obsidian's Admonition plugin hold ordinary Markdown."""
+        """Whether the block is code. The `ad-` blocks of Obsidian's Admonition plugin hold ordinary Markdown."""
         return not self.language.startswith("ad-")
 
 
@@ -43,7 +43,10 @@ class Heading(Struct, frozen=True):
 
 
 class Outline:
-    """A fence that is never closed is read as ordinary text, so that it cannot turn later secrets into code."""
+    """The fenced blocks and headings of a page.
+
+    A fence that is never closed is read as ordinary text, so that it cannot turn later secrets into code.
+    """
 
     def __init__(self, body: str) -> None:
         self.fences: list[Fence] = []
@@ -90,7 +93,7 @@ class Outline:
         return sorted(self._inlines)
 
     def is_code_span(self, position: int, content: str) -> bool:
-        """Whether the paragraph, heading or table row at that position has `content` as inline code."""
+        """Say whether the paragraph, heading or table row at that position has `content` as inline code."""
         index = bisect_right(self._inline_starts, position)
         if not index:
             return False

@@ -1,4 +1,4 @@
-"""From tokens to HTML. What a link leads to, and whether the reader may know of it, is the `Reader`'s business."""
+"""Renders Markdown tokens as HTML. A `Reader` decides where each link leads, and whether the viewer may know of it."""
 
 import re
 from collections.abc import Sequence
@@ -18,13 +18,15 @@ from campaigns.table.view.markup import macro
 
 
 class Reader(Protocol):
+    """Supplies the parts of a page that depend on who reads it and where: links, pictures and buttons."""
+
     def address(self, link: Link) -> str | None:
-        """None alike for a page that is missing and one that is not theirs to see."""
+        """Return a link's address. Return None both for a missing page and for one that the viewer may not see."""
 
     def picture(self, link: Link, words: str) -> Markup | None: ...
 
     def excerpt(self, link: Link) -> Markup | None:
-        """An embedded page."""
+        """Return the HTML of an embedded page, or None to show a link instead."""
 
     def roll_button(self, command: str, words: str) -> Markup: ...
 
@@ -36,7 +38,7 @@ def _piece(name: str, *arguments: object) -> str:
 
 
 class _Html(RendererHTML):
-    """Each public method draws the token of its name."""
+    """The HTML renderer. Each public method renders the type of token that it is named after."""
 
     def wiki_link(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
         token = tokens[index]
@@ -121,18 +123,18 @@ class _Html(RendererHTML):
         return "</table></div>"
 
     def th_open(self, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-        # Without its alignment, which would be an inline style.
+        # The cell's alignment is left out, because it would be an inline style.
         return f"<{tokens[index].tag}>"
 
     td_open = th_open
 
     def _file(self, token: Token, reader: Reader) -> str:
-        """Draws an embedded file. Its name is never shown, as that can give away a secret."""
+        """Render an embedded file. Its name is never shown, because that can give away a secret."""
         drawn = reader.picture(token.meta["link"], token.content or "A picture")
         return str(drawn) if drawn else f"<a>{escape(token.content or 'A file that cannot be shown here')}</a>"
 
     def _heading(self, token: Token) -> str:
-        """Below the page's own title."""
+        """Return the tag for a heading, which must rank below the page's own title."""
         return "h3" if token.tag <= "h2" else "h4"
 
     def _link_start(self, address: str | None) -> str:
@@ -146,6 +148,10 @@ _html = _Html()
 
 
 def render(tokens: Sequence[Token], reader: Reader, *, links_tags: bool = False, explains: bool = False) -> Markup:
-    """`links_tags` is for text in the Lore pane. `explains` tells a writer why a table cannot be rolled on."""
+    """Render tokens as HTML.
+
+    `links_tags` makes each #tag a link, for text in the Lore pane. `explains` tells a writer why a table cannot be
+    rolled on.
+    """
     env = {"reader": reader, "tables": random_tables(tokens), "links_tags": links_tags, "explains": explains}
     return Markup(_html.render(tokens, MARKDOWN.options, env))

@@ -1,4 +1,4 @@
-"""Markdown as Obsidian writes it, read into tokens. Raw HTML stays text."""
+"""Parses Obsidian's kind of Markdown into tokens. Raw HTML is treated as text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -64,7 +64,7 @@ def _callouts(state: StateCore) -> None:
 
 
 def _local_links(state: StateCore) -> None:
-    """A Markdown link or picture with no scheme names something in the vault."""
+    """Mark each Markdown link or picture whose address has no scheme as a link to something in the lore."""
     for token in inline_tokens(state.tokens):
         if token.type in ("link_open", "image"):
             address = str(token.attrs.get("href") or token.attrs.get("src") or "")
@@ -75,7 +75,7 @@ def _local_links(state: StateCore) -> None:
 
 
 def _dice_in_code(state: StateCore) -> None:
-    """Obsidian's Dice Roller plugin writes a roll as `dice: 2d6`."""
+    """Turn inline code such as `dice: 2d6` into a roll. Obsidian's Dice Roller plugin writes rolls that way."""
     for token in inline_tokens(state.tokens):
         match = _DICE_CODE.fullmatch(token.content) if token.type == "code_inline" else None
         if match and is_bare_formula(formula := match[1].strip()):
@@ -122,7 +122,7 @@ def plain_text(tokens: Sequence[Token]) -> str:
 
 
 def section(tokens: list[Token], heading: str) -> list[Token]:
-    """From that heading to the next one as large. For `^id`, the block that has that id."""
+    """Return the tokens from a heading up to the next of the same or a higher level. For `^id`, return that block."""
     if heading.startswith("^"):
         return _block(tokens, heading.lower())
     starts = [index for index, token in enumerate(tokens) if token.type == "heading_open" and not token.level]

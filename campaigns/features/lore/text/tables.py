@@ -28,7 +28,7 @@ _OR_LESS = re.compile(rf"{_NUMBER} *(?:-|(?:or|and) (?:less|lower|below|under))|
 _BEYOND = re.compile(rf"([<>]) *{_NUMBER}")
 
 Row = tuple[int, int, str]
-"""The least total, the greatest, and the words for them."""
+"""A row's lowest total, its highest total, and its result."""
 
 
 class RandomTable(Struct, frozen=True):
@@ -49,7 +49,10 @@ class _Columns(Struct):
 
 
 def random_tables(tokens: Sequence[Token]) -> dict[int, list[RandomTable]]:
-    """By the index of each Markdown table's first token. One of those can hold several side by side."""
+    """Find the random tables, keyed by the index of each Markdown table's first token.
+
+    One Markdown table can hold several random tables side by side.
+    """
     found: dict[int, list[RandomTable]] = {}
     grid: list[list[str]] = []
     start = -1
@@ -68,7 +71,10 @@ def random_tables(tokens: Sequence[Token]) -> dict[int, list[RandomTable]]:
 
 
 def _tables_in(grid: list[list[str]]) -> list[RandomTable]:
-    """A long table is often printed in pieces side by side. A piece that carries on the one before is joined to it."""
+    """Read the random tables in a grid of cells.
+
+    A long table is often printed in pieces side by side. A piece that continues the one before is joined to it.
+    """
     joined: list[_Columns] = []
     try:
         pieces = list(_columns_in(grid))
@@ -98,7 +104,7 @@ def _columns_in(grid: list[list[str]]) -> Iterator[_Columns]:
         return
     if len(headings) > MOST_COLUMNS:
         raise Refusal(f"it has more than {MOST_COLUMNS} columns.")
-    # Results need a column of their own, so the one straight after a column of totals is never another.
+    # Results need a column of their own, so two columns of totals are never side by side.
     starts = [start for before, start in pairwise([-2, *starts]) if start > before + 1]
     for start, end in pairwise([*starts, len(headings)]):
         cells = [(row[start], " · ".join(filter(None, row[start + 1 : end]))) for row in body]
@@ -115,7 +121,7 @@ def _continues(first: _Columns, second: _Columns) -> bool:
 
 
 def _formula_in(heading: str) -> str:
-    """The roll in a heading such as `d6`, `Roll (d6)`, `dice: 2d6` or `Weather (d8)`, or empty."""
+    """Return the roll in a heading such as `d6`, `Roll (d6)`, `dice: 2d6` or `Weather (d8)`, or an empty string."""
     heading = heading.lower()[:200]
     readings = (heading, _ROLL_WORDS.sub("", heading), *_IN_BRACKETS.findall(heading))
     tidied = (re.sub(r"^\(([^()]*)\)$", r"\1", each.strip()) for each in readings)
@@ -158,7 +164,7 @@ def _is_totals(cell: str) -> bool:
 
 
 def _ranges(cell: str, top_face: int) -> list[tuple[int, int]]:
-    """The least and greatest total of each range in the cell. Empty unless the whole cell can be read."""
+    """Return the lowest and highest total of each range in a cell. Return none unless the whole cell can be read."""
     ranges = [_range(piece.strip(), top_face) for piece in _SEPARATOR.split(cell.lower().translate(_DASHES))]
     return [each for each in ranges if each] if all(ranges) else []
 

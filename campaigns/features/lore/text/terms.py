@@ -1,4 +1,4 @@
-"""What a page can be found by. A sign in front of each term says what kind it is."""
+"""Extracts the words, names, tags and links by which a page can be found. A sign before each term gives its kind."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ _WORDS = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 
 
 def plain(text: str) -> str:
-    """Without letter case or accents."""
+    """Return the text without letter case or accents."""
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())).translate(
         _PLAIN_LETTERS
     )
@@ -35,7 +35,7 @@ def words_sought(text: str) -> list[str]:
 
 
 def words_held(text: str) -> set[str]:
-    """D’Arn is found by d'arn and by arn."""
+    """Return the words to index for a text. D’Arn is indexed so that both d'arn and arn find it."""
     simple = plain(text)
     return {word[:LONGEST_WORD] for each in {simple, _APOSTROPHES.sub("", simple)} for word in _WORDS.findall(each)}
 
@@ -63,7 +63,7 @@ class Found(Struct):
 
 
 BodyTerms = dict[str, Found]
-"""By secret, with the open text under the empty string."""
+"""The terms in each secret, by its id. Those of the open text are under the empty string."""
 
 
 def body_terms(body: str) -> BodyTerms:

@@ -1,3 +1,5 @@
+"""Lists the map commands that a socket may send."""
+
 from campaigns.features.maps.commands import approaching, building, drawing, fogging, moving, scenes
 from rules.play.command import Command
 

@@ -1,4 +1,4 @@
-"""Going towards someone, round whatever is in the way."""
+"""The command that moves a token towards someone, going around whatever is in the way."""
 
 from math import dist
 
@@ -14,7 +14,10 @@ from rules.refusal import Refusal
 
 
 class Approach(OnMap, frozen=True, kw_only=True, tag="approach"):
-    """Where the rules count moves it takes the least that helps, so that an action is left for an attack."""
+    """Move a token towards a target.
+
+    If the game's rules count moves, it uses the shortest move that helps, so that an action is left for an attack.
+    """
 
     allowed = "players"
 
@@ -23,6 +26,7 @@ class Approach(OnMap, frozen=True, kw_only=True, tag="approach"):
     way: Id = ""
 
     def _choices(self, play: AnyPlay, board: Board, anywhere: list[Cell]) -> list[list[Cell]]:
+        """List the groups of cells that the token could move to, with the cheapest group first."""
         footwork = play.system.footwork
         ways = footwork.ways(play.game, board).get(self.member) if footwork and board is play.game.board else None
         way = next((each for each in ways or () if self.way in ("", each.key)), None)

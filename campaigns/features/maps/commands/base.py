@@ -1,3 +1,5 @@
+"""The base class for commands that change one map."""
+
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,7 +14,10 @@ Points = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MOST_POINTS)
 
 
 class OnMap(Command, frozen=True, kw_only=True):
-    """It names its map, so that one sent just as the GM changes maps does not land on the next."""
+    """A command that changes one map.
+
+    It names the map, so that it cannot affect another if the GM has just switched.
+    """
 
     quiet = True
 

@@ -1,4 +1,4 @@
-"""The GM's walls and ground."""
+"""The GM's commands for drawing walls and painting ground."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -59,7 +59,7 @@ class SetWall(OnMap, frozen=True, kw_only=True, tag="set_wall"):
 
 
 class MakeWindows(OnMap, frozen=True, kw_only=True, tag="make_windows"):
-    """Turns every open door into a window. A Universal VTT file writes the two alike."""
+    """Turn every open door into a window. A Universal VTT file stores the two in the same way."""
 
     def change(self, play: AnyPlay, board: Board) -> None:
         windows = {key: Wall(door.start, door.end, "window") for key, door in board.walls.doors.items() if door.open}
@@ -75,7 +75,7 @@ class EraseWalls(OnMap, frozen=True, kw_only=True, tag="erase_walls"):
 
 
 class PaintGround(OnMap, frozen=True, kw_only=True, tag="paint_ground"):
-    """Every cell that one of the points is in. What is left out stays as it is."""
+    """Set the surface or height of every cell that contains one of the points. A field left out is not changed."""
 
     points: Points
     surface: Surface | None = None

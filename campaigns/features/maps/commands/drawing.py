@@ -1,4 +1,4 @@
-"""Drawings, labels and areas. Players make their own, and rub out only those."""
+"""Commands for drawings, labels and areas. Players can make their own, and can rub out only those."""
 
 from itertools import pairwise, starmap
 from math import dist
@@ -20,7 +20,7 @@ LABEL_LENGTH = 60
 
 
 def _ink(mark: Mark) -> float:
-    """Cutting strokes off at the fog takes time by their points and their length."""
+    """Measure how much work a mark is to cut off at the fog, which depends on its points and its length."""
     return len(mark.points) / 8 + sum(starmap(dist, pairwise(mark.points)))
 
 

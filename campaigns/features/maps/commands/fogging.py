@@ -1,4 +1,4 @@
-"""Revealing and covering a map by hand."""
+"""The GM's command for revealing and covering a map by hand."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 
 class PaintFog(OnMap, frozen=True, kw_only=True, tag="paint_fog"):
-    """On a map with no fog it starts fog by hand: clear if the stroke covers, and thick if it reveals."""
+    """Reveal or cover an area of a map.
+
+    On a map with no fog, this turns on hand-painted fog. The rest of the map starts clear if the stroke covers, and
+    covered if the stroke reveals.
+    """
 
     reveal: bool
     shape: Literal["polygon", "brush", "all"] = "all"
@@ -35,7 +39,7 @@ class PaintFog(OnMap, frozen=True, kw_only=True, tag="paint_fog"):
         return blank.with_polygon(points)
 
     def _to_keep_covered(self, play: AnyPlay, board: Board, area: "Mask") -> "Mask | None":
-        """The part of the area that the party is looking at. Sight would otherwise clear it again at once."""
+        """Return the part of the area that the party can see, which their view would otherwise clear again at once."""
         outlook = party_outlook(play.game, board)
         seen = area.intersection(outlook.in_sight)
         # A stroke along a wall catches the edge of what is in sight, which the GM does not mean to cover.

@@ -1,4 +1,4 @@
-"""Tokens and doors: what the players can do on a map too."""
+"""Commands for tokens and doors. Players can use most of these too."""
 
 from math import dist
 from typing import Annotated
@@ -30,7 +30,10 @@ def require_token(play: AnyPlay, board: Board, member_id: str) -> None:
 
 
 class PlaceTokens(OnMap, frozen=True, kw_only=True, tag="place_tokens"):
-    """A player's own go beside the rest of the party, whatever the point."""
+    """Put cast members on the map.
+
+    When a player does this, `at` is ignored and they go beside the rest of the party.
+    """
 
     allowed = "players"
 
@@ -62,9 +65,9 @@ class MoveTokens(OnMap, frozen=True, kw_only=True, tag="move_tokens"):
 
     to: Annotated[dict[Id, Point], Meta(min_length=1, max_length=tokens.MOST_TOKENS)]
     way: Id = ""
-    """The key of one of the ways of moving that the game offers."""
+    """The key of one of the game's ways of moving."""
     freely: bool = False
-    """The GM sets the game's rules aside. So does moving several at once."""
+    """Lets the GM ignore the game's movement rules. Moving several tokens at once also ignores them."""
 
     def change(self, play: AnyPlay, board: Board) -> None:
         is_gm, footwork = play.actor.is_gm, play.system.footwork
@@ -159,7 +162,7 @@ class UseDoor(OnMap, frozen=True, kw_only=True, tag="use_door"):
             play.tell("map", "{who} {opens} a door.", who=opener, opens="opens" if self.open else "closes")
             if play.system.footwork:
                 play.system.footwork.use_door(play, opener.id)
-        # Once it has been seen open, a secret door is a door.
+        # A secret door becomes an ordinary door once it has been opened.
         changed = replace(door, open=self.open, kind="door", locked=door.locked and not self.open)
         # A stored map may have a wall drawn over this door, which would keep it sealed.
         others, remains = make_room({key: each for key, each in board.walls.by_id.items() if key != self.door}, door)

@@ -1,4 +1,4 @@
-"""Making maps, setting them up, and putting one on the table."""
+"""Commands that add maps, change their settings, and put one on the table."""
 
 from typing import Annotated, Any
 
@@ -49,7 +49,7 @@ class AddMap(Command, frozen=True, tag="add_map"):
 
 
 class AddUploaded(Command, frozen=True):
-    """Not for sockets: the picture has been stored already."""
+    """Add a map from an upload whose picture is already stored. A socket cannot send this."""
 
     map: str
     name: str
@@ -64,7 +64,10 @@ class AddUploaded(Command, frozen=True):
 
 
 class SetPicture(OnMap, frozen=True, kw_only=True):
-    """Not for sockets. A map with walls keeps its shape, so that they stay in place."""
+    """Give a map a new picture. A socket cannot send this.
+
+    A map with walls or tokens keeps its shape, so that they stay in place.
+    """
 
     picture: MapPicture
 
@@ -78,7 +81,7 @@ class SetPicture(OnMap, frozen=True, kw_only=True):
 
 
 class SetPlan(OnMap, frozen=True, kw_only=True):
-    """Not for sockets. A map takes a map file's size and walls, and its picture if it has one."""
+    """Give a map the size and walls from a map file, and the file's picture if any. A socket cannot send this."""
 
     extent: Point
     offset: Point
@@ -101,12 +104,12 @@ class SetPlan(OnMap, frozen=True, kw_only=True):
 
 
 class SetUpMap(OnMap, frozen=True, kw_only=True, tag="set_up_map"):
-    """What is left out stays as it is."""
+    """Change a map's settings. A field that is left out is not changed."""
 
     name: str | None = None
     across: SideLength | None = None
     down: SideLength | None = None
-    """A picture's own shape decides this."""
+    """This is ignored if the map has a picture, because the map then keeps its shape."""
     grid: Shape | None = None
     right: Offset | None = None
     lower: Offset | None = None
@@ -137,7 +140,7 @@ class SetUpMap(OnMap, frozen=True, kw_only=True, tag="set_up_map"):
 
 class ShowMap(Command, frozen=True, tag="show_map"):
     map: Id = ""
-    """Empty puts the map away."""
+    """The id of the map to show, or empty to put the map away."""
 
     def apply(self, play: AnyPlay) -> None:
         before = play.game.board

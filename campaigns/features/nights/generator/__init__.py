@@ -1,4 +1,7 @@
-"""Make me a night: authored plot shapes, filled from a setting's own tables. See docs/writing-nights.md."""
+"""Generates a night by filling a written plot shape from a setting's tables.
+
+See docs/developers/writing-nights.md.
+"""
 
 from campaigns.features.nights.generator.building import generate, stranger
 from campaigns.features.nights.generator.rerolling import reroll

@@ -1,4 +1,4 @@
-"""Writing a whole adventure from a recipe."""
+"""Writes a whole adventure from a recipe."""
 
 from bisect import bisect_left
 from collections.abc import Collection
@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 PLAYERS = range(1, 51)
 MINUTES = range(30, 721)
 _LONGEST = (75, 120, 180, 240)
-"""The most minutes for each running order but the last."""
+"""The longest night, in minutes, that uses each running order. The last order has no limit."""
 _RUNNING_ORDERS = (
     ("opening", "middle", "finale"),
     ("opening", "middle", "extra", "finale"),
@@ -36,7 +36,7 @@ _OWN_WEIGHT = 3
 
 class _MadeUp(Person, frozen=True, kw_only=True):
     given: str
-    """What to call them once they have been introduced."""
+    """The name to use once the person has been introduced."""
 
 
 def _made_up(recipe: Recipe, setting_id: str, part: str, taken: Collection[str]) -> _MadeUp:
@@ -57,7 +57,7 @@ def _as_shown(person: Person) -> Person:
 
 
 def _timed(scenes: list[Scene], minutes: int) -> tuple[Scene, ...]:
-    """The evening shared out in proportion to the outlines' minutes. The finale takes what rounding leaves."""
+    """Share the night's minutes among the scenes, in proportion. The finale gets what is left after rounding."""
     scale = minutes / sum(scene.minutes for scene in scenes)
     shares = [max(1, round(scene.minutes * scale / _STEP)) * _STEP for scene in scenes[:-1]]
     shares.append(minutes - sum(shares))
@@ -66,13 +66,13 @@ def _timed(scenes: list[Scene], minutes: int) -> tuple[Scene, ...]:
 
 class AdventureBuilder:
     def __init__(self, setting_id: str, recipe: Recipe, taken: Collection[str] = ()) -> None:
-        """People who are made up avoid the `taken` names."""
+        """Choose the plot shape. The people that this builder invents will avoid the `taken` names."""
         self.taken = taken
         self.setting_id, self.recipe, self.tables = setting_id, recipe, tables(setting_id)
         name = recipe.pick("night", "shape", shapes_for(setting_id))
         self.shape = shapes()[name]
         self.titles = (self.shape.title, *self.tables.titles.get(name, ()))
-        # A setting's twists and pressures are written for its usual kind of night, and would swamp a quiet one.
+        # A setting's twists and pressures are written for its usual kind of night, and do not suit the other kind.
         self.is_usual = self.shape.gentle == self.tables.gentle
 
     def adventure(self, players: int, minutes: int, seed: int | None) -> Adventure:
@@ -144,13 +144,13 @@ class AdventureBuilder:
         outline = self._outline(scene_id)
         people = tuple(self._person(scene_id, role, want) for role, want in outline.pop("people", {}).items())
         scene = msgspec.convert(self._fill(scene_id, outline) | {"id": scene_id}, Scene)
-        # A side scene has clues for every shape's conclusions, and this one may not ask them all.
+        # A side scene has clues for every shape's conclusions, so drop those that this shape does not use.
         clues = tuple(clue for clue in scene.clues if clue.leads_to in (*self.shape.conclusions, "why"))
         return replace(scene, title=capitalised(unlinked(scene.title)), people=people, clues=clues)
 
 
 def generate(setting_id: str, *, players: int, minutes: int, seed: int, taken: Collection[str] = ()) -> Adventure:
-    """The same arguments always give the same night. With no setting, it could happen anywhere."""
+    """Generate a night. The same arguments always give the same night. With no setting, it could happen anywhere."""
     if players not in PLAYERS:
         raise Refusal(f"A night is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
     if minutes not in MINUTES:

@@ -1,4 +1,4 @@
-"""The generator's choices. Each belongs to a part, so forgetting a part's choices rerolls that part alone."""
+"""Records the generator's random choices. Each belongs to one part, so forgetting a part's choices rerolls only it."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -17,9 +17,9 @@ class Recipe:
         self._forgotten = {key: value for key, value in readable.items() if key not in self.choices}
 
     def pick(self, part: str, table: str, rows: Sequence[Row], among: Collection[Row] | None = None) -> Row:
-        """The part's row of a table: the one that it has, or else one that the night has used least.
+        """Return the row of a table that this part has chosen.
 
-        A new choice is made from `among`, if that is given.
+        If it has none, choose one that the night has used least. A new choice is made from `among`, if that is given.
         """
         key = f"{part}.{table}"
         if key not in self.choices:
@@ -32,5 +32,5 @@ class Recipe:
         return rows[int(self.choices[key]) % len(rows)]
 
     def wording(self, part: str) -> str:
-        """What settles each <one|of|these> in the part."""
+        """Return the seed that decides each <one|of|these> choice in this part."""
         return self.choices.setdefault(f"{part}.wording", str(self._random.choice(_WORDINGS)))

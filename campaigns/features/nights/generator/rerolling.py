@@ -1,4 +1,7 @@
-"""Rerolling some parts of a night. The recipe is written out before and after, which shows what the GM has edited."""
+"""Rerolls some parts of a night.
+
+The night is generated again from its recipe. Wherever the plan differs from that, the GM has edited it.
+"""
 
 from collections.abc import Collection
 from functools import cache
@@ -20,7 +23,10 @@ _TRIES = 20
 
 
 def _parts(adventure: Adventure) -> dict[str, Any]:
-    """A scene's length and whether it can be cut belong to the plan for the evening, not to its writing."""
+    """Return the adventure's parts by name, for comparing.
+
+    A scene's length and whether it is optional are left out, because changing those is not an edit to its text.
+    """
     scenes = (*adventure.scenes, *adventure.spare_scenes)
     return (
         {name: getattr(adventure, name) for name in _WHOLE_PARTS}
@@ -30,6 +36,7 @@ def _parts(adventure: Adventure) -> dict[str, Any]:
 
 
 def written(adventure: Adventure, seed: int, forget: Collection[str] = (), taken: Collection[str] = ()) -> Adventure:
+    """Generate the night again from its recipe, with new choices for the parts in `forget`, and apply its renames."""
     writer = AdventureBuilder(adventure.setting, Recipe(seed, adventure.recipe, forget), taken)
     fresh = writer.adventure(adventure.players, adventure.minutes, adventure.seed)
     for old, new in adventure.renamed:
@@ -39,7 +46,11 @@ def written(adventure: Adventure, seed: int, forget: Collection[str] = (), taken
 
 
 def reroll(adventure: Adventure, parts: Collection[str], seed: int, taken: Collection[str] = ()) -> Adventure:
-    """Parts that the GM has not edited follow a new villain or twist. Edited ones get only the villain's name."""
+    """Reroll the named parts.
+
+    Parts that the GM has not edited are rewritten to fit a new villain or twist. In edited parts, only the villain's
+    name changes.
+    """
     if "night.shape" not in adventure.recipe:
         raise Refusal("This night was written by hand, so there are no tables to reroll it from. Edit it instead.")
     was = written(adventure, seed)
@@ -65,7 +76,7 @@ def reroll(adventure: Adventure, parts: Collection[str], seed: int, taken: Colle
         return renamer(old, new).part(part) if old != new and unlinked(old).strip() else part
 
     def is_unedited(key: str) -> bool:
-        # The GM may have given the generated villain another name, which the other parts then take up.
+        # The GM may have given the generated villain another name, which the other parts then use.
         return key in before and now[key] in (before[key], with_name(before[key], was.villain.name, old_name))
 
     def merged(key: str) -> Any:

@@ -1,4 +1,4 @@
-"""The generator's TOML files, as types."""
+"""Reads the generator's TOML files into typed structs."""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 
 FOLDER = Path(__file__).parent
 Outline = dict[str, Any]
-"""A part of an adventure with blanks in it. It takes its real type once they are filled."""
+"""A part of an adventure with blanks in it. It is converted to its real type once the blanks are filled."""
 
 
 class _Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -48,7 +48,7 @@ class Schemer(_Row, frozen=True, kw_only=True):
 
     @property
     def known_as(self) -> str:
-        """What follows a semicolon is for the GM."""
+        """The public description of the villain. Anything after a semicolon in `who` is only for the GM."""
         return self.who.partition(";")[0]
 
     @property
@@ -86,7 +86,7 @@ class Twist(_Row, frozen=True, kw_only=True):
 
 
 class Tables(_Row, frozen=True, kw_only=True):
-    """A setting's night.toml."""
+    """The contents of a setting's night.toml."""
 
     tone: str
     gentle: bool = False
@@ -130,7 +130,7 @@ class PlotShape(_Row, frozen=True, kw_only=True):
 
 
 class Common(_Row, frozen=True, kw_only=True):
-    """What every shape and setting shares."""
+    """The tables that every shape and setting shares."""
 
     motive: str
     why: str
@@ -169,7 +169,7 @@ def tables(setting_id: str) -> Tables:
 
 
 def shapes_for(setting_id: str) -> list[str]:
-    """The names of the shapes that suit a setting's tone."""
+    """List the names of the shapes that suit a setting's tone."""
     own = tables(setting_id)
     return [
         name for name, shape in shapes().items() if (shape.gentle or not own.gentle) and not (shape.comic and own.grave)

@@ -1,4 +1,8 @@
-"""Filling an outline's blanks: {row.field} from the tables, and <one|of|these||or, in a grave setting|these>."""
+"""Fills the blanks in an outline.
+
+{row.field} takes a value from the tables. <one|of|these> picks one choice. In <a|b||c|d>, a grave setting picks from
+the choices after the ||, and any other setting from those before it.
+"""
 
 import re
 from collections.abc import Callable
@@ -12,7 +16,7 @@ _FIRST_LETTER = re.compile(r"\A(\[\[[^\]|]*\|)?(\w)")
 
 
 def reworded(value: Any, change: Callable[[str], str]) -> Any:
-    """Plain data with every string in it changed."""
+    """Return a copy of plain data with `change` applied to every string in it."""
     if isinstance(value, dict):
         return {key: reworded(each, change) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -25,7 +29,7 @@ def capitalised(text: str) -> str:
 
 
 def _chosen(text: str, wording: str, grave: bool) -> str:
-    """Choices may hold choices. The innermost are made first."""
+    """Replace each <one|of|these> with one of its choices. Choices can be nested, and the innermost are made first."""
 
     def choose(match: re.Match[str]) -> str:
         options = match[1].split("||")[-1 if grave else 0].split("|")
@@ -37,7 +41,10 @@ def _chosen(text: str, wording: str, grave: bool) -> str:
 
 
 def filled(text: str, row: Callable[[str], object], wording: str, grave: bool = False) -> str:
-    """A blank that begins a sentence gets a capital. A line with no closing stop is a phrase or a key: it gets none."""
+    """Make the text's choices and fill its blanks. A blank that begins a sentence gets a capital letter.
+
+    A single line with no closing punctuation is a phrase or a key, so it gets no capital.
+    """
     text = _chosen(text.strip(), wording, grave)
     is_prose = "\n" in text or text.rstrip("”").endswith((".", "!", "?"))
     written, position = "", 0
