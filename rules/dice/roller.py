@@ -55,7 +55,7 @@ def roll(formula: Formula, dice: Dice, values: Mapping[str, int] = NO_VALUES) ->
     # A term of one die skips this check while it is rolled, so the whole roll is checked here.
     if len(fallen) > MAX_DICE:
         raise TooManyDice
-    return Rolled(total, passed, Throw(formula.source, tuple(fallen), result, working))
+    return Rolled(total, passed, Throw(formula.source, tuple(fallen), result, working, total=total, passed=passed))
 
 
 @lru_cache(maxsize=512)
