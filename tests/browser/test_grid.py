@@ -11,8 +11,7 @@ from rules.board.grid import Grid, Shape
 from tests.browser.screens import DESK
 
 SUMS = """async (grids) => {
-  const script = document.querySelector("#map-scripts").content.querySelector("link").getAttribute("href");
-  const load = (name) => import(new URL(`${name}.js`, new URL(script, location.href)));
+  const load = (name) => import(`/static/js/features/maps/${name}.js`);
   const [sums, { model }] = await Promise.all([load("grid"), load("model")]);
   return grids.map(({ grid, ground, pairs }) => {
     model.about.stage = { grid };
