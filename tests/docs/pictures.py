@@ -1,0 +1,173 @@
+"""Follows docs/guide/first-night.md in Chromium, and saves the pictures in docs/pictures. Run scripts/screenshots."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.mapping import Map, blank_map
+from tests.browser.screens import SEEDED, Screens, chromium
+from tests.server import ROOT, Server
+
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE = 60_000
+
+
+def save(name, *screens):
+    """Saves the screens side by side as one picture, in 256 colours to keep the file small."""
+    shots = []
+    for screen in screens:
+        screen.settle()
+        screen.page.mouse.move(0, 0)
+        expect(screen.page.locator(".entry.fresh, #toasts > *")).to_have_count(0)
+        shots.append(Image.open(io.BytesIO(screen.page.screenshot(animations="disabled"))))
+    gap = 16
+    size = sum(shot.width + gap for shot in shots) - gap, max(shot.height for shot in shots)
+    picture, left = Image.new("RGB", size, "gray"), 0
+    for shot in shots:
+        picture.paste(shot, (left, 0))
+        left += shot.width + gap
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(ROOT / f"docs/pictures/{name}.png", optimize=True)
+
+
+def answer_what_is_asked(gm, players):
+    for player in players:
+        name = player.page.locator("#vitals strong").inner_text()
+        while gm.page.locator("#call .prompt").filter(has_text=f"for {name}").count():
+            waiting = gm.page.locator("#call .prompt").count()
+            player.page.locator("#call .prompt button.roll").first.click()
+            expect(gm.page.locator("#call .prompt")).to_have_count(waiting - 1)
+
+
+def gather(screens):
+    gm = screens.open(screens.server.host_link, LAPTOP)
+    gm.page.get_by_label("Campaign name").fill("The Last Train Home")
+    save("start", gm)
+    gm.tap("Open the table")
+    ana, ben = (screens.join(gm.live(), name) for name in ("Ana", "Ben"))
+    ana.tap("Surprise me")
+    ana.tab("Sheet")
+    save("joining", ben, ana)
+    ben.tap("Surprise me")
+    return gm, [ana, ben]
+
+
+def make_a_night(gm):
+    gm.tap("Make me a night")
+    gm.page.get_by_role("combobox", name="Players").select_option("2")
+    expect(gm.page.get_by_text("Time you have")).to_be_visible()
+    # Some nights have no fight. This seed gives one that has.
+    gm.page.get_by_text("Use a seed").click()
+    gm.page.get_by_label("Seed").fill("804404")
+    gm.button("Make it").click()
+    gm.page.wait_for_url("**/night/")
+    save("plan", gm)
+    gm.button("Begin the night").click()
+    gm.live()
+
+
+def fight(gm, players):
+    gm.button("Start this fight").click()
+    expect(gm.button("End fight")).to_be_visible()
+    answer_what_is_asked(gm, players)
+    acted = False
+    while not acted:
+        turn = gm.page.locator("#banner").get_attribute("data-turn")
+        for player in players:
+            expect(player.page.locator("#banner")).to_have_attribute("data-turn", turn)
+        if acting := next((player for player in players if player.button("Attack", "#call").count()), None):
+            save("fight", gm, acting)
+            acting.tap("Attack", "#call")
+            acted = True
+        else:
+            gm.tap("Next turn")
+    gm.tap("End fight")
+
+
+def play(gm, players):
+    is_first, has_fought = True, False
+    while True:
+        players[0].sees(gm.page.locator("#scene h2").inner_text(), "#scene")
+        if is_first:
+            gm.button("Next scene").evaluate("button => button.scrollIntoView({block: 'center'})")
+            save("scene", gm, players[0])
+        if gm.button("Ask for it").count():
+            gm.tap("Ask for it")
+            answer_what_is_asked(gm, players)
+        if gm.button("Reveal", "#night-guide").count():
+            gm.tap("Reveal", "#night-guide")
+        if not has_fought and gm.button("Start this fight").count():
+            fight(gm, players)
+            has_fought = True
+        if not gm.button("Next scene").count():
+            break
+        gm.tap("Next scene")
+        is_first = False
+    assert has_fought
+
+
+def finish(gm, players):
+    gm.tap("Choose the ending")
+    gm.tap("Show this ending")
+    gm.tap("End the night")
+    expect(gm.button("Share with the table", "dialog")).to_be_visible()
+    save("recap", gm)
+    gm.tap("Share with the table", "dialog")
+    for player in players:
+        player.sees("What happened", "dialog")
+        player.close_dialog()
+    gm.page.reload()
+    gm.live()
+
+
+def draw_a_map(gm, player):
+    """Follows docs/guide/maps.md."""
+    desk = blank_map(gm, across=12, down=9)
+    desk.use("Walls")
+    desk.drag((6, 0), (6, 6))
+    desk.drag((6, 6), (12, 6))
+    desk.use("Door")
+    desk.drag((6, 2), (6, 3))
+    desk.use("Move")
+    desk.place("Place the party", (3.5, 3.5))
+    gm.tap("Set-up")
+    gm.page.locator("#map-drawer [name=fog]").select_option("sight")
+    gm.settle()
+    gm.tap("Close", ".map-drawer")
+    gm.tap("Show the players")
+    Map(player)
+    player.tap("Fit to the screen")
+    save("map", gm, player)
+
+
+def write_a_secret(gm):
+    """Follows docs/guide/lore.md."""
+    gm.tab("Lore")
+    gm.page.get_by_text("New page").click()
+    gm.page.locator("#editor").get_by_label("Title", exact=True).fill("The Ferry Inn")
+    gm.page.get_by_label("Text, in Markdown").fill("A warm room by the river.\n\n")
+    gm.tap("Secret", "#editor", exact=True)
+    gm.page.keyboard.type("The cellar leads to the docks.")
+    gm.sees("Taken as secret", "[data-pane=lore]")
+    gm.tap("Save", "#editor")
+    expect(gm.button("Reveal secret")).to_be_visible()
+    save("lore", gm)
+
+
+if __name__ == "__main__":
+    expect.set_options(timeout=PATIENCE)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        server = Server(Path(scratch) / "data", SEEDED)
+        try:
+            screens = Screens(chromium(playwright), server, PATIENCE)
+            gm, players = gather(screens)
+            make_a_night(gm)
+            play(gm, players)
+            finish(gm, players)
+            write_a_secret(gm)
+            draw_a_map(gm, players[0])
+            assert (screens.faults, server.tracebacks()) == ([], "")
+        finally:
+            server.kill()
