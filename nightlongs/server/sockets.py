@@ -11,7 +11,6 @@ from nightlongs.server.send_buffer import SendBuffer
 LARGEST_INCOMING = 2**20
 MOST_FRAMES_WAITING = 16
 MOST_BYTES_UNSENT = 8 * 2**20
-FRAME_HEADER = 2
 
 Message = dict[str, Any]
 
@@ -27,11 +26,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _bytes_behind = 0
     """How much has been sent since the client last kept up."""
 
-    def onConnect(self, request: Any) -> Any:
+    def connectionMade(self) -> None:
         self._send_buffer = SendBuffer()
         # A connection has one producer at a time, and the HTTP channel that it began as is still registered.
         self.transport.unregisterProducer()
-        self.registerProducer(self._send_buffer, True)
+        self.transport.registerProducer(self._send_buffer, True)
+        super().connectionMade()
+
+    def onConnect(self, request: Any) -> Any:
         self._handshake = super().onConnect(request)
         return self._handshake
 
@@ -42,17 +44,25 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._is_reading = False
             self.transport.pauseProducing()
 
-    def onPing(self, payload: bytes) -> None:
-        # Each ping is answered with a pong, which counts like any other frame.
-        if self._may_send(payload):
-            super().onPing(payload)
-
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         super().onClose(wasClean, code, reason)
         # Do not serve a client who left while waiting to be let in, or those behind it would give up too.
         self._gave_up = self._handshake is not None and not self._handshake.called
         if self._gave_up and self._application_task:
             self._application_task.cancel()
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Write a frame, or drop the client if it is too far behind. Pongs come through here too.
+
+        Autobahn's own method adds options for testing, and formats a debug message for every frame, which is slow.
+        """
+        if not self._send_buffer.is_full:
+            self._bytes_behind = 0
+        if self._bytes_behind > MOST_BYTES_UNSENT:
+            self.dropConnection(abort=True)
+        else:
+            self._bytes_behind += len(data)
+            self.transport.write(data)
 
     async def serve(
         self,
@@ -91,16 +101,5 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return
         text = message.get("text")
         payload = message["bytes"] if text is None else text.encode()
-        if self._may_send(payload):
-            # `sendMessage` would apply LARGEST_INCOMING to our own frames, and a big table's first frame can pass it.
-            self.sendPreparedMessage(self.factory.prepareMessage(payload, isBinary=text is None))
-
-    def _may_send(self, payload: bytes) -> bool:
-        """Count a frame that is about to be sent, or drop the client if it is too far behind."""
-        if not self._send_buffer.is_full:
-            self._bytes_behind = 0
-        elif self._bytes_behind > MOST_BYTES_UNSENT:
-            self.transport.abortConnection()
-            return False
-        self._bytes_behind += FRAME_HEADER + len(payload)
-        return True
+        # `sendMessage` would apply LARGEST_INCOMING to our own frames, and a big table's first frame can pass it.
+        self.sendPreparedMessage(self.factory.prepareMessage(payload, isBinary=text is None))
