@@ -1,8 +1,6 @@
 """The Jinja environment, and what every template can call."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
-from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -32,25 +30,6 @@ def send(command: str, **fields: object) -> Markup:
     return Markup("data-send='" + text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;") + "'")
 
 
-def remembered(macro: Callable[..., Markup], most: int = 1024) -> Callable[..., Markup]:
-    """For a macro that reads only its arguments, which are hashable and come round again."""
-    return lru_cache(most, typed=True)(macro)
-
-
-def remembered_by(macro: Callable[..., Markup], *fields: str) -> Callable[..., Markup]:
-    """The same, called with something that has those fields in place of the first arguments. None if it lacks one."""
-    recall, read = remembered(macro), attrgetter(*fields)
-
-    def called(holder: Any, *rest: object) -> Markup:
-        try:
-            values = read(holder)
-        except AttributeError:
-            values = tuple(holder.get(f) if isinstance(holder, dict) else getattr(holder, f, None) for f in fields)
-        return recall(*values, *rest)
-
-    return called
-
-
 @lru_cache(maxsize=32)
 def qr(text: str) -> Markup:
     import segno
@@ -74,7 +53,6 @@ def environment(**options: Any) -> Environment:
         static=static, url=url, icon=icon, send=send, qr=qr, parts=parts, counted=counted, percent=percent
     )
     jinja.globals.update(kept_days=retention.DAYS, days_left=retention.days_left)
-    jinja.globals.update(remembered=remembered, remembered_by=remembered_by, facing=facing)
-    jinja.globals["modules_of"] = modules_of
+    jinja.globals.update(facing=facing, modules_of=modules_of)
     jinja.filters.update(zip=zip, isolated=isolated)
     return jinja
