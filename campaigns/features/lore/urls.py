@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from campaigns.features.lore.views import editing, pictures, reading, settings, vault
 
-_in_the_lore = [
+in_the_lore = [
     path("", reading.index, name="lore"),
     path("titles", reading.titles, name="lore-titles"),
     path("new", editing.new, name="new-page"),
@@ -24,7 +24,7 @@ _in_the_lore = [
     path("<slug:page_id>/undelete", editing.undelete, name="undelete-page"),
 ]
 
-in_a_campaign = [path("lore/", include(_in_the_lore))]
+in_a_campaign = [path("lore/", include(in_the_lore))]
 
 anywhere = [
     path("settings/<slug:setting_id>/", settings.browse, name="setting"),

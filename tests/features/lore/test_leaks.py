@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.features.lore.models import Page, Picture, Revision
-from campaigns.features.lore.urls import in_a_campaign
+from campaigns.features.lore.urls import in_the_lore
 from tests.features.lore.wiki import picture
 
 INN = "Warm. [[Lair|a cave]] ![[Lair]] ![[sign.png]]\n\n"
@@ -146,7 +146,7 @@ ADMITS = {
 }
 
 
-@pytest.mark.parametrize("pattern", in_a_campaign, ids=lambda pattern: pattern.name)
+@pytest.mark.parametrize("pattern", in_the_lore, ids=lambda pattern: pattern.name)
 def test_every_address_admits_exactly_whom_it_should(wiki, pattern):
     note = wiki.write("ana", "Note", "one", shared="on")
     wiki.edit("ana", note, "one", "two")
