@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
 from nightlongs.base.web import rates
+from tests import repeatable
 
 pytest.register_assert_rewrite("tests.tabletop", "tests.browser.screens", "tests.web.visitors")
 pytest.register_assert_rewrite("tests.faults.bots", "tests.faults.invariants", "tests.faults.random_game")
@@ -19,6 +22,16 @@ DATABASE_FIXTURES = {"db", "transactional_db", "tmp_path_factory"}
 def fresh_rates():
     for rate in rates.ALL:
         rate.forget()
+
+
+@pytest.fixture(autouse=True)
+def same_chances(request):
+    """Seed the dice and ids by the test's name, so that it plays out the same way alone and in any company."""
+    with pytest.MonkeyPatch.context() as patches:
+        repeatable.seed_chance(Random(request.node.nodeid), patches.setattr)
+        repeatable.seed_ids(Random(f"ids of {request.node.nodeid}"), patches.setattr)
+        repeatable.count_forecasts(patches.setattr)
+        yield
 
 
 @pytest.fixture
@@ -48,14 +61,17 @@ def pytest_configure(config):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers(config):
-    """Start no more workers than there are files to run. One file needs none, and `-s` shows nothing with any."""
-    cores = yield
+    """Start a worker for each core, and one more, since each often waits for a server or a browser.
+
+    One file needs no worker, and `-s` would show nothing with any.
+    """
+    workers = (yield) + 1
     paths = {argument.partition("::")[0] for argument in config.args}
     if config.option.capture == "no":
         return 0
     if all(path.endswith(".py") for path in paths):
-        return min(cores, len(paths)) if len(paths) > 1 else 0
-    return cores
+        return min(workers, len(paths)) if len(paths) > 1 else 0
+    return workers
 
 
 @pytest.hookimpl(tryfirst=True)

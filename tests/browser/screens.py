@@ -8,12 +8,16 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.server import HOST
+from tests.server import HOST, ROOT
 
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1440, "height": 900}
-SEEDED = {"PYTHONPATH": str(Path(__file__).parent / "seeded")}
+SEEDED = {"PYTHONPATH": os.pathsep.join([str(ROOT / "tests/browser/seeded"), str(ROOT)]), "PYTHONHASHSEED": "0"}
 QUIET = ["--disable-background-networking", f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
+
+# Only a failing test waits this long, so it is generous enough for a machine that is busy with other work.
+PATIENCE_MS = 40_000
+expect.set_options(timeout=PATIENCE_MS)
 
 # The markup of the live parts of a page, less what belongs to one visit: drafts, folds and motion.
 _LIVE_MARKUP = """() => {
@@ -31,6 +35,14 @@ _LIVE_MARKUP = """() => {
   const panes = ".column > .pane:not([data-pane=lore], [data-pane=map])";
   const panels = document.querySelectorAll(`.top, ${panes}, #map-bar, #latest, #call, #controls, #saved-rolls`);
   return [...panels, ...entries].map(markup).join("");
+}"""
+
+# The report is cut down in the page, since sending all of it to Python costs almost as much as making it.
+_GRAVE_FAULTS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 160))]);
 }"""
 
 # A page ignores a press that comes too soon after another. Each is stamped a second after the last, or as
@@ -80,7 +92,7 @@ class Screen:
         expect(self.page.locator('[aria-busy="true"], .htmx-request')).to_have_count(0)
 
     def live(self):
-        expect(self.page.locator("body:not(.page)")).to_have_attribute("data-connection", "open", timeout=15_000)
+        expect(self.page.locator("body:not(.page)")).to_have_attribute("data-connection", "open")
         return self
 
     def tab(self, name):
@@ -130,9 +142,10 @@ class Screen:
         )
 
     def grave_faults(self):
-        found = Axe().run(self.page).response["violations"]
-        grave = [each for each in found if each["impact"] in ("serious", "critical")]
-        return [(each["id"], [node["html"][:160] for node in each["nodes"][:3]]) for each in grave]
+        """List axe's serious and critical findings, each with the markup of its first few elements."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        return self.page.evaluate(_GRAVE_FAULTS)
 
     def is_accessible(self):
         assert self.grave_faults() == []
@@ -151,13 +164,17 @@ class Screen:
 
 
 class Screens:
-    def __init__(self, browser, server, patience=10_000):
-        self.browser, self.server, self.patience = browser, server, patience
+    def __init__(self, browser, server, *, with_motion=False):
+        """Pages ask for reduced motion by default. Animations cost CPU, and axe would judge colours in mid-fade."""
+        self.browser, self.server = browser, server
+        self.motion = "no-preference" if with_motion else "reduce"
         self.contexts, self.faults = [], []
 
     def open(self, path, size=PHONE, scheme="dark"):
-        context = self.browser.new_context(viewport=size, color_scheme=scheme, has_touch=size is PHONE)
-        context.set_default_timeout(self.patience)
+        context = self.browser.new_context(
+            viewport=size, color_scheme=scheme, has_touch=size is PHONE, reduced_motion=self.motion
+        )
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_PRESS_CLOCK)
         self.contexts.append(context)
         page = context.new_page()

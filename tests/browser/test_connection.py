@@ -1,13 +1,18 @@
 """Sleeping phones, slow links and closed tabs."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.screens import PATIENCE_MS
 
 
 class Link:
     """Stands between a page and its socket, and can swallow what goes either way."""
 
     def __init__(self, screen):
+        self.page, self.swallowed = screen.page, []
         self.up = self.down = True
         screen.page.route_web_socket("**/socket*", self._connect)
         screen.page.reload()
@@ -15,8 +20,14 @@ class Link:
 
     def _connect(self, route):
         self.route, server = route, route.connect_to_server()
-        route.on_message(lambda message: self.up and server.send(message))
+        route.on_message(lambda message: server.send(message) if self.up else self.swallowed.append(message))
         server.on_message(lambda message: self.down and route.send(message))
+
+    def wait_to_swallow(self, text):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not any(text in message for message in self.swallowed):
+            assert time.monotonic() < deadline, f"the page never sent {text}"
+            self.page.wait_for_timeout(10)
 
     def mend(self):
         self.up = self.down = True
@@ -39,10 +50,10 @@ def test_a_phone_that_slept_gets_each_roll_once_and_in_order(table):
     gm.sees("(three)")
     # The socket is dead but has not closed; only the silence after this tap shows it.
     ana.button("Athletics").click()
-    ana.page.wait_for_timeout(100)
+    link.wait_to_swallow('"command"')
     link.up = link.down = True
     link.route.on_message(lambda message: None)
-    expect(ana.page.locator("#log .rolled .text")).to_contain_text(["one", "two", "three", "Athletics"], timeout=15_000)
+    expect(ana.page.locator("#log .rolled .text")).to_contain_text(["one", "two", "three", "Athletics"])
     expect(ana.page.locator("#log .rolled")).to_have_count(4)
     ana.is_as_if_fresh()
 

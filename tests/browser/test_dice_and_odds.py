@@ -62,7 +62,7 @@ def test_the_gm_forecasts_adjusts_and_starts_a_fight(screens):
     gm.tap("2 minions")
     gm.tap("1 boss")
     gm.button("Forecast").click()
-    expect(gm.page.locator("#dialog")).to_contain_text("to win, ±", timeout=20_000)
+    expect(gm.page.locator("#dialog")).to_contain_text("to win, ±")
     gm.page.get_by_role("checkbox", name="Boss").uncheck()
     gm.settle()
     gm.tap("Make it deadly")

@@ -46,7 +46,6 @@ def test_the_header_stays_low_and_every_condition_can_be_reached(screens):
     ana.shot("many-conditions")
 
     expect(conditions.last).not_to_be_in_viewport()
-    ana.page.emulate_media(reduced_motion="reduce")
     ana.page.get_by_role("group", name="Points and conditions").focus()
     ana.page.keyboard.press("ArrowRight")
     expect(ana.page.locator("#vitals .chips")).not_to_have_js_property("scrollLeft", 0)

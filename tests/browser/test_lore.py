@@ -112,7 +112,7 @@ def test_a_folder_is_imported_and_its_export_imports_unchanged(screens, tmp_path
     gm.tab("Lore")
     gm.page.get_by_role("link", name="Import notes").click()
     gm.page.get_by_label("Choose a folder").set_input_files(vault)
-    expect(gm.page.locator("#report")).to_contain_text("2 pages and 1 picture", timeout=20_000)
+    expect(gm.page.locator("#report")).to_contain_text("2 pages and 1 picture")
     gm.sees("Nowhere", "#report")
     gm.shot("report")
     open_page(gm, "downst", "Town")

@@ -46,7 +46,7 @@ def test_controls_and_tiles_that_fail_to_load_are_asked_for_again(screens):
         ana.page.route(address, fail_at_first)
     upload_map(gm, "cellar.png", files.two_rooms())
     gm.tap("Show the players")
-    expect(ana.page.locator(".backdrop img[src*='/2/0/0']")).to_be_visible(timeout=15_000)
+    expect(ana.page.locator(".backdrop img[src*='/2/0/0']")).to_be_visible()
     assert len(failed) == 2
 
 

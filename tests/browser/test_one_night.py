@@ -12,7 +12,7 @@ from tests.server import Server
 @pytest.fixture
 def new_install(browser, tmp_path):
     server = Server(tmp_path / "data", SEEDED)
-    screens = Screens(browser, server)
+    screens = Screens(browser, server, with_motion=True)
     yield screens
     screens.close()
     server.kill()
@@ -30,7 +30,7 @@ def answer_what_is_asked(gm, players):
 
 def fight_a_round(gm, players):
     gm.button("Start this fight").click()
-    expect(gm.button("End fight")).to_be_visible(timeout=20_000)
+    expect(gm.button("End fight")).to_be_visible()
     answer_what_is_asked(gm, players)
     while "Round 1" in gm.page.locator("#banner").inner_text():
         turn = gm.page.locator("#banner").get_attribute("data-turn")

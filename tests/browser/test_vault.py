@@ -18,7 +18,7 @@ def test_the_report_accounts_for_every_file_in_a_folder(screens, tmp_path):
     gm.page.get_by_role("link", name="Import notes").click()
     gm.page.get_by_label("Choose a folder").set_input_files(vault)
     report = gm.page.locator("#report")
-    expect(report).to_contain_text("1 page and 1 picture", timeout=20_000)
+    expect(report).to_contain_text("1 page and 1 picture")
     for closed in ("taken as secret", "Kept for Export", "Hidden files"):
         report.get_by_text(closed).click()
     for words in ("film.mp4: Left out", "GM Notes", "waltz.mp3", ".obsidian"):

@@ -5,11 +5,12 @@ import re
 import pytest
 
 from nightlongs.cli import main
+from tests.access.wire import PATIENCE
 from tests.server import nightlongs
 
 
 def request(server, path, method="GET", headers=None):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
     connection.request(method, path, headers=headers or {})
     response = connection.getresponse()
     response.body = response.read()

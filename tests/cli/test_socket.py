@@ -7,6 +7,8 @@ import re
 import aiohttp
 import pytest
 
+from tests.access.wire import PATIENCE
+
 
 class Bots:
     def __init__(self, server):
@@ -30,9 +32,9 @@ class Bots:
 
 async def until(socket, marker):
     """Every frame up to the first that holds the marker."""
-    frames = [await socket.receive_str(timeout=10)]
+    frames = [await socket.receive_str(timeout=PATIENCE)]
     while marker not in frames[-1]:
-        frames.append(await socket.receive_str(timeout=10))
+        frames.append(await socket.receive_str(timeout=PATIENCE))
     return frames
 
 
@@ -43,7 +45,7 @@ async def answer(socket, command_id, command="say", **fields):
 
 async def closes(socket):
     """By the server's own frame: `close_code` is lost if we take over a second to answer it."""
-    async with asyncio.timeout(10):
+    async with asyncio.timeout(PATIENCE):
         while (message := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
             pass
     return (message.type, message.data) == (aiohttp.WSMsgType.CLOSE, 4001)

@@ -3,7 +3,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.gallery import site, table
 from tests.browser.gallery.sheets import Album
@@ -16,8 +16,6 @@ parser.add_argument("names", nargs="*", default=["*"], help="TOUR or TOUR/SCREEN
 parser.add_argument("--no-axe", action="store_true", help="skip the accessibility check, which is half of the time")
 options = parser.parse_args()
 
-PATIENCE = 40_000
-expect.set_options(timeout=PATIENCE)
 faults = []
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     browser, server = chromium(playwright), Server(Path(scratch) / "data")
@@ -25,7 +23,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         for name, tour in (site.TOURS | table.TOURS).items():
             album = Album(options.folder / name, options.names, with_axe=not options.no_axe)
             if album.wanted:
-                screens = Screens(browser, server, PATIENCE)
+                screens = Screens(browser, server)
                 try:
                     tour(screens, album)
                 except (AssertionError, Error) as error:

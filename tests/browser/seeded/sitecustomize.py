@@ -1,14 +1,14 @@
-"""Python runs this when the browser tests' server starts, so that a test gets the same dice and characters each time.
+"""Python runs this in the browser tests' server and its workers, so that a test plays out the same way each time.
 
-Ids and keys stay random. SIGUSR1 begins the sequence again.
+Ids and keys stay random, since the tests share one database. SIGUSR1 begins the dice's sequence again.
 """
 
-import random
-import secrets
 import signal
+from random import Random
 
-source = random.Random(1)
-secrets.randbelow, secrets.randbits = source.randrange, source.getrandbits
-_seed = random.Random.seed
-random.Random.seed = lambda self, a=None, version=2: _seed(self, source.random() if a is None else a, version)
+from tests import repeatable
+
+source = Random(1)
+repeatable.seed_chance(source)
+repeatable.count_forecasts()
 signal.signal(signal.SIGUSR1, lambda *_: source.seed(1))
