@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -13,6 +14,17 @@ MOST_FRAMES_WAITING = 16
 MOST_BYTES_UNSENT = 8 * 2**20
 
 Message = dict[str, Any]
+
+
+@lru_cache(maxsize=1)
+def _prepared(factory: Any, content: str | bytes) -> Any:
+    """Make a frame once for all the seats that are sent it in a row.
+
+    Autobahn does not hold a prepared frame to LARGEST_INCOMING, which a big table's first frame can pass.
+    """
+    if isinstance(content, str):
+        return factory.prepareMessage(content.encode())
+    return factory.prepareMessage(content, isBinary=True)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -71,7 +83,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         receive: Callable[[], Awaitable[Message]],
         send: Callable[[Message], Awaitable[None]],
     ) -> None:
-        """Run an ASGI application for this socket, counting what it receives and sends."""
+        """Run an ASGI application for this socket, counting the frames that it takes."""
 
         async def receive_and_count() -> Message:
             message = await receive()
@@ -79,27 +91,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 self._frame_taken()
             return message
 
-        async def send_within_limit(message: Message) -> None:
-            if message["type"] == "websocket.send":
-                self._send_frame(message)
-            else:
+        async def send_if_open(message: Message) -> None:
+            if message["type"] != "websocket.send":
                 await send(message)
+            # A closing socket is skipped without an error, or the rest of the table would miss the frame.
+            elif self.state == self.STATE_OPEN:
+                self.sendPreparedMessage(_prepared(self.factory, message.get("text") or message["bytes"]))
 
         if not self._gave_up:
             self._application_task = asyncio.current_task()
-            await application(scope, receive_and_count, send_within_limit)
+            await application(scope, receive_and_count, send_if_open)
 
     def _frame_taken(self) -> None:
         self._frames_waiting -= 1
         if not self._frames_waiting and not self._is_reading:
             self._is_reading = True
             self.transport.resumeProducing()
-
-    def _send_frame(self, message: Message) -> None:
-        # A closing socket is skipped without an error, or the rest of the table would miss the frame.
-        if self.state != self.STATE_OPEN:
-            return
-        text = message.get("text")
-        payload = message["bytes"] if text is None else text.encode()
-        # `sendMessage` would apply LARGEST_INCOMING to our own frames, and a big table's first frame can pass it.
-        self.sendPreparedMessage(self.factory.prepareMessage(payload, isBinary=text is None))
