@@ -1,4 +1,4 @@
-// The character builder. The server redraws its form after every change, and does all of the counting.
+// Runs the character builder. The server redraws its form after every change, and does all of the counting.
 
 import "./base/morph.js";
 import "./page.js";
@@ -64,7 +64,7 @@ on("keydown", "#builder input:not([type=file])", (_, event) => {
   htmx.trigger(form, "redraw");
 });
 
-// Safari leaves the focus in a field when a button is tapped, which would shield that field from the surprise.
+// Safari leaves the focus in a field when a button is tapped. A focused field would not get its random value.
 on("click", "[id^=surprise]", (button) => button.focus());
 
 /** @param {string} id */

@@ -1,4 +1,4 @@
-// The parts that we use of the vendored libraries, which load as globals.
+// Declares the parts that we use of the vendored libraries, which load as globals.
 
 declare const htmx: {
   ajax(verb: string, path: string, context: { target: Element; source?: Element; swap?: string }): Promise<void>;

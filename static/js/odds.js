@@ -1,1 +1,3 @@
+// Starts the odds page, which needs only htmx and what every page has.
+
 import "./page.js";

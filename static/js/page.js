@@ -1,4 +1,4 @@
-// What every page can do.
+// Adds what every page needs: local times, the Print and Copy buttons, and messages when a request fails.
 
 import "./base/archive.js";
 import "./base/drafts.js";
@@ -10,7 +10,7 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
- * Only the browser knows its time zone.
+ * Writes times in the local time zone, which only the browser knows.
  * @param {ParentNode} within
  */
 export function showTimes(within) {

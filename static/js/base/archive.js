@@ -1,4 +1,4 @@
-// Importing a campaign's archive, or a character's file. The server answers with where to go next.
+// Imports a campaign's archive or a character's file. The server answers with the address to go to next.
 
 import { byId, on } from "./dom.js";
 import { toast } from "./toast.js";

@@ -1,4 +1,4 @@
-// Unsaved work that this browser keeps for the person who is signed in. It is dropped once they are not.
+// Keeps unsaved work in this browser for the person who is signed in. It is deleted once they are not.
 
 const PREFIX = "unsaved ";
 const OWNER = "owner of unsaved work";

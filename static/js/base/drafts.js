@@ -23,7 +23,7 @@ export const draftKey = (form) =>
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
 /**
- * A form's fields as [name, value] pairs. Hidden ones are kept too, since they say what the edit began from.
+ * Lists a form's fields as [name, value] pairs. Hidden ones are included, since they say what the edit began from.
  * @param {HTMLFormElement} form
  * @returns {[string, string][]}
  */

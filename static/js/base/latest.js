@@ -1,4 +1,4 @@
-// For something that is fetched again and again, where a slow old answer must not land on top of a new one.
+// Cancels the earlier request when something is fetched again, so that a slow old answer cannot replace a new one.
 
 /** Each call of the result aborts the request before, and gives the signal for the next. */
 export function onlyLatest() {

@@ -1,4 +1,4 @@
-// Updating part of a page without disturbing what someone is doing in it.
+// Updates part of a page without disturbing what someone is doing in it.
 
 import { edited } from "./drafts.js";
 
@@ -28,7 +28,7 @@ export function morph(element, content, morphStyle = "outerHTML") {
 /** @type {Record<string, (target: Element, content: DocumentFragment) => void>} */
 const swaps = {
   morph: (target, content) => morph(target, content, "innerHTML"),
-  // A form that was sent whole comes back as the truth, but for the field that is being typed in.
+  // When a whole form was sent, the server's values replace the local ones, except in the field being typed in.
   redraw: (target, content) =>
     Idiomorph.morph(target, /** @type {Element} */ (content.firstElementChild), {
       ignoreActiveValue: document.activeElement?.matches("textarea, input:not([type=radio], [type=checkbox])"),

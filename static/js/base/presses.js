@@ -6,7 +6,7 @@ const FINGER_PX = 40;
 const KEY = "last press";
 
 /**
- * Whether this press follows another too soon, in the same place, to be meant. If not, it is noted as the last.
+ * Says whether this press came too soon after another in the same place. If not, it is noted as the last press.
  * @param {MouseEvent} event
  */
 export function isSecondPress(event) {
@@ -20,7 +20,7 @@ export function isSecondPress(event) {
 }
 
 /**
- * Whether the button changes something. A step, such as 1 health less, is left out: people repeat those on purpose.
+ * Says whether the button changes something. A step, such as 1 health less, does not count: people repeat those.
  * @param {HTMLButtonElement} button
  */
 function actsOnce(button) {
@@ -33,7 +33,7 @@ function actsOnce(button) {
 export const isStep = (source) => source.matches(`[data-repeats], [data-send*='"by":']`);
 
 /**
- * Whether htmx is still posting this button's last press. It would send another as soon as that is answered.
+ * Says whether htmx is still posting this button's last press. It would send another once that is answered.
  * @param {HTMLButtonElement} button
  */
 function isPosting(button) {
@@ -46,7 +46,7 @@ document.addEventListener(
   (event) => {
     if (!(event.target instanceof Element)) return;
     const button = event.target.closest("button");
-    // A script that passes a press on, as the palette does, makes no new one.
+    // A click made by a script, such as the palette, does not count as a new press.
     const isRepeat = event.isTrusted && isSecondPress(event);
     const isIgnored = button && actsOnce(button) && (isRepeat || isPosting(button));
     const question = event.target.closest("[data-confirm]")?.getAttribute("data-confirm");

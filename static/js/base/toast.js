@@ -1,3 +1,5 @@
+// Shows short messages over the page.
+
 import { byId } from "./dom.js";
 
 /**
@@ -8,7 +10,7 @@ import { byId } from "./dom.js";
  */
 export function toast(text, kind = "problem", action) {
   const toasts = byId("toasts");
-  // An open dialog covers, and silences, everything outside it.
+  // An open dialog hides everything outside it, from screen readers too.
   const home = document.querySelector("dialog[open]") ?? document.body;
   if (toasts.parentElement !== home) home.append(toasts);
   const note = document.createElement("p");

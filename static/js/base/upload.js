@@ -1,4 +1,4 @@
-// Files go as the whole body of a request, which the server spools to disk and need not parse.
+// Uploads files. A file is the whole body of its request, which the server spools to disk and need not parse.
 
 import { all } from "./dom.js";
 import { toast } from "./toast.js";
@@ -10,7 +10,7 @@ export function csrfToken() {
 }
 
 /**
- * Gives the server's answer, or says what went wrong and gives nothing.
+ * Uploads a file and returns the server's answer. If that fails, it shows what went wrong and returns nothing.
  * @param {string} address
  * @param {Blob} body
  * @param {number} megabytes The limit. Past it the server would hang up part-way, and the browser would not say why.
@@ -19,7 +19,7 @@ export function csrfToken() {
  */
 export async function upload(address, body, megabytes, onProgress) {
   if (body.size > megabytes * MEGABYTE) return toast(`That is too large: the limit is ${megabytes} MB.`);
-  // Not fetch, which cannot report how much has been sent.
+  // This does not use fetch, which cannot report how much has been sent.
   const request = new XMLHttpRequest();
   request.open("POST", address);
   request.setRequestHeader("X-CSRFToken", csrfToken());
@@ -36,7 +36,7 @@ export async function upload(address, body, megabytes, onProgress) {
 /** @type {(bar: HTMLElement, words: string, share: number) => void} */
 export function showProgress(bar, words, share) {
   const [status] = all("span", bar);
-  // Or a screen reader would say it again at every step.
+  // Change the words only when they differ, or a screen reader would repeat them at every step.
   if (status.textContent !== words) status.textContent = words;
   all("progress", bar)[0].value = share;
 }

@@ -1,4 +1,4 @@
-// Points spent on the next roll, such as hero dice. Each button knows its chance for every amount that it can take.
+// Handles points spent on the next roll, such as hero dice. Each button lists its chance for every possible amount.
 
 import { all, on } from "../base/dom.js";
 import { edited } from "../base/drafts.js";

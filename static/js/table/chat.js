@@ -1,4 +1,4 @@
-// The chat box: what it makes of a roll as it is typed, and recall of earlier messages.
+// Runs the chat box. It shows how a roll is read as it is typed, and recalls earlier messages.
 
 import { byId, on } from "../base/dom.js";
 import { keepDraft } from "../base/drafts.js";
@@ -18,7 +18,7 @@ let stepsBack = 0;
 let unsent = "";
 let asking = false;
 
-/** One question at a time, so that fast typing on a slow link never queues up. */
+/** Asks the server how it reads the text. One request runs at a time, so that fast typing never builds a queue. */
 async function read() {
   if (asking) return;
   const text = box.value;

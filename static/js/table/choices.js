@@ -1,4 +1,4 @@
-// Each person's own settings, which stay on their device.
+// Keeps each person's own settings, the fields with `data-choice`, on their device.
 
 import { all, on } from "../base/dom.js";
 

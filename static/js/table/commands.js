@@ -1,4 +1,4 @@
-// Turning taps and forms into commands. `data-send` holds the command, and a form adds its fields.
+// Turns taps and forms into commands. `data-send` holds the command, and a form adds its fields.
 
 import { forget, recall } from "../base/device.js";
 import { all, on } from "../base/dom.js";
@@ -22,7 +22,7 @@ export function wrapSend(wrap) {
 const held = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
 /**
- * A name with dots in it is a path into the command, and one that ends in [] gathers a list.
+ * Reads fields into a command. A name with dots in it is a path, and one that ends in [] gathers a list.
  * @param {any[]} fields
  */
 function read(fields) {
@@ -49,7 +49,7 @@ function read(fields) {
 const unanswered = new Set();
 
 /**
- * What to call a command in the list of those that are waiting.
+ * Gives the words that name a command in the list of those that are waiting.
  * @type {(source: HTMLElement, command: any) => string}
  */
 function wordsFor(source, command) {

@@ -1,4 +1,4 @@
-// One dialog, filled from the address in a button's `data-open`.
+// Runs the page's main dialog, which is filled from the address in a button's `data-open`.
 
 import { byId, on } from "../base/dom.js";
 

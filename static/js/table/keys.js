@@ -1,4 +1,4 @@
-// The keyboard. A shortcut is declared on its own button, as `aria-keyshortcuts`.
+// Handles keyboard shortcuts. A shortcut is declared on its own button, as `aria-keyshortcuts`.
 
 import { all, on } from "../base/dom.js";
 
@@ -26,7 +26,7 @@ function toTheDock() {
   (buttons.find((each) => each.matches(".primary")) ?? buttons[0])?.focus();
 }
 
-// A button in the dock goes, or becomes another, once it has been used. The keyboard then moves to the next thing to do.
+// A button in the dock is removed or replaced once it has been used. The focus then moves to the next thing to do.
 /** @type {string | null} */
 let pressed = null;
 on("keydown", "*", (element) => {

@@ -1,13 +1,13 @@
-// The log, and the things that follow from it: the latest roll, and announcements.
+// Draws the log, and what is made from it: the latest roll, and announcements for screen readers.
 
 import { all, byId, on } from "../base/dom.js";
 import { showTimes } from "../page.js";
 
-// As many as a freshly loaded page has.
+// This is the number of entries that a freshly loaded page has.
 const PAGE = 50;
 const MOST_KEPT = 160;
 const MOST_ANNOUNCED = 20;
-// A roll behind the screen counts, or the result before it would be taken for its own.
+// A roll behind the screen counts too. Otherwise the result before it would be mistaken for its result.
 const NEWS = ".lines > .rolled, .kind-blind, .kind-clue";
 
 const log = byId("log");
@@ -45,7 +45,7 @@ newer.addEventListener("click", jumpToEnd);
 /** @param {Element} entry */
 export function jumpTo(entry) {
   entry.scrollIntoView();
-  // At once, or a log that has only just been shown would go back to its end.
+  // Do this at once, or a log that has only just been shown would scroll back to its end.
   following = isAtEnd();
 }
 
@@ -70,7 +70,7 @@ function showWhatFollows(fresh) {
   }
 }
 
-/** A long night must not slow a phone. What is dropped can be paged back in. */
+/** Drops old entries from the page, so that a long night does not slow a phone. They can be fetched again. */
 function trim() {
   const entries = all(".entry", log);
   if (!following || entries.length <= MOST_KEPT) return;

@@ -1,4 +1,4 @@
-// Coming back to a table: marks where this seat stopped reading, and offers to go there.
+// Marks where this seat stopped reading the log, and offers to go there when they come back.
 
 import { all, byId, on } from "../base/dom.js";
 import { jumpTo } from "./log.js";
@@ -12,7 +12,7 @@ const key = `read ${location.pathname} ${document.body.dataset.page}`;
 const log = byId("log");
 const offer = byId("missed");
 
-// The server knows of the seat's other devices, but hears of this one's reading late. The further of the two counts.
+// Use the later of two marks. The server's covers the seat's other devices, but lags behind this device's own.
 let told = offer.dataset.read && `entry-${offer.dataset.read}`;
 const marks = [told, localStorage.getItem(key)].filter(Boolean);
 let lastRead =
@@ -28,7 +28,7 @@ function noteRead() {
 }
 
 function tellServer() {
-  // A GM who is looking through a player's eyes has no mark.
+  // A GM who is previewing a player's view has no mark.
   if (read === told || told === undefined) return;
   told = read;
   const form = new URLSearchParams({ csrfmiddlewaretoken: csrfToken() });
@@ -80,7 +80,7 @@ on("entries", "#log", (_, { detail: caughtUp }) => {
   } else if (offer.hidden) noteRead();
 });
 
-// Whoever is acting again has found their place.
+// Once someone sends a command, they no longer need the offer.
 on("sending", "*", () => {
   offer.hidden = true;
   noteRead();
@@ -93,7 +93,7 @@ document.addEventListener("visibilitychange", () => {
   findMissed();
 });
 
-// Whoever comes back from the builder or the night's plan has not been away, and the news is their own doing.
+// Someone who returns from the builder or the night's plan has not been away, and the new entries are their own.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const isFromWithin = document.referrer.match(`${location.pathname}(build|cast|night|storage)`);
 if (isFromWithin && arrival?.type === "navigate") noteRead();

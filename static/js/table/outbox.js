@@ -1,4 +1,4 @@
-// The commands that the table has not yet answered. Typed ones outlast the page, and all are shown while they wait.
+// Holds and lists the commands that the server has not yet answered. Typed ones survive a reload.
 
 import { forget, keep, keysFrom, recall } from "../base/device.js";
 import { all } from "../base/dom.js";
@@ -45,7 +45,7 @@ export function takeWaiting(id) {
 }
 
 /**
- * Takes up what an earlier page left unsent. Each keeps its id, so the table stores it once.
+ * Queues the commands that an earlier page left unsent. Each keeps its id, so the server stores it only once.
  * @param {(waiting: Waiting) => Settle} settling
  */
 export function resumeWaiting(settling) {

@@ -1,4 +1,4 @@
-// Finding any button on the page by typing its name. There is no second list of commands to keep in step.
+// Runs the command palette, which finds any button on the page by its name. It needs no list of commands of its own.
 
 import { all, byId, on } from "../base/dom.js";
 
@@ -23,7 +23,7 @@ function offer(element) {
   return { name, place: place.trim(), keys: element.ariaKeyShortcuts ?? "", run: () => use(element) };
 }
 
-/** A form that has fields to fill in is shown, and anything else is done. */
+/** Uses the chosen offer. If it is a form with fields to fill in, it is only shown. */
 function use(/** @type {HTMLElement} */ element) {
   const field = "send" in element.dataset ? null : element.closest("form")?.querySelector("input, select, textarea");
   if (!(field instanceof HTMLElement)) return element.click();

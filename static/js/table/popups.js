@@ -1,4 +1,4 @@
-// Dialogs that open over anything else, and are gone once closed.
+// Opens dialogs that are copied from a <template>. They lie over anything else, and are removed once closed.
 
 import { byId } from "../base/dom.js";
 

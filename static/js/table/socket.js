@@ -1,4 +1,4 @@
-// The connection to the table: it mends itself, and no command is lost silently or doubled.
+// Keeps the socket to the table open. It reconnects by itself, and no command is silently lost or stored twice.
 
 import { byId } from "../base/dom.js";
 import { addWaiting, outbox, takeWaiting } from "./outbox.js";
@@ -10,7 +10,7 @@ import { addWaiting, outbox, takeWaiting } from "./outbox.js";
  *   A message from the server. Features add keys of their own.
  */
 
-// After this long, a tap that never arrived would surprise everyone if it did.
+// A tap that has waited this long is withdrawn, because it would surprise everyone if it took effect so late.
 const STALE_MS = 30_000;
 const SILENCE_MS = 5000;
 
@@ -38,7 +38,7 @@ function setConnection(state) {
   byId("connection").textContent = state === "lost" ? "Connection lost. Reconnecting…" : "";
 }
 
-/** A socket can be dead without closing, as after a phone sleeps. Silence when an answer is due gives it away. */
+/** Reconnects unless a frame arrives soon. A socket can be dead without closing, as after a phone sleeps. */
 function expectAnswer() {
   watchdog ||= setTimeout(lose, SILENCE_MS * Math.min(1 + failures, 4));
 }
@@ -118,7 +118,7 @@ export function connect(onFrame) {
  * @param {import("./outbox.js").About} [about]
  */
 export function send(command, settle, about) {
-  // Not crypto.randomUUID, which is missing over plain http.
+  // This does not use crypto.randomUUID, which is missing over plain http.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const waiting = { words: "A change", ...about, command, at: Date.now(), settle };
   addWaiting(id, waiting);

@@ -1,4 +1,4 @@
-// Building a roll by tapping. It only writes in the chat box; the server reads what it wrote like anything else.
+// Runs the dice tray, which builds a roll from taps. It only writes in the chat box, which is sent as usual.
 
 import { box, type } from "./chat.js";
 import { byId, on } from "../base/dom.js";

@@ -1,8 +1,10 @@
+// Marks whose turn it is on the cards.
+
 import { all, byId, on } from "../base/dom.js";
 
 let marked = "";
 
-/** A long order follows the turn, unless its reader has scrolled away to something else. */
+/** Scrolls a long turn order to whoever has the turn, unless its reader has scrolled away to something else. */
 function followTurn() {
   const { top, bottom } = byId("order").getBoundingClientRect();
   if (bottom > 0 && top < innerHeight) all("#order [aria-current]")[0]?.scrollIntoView({ block: "nearest" });

@@ -1,4 +1,4 @@
-// Starting a whisper from someone's card, for those who do not know `/w`.
+// Starts a whisper from someone's card, for those who do not know `/w`.
 
 import { box, type } from "./chat.js";
 import { all, on } from "../base/dom.js";
@@ -10,7 +10,7 @@ on("click", "[data-whisper]", (button) => {
   const name = button.dataset.whisper;
   button.closest("dialog")?.close();
   if (!box.offsetParent) showTab("log");
-  // Quotes tell "Ann" from "Ann Lee", but cannot hold a name that has its own.
+  // Quotes tell "Ann" from "Ann Lee", but cannot go around a name that contains quotes.
   type(`/w ${/["“”]/.test(name) ? name : `"${name}"`} ${box.value.startsWith("/") ? "" : box.value}`);
   box.focus();
 });

@@ -1,4 +1,4 @@
-// Who sees this seat's rolls. It is one choice, stored with the seat, and every copy of the picker shows it.
+// Keeps the pickers for who sees this seat's rolls in step. They all show one choice, which is stored with the seat.
 
 import { keep, recall } from "../base/device.js";
 import { all, byId, on } from "../base/dom.js";
@@ -9,7 +9,7 @@ import { toast } from "../base/toast.js";
 const FOR_ASKED_ROLLS = "select[name=shown]:not([data-own-rolls])";
 const ASKED_KEY = `asked rolls ${document.body.dataset.page}`;
 
-/** A choice that the table has not yet stored. It holds meanwhile, so that no roll slips out under the old one. */
+/** A choice that the server has not yet stored. It applies at once, so that no roll is made under the old one. */
 let pending = "";
 
 function showChoice() {

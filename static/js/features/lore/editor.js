@@ -1,4 +1,4 @@
-// The lore editor: its buttons, keeping new text inside a secret, and completion of [[links]].
+// Runs the lore editor: it handles the buttons, keeps new text inside a secret, and completes [[links]].
 
 import { all, byId, on } from "../../base/dom.js";
 import { forgetDraft } from "../../base/drafts.js";
@@ -72,7 +72,7 @@ on("input", BOX, (box, { inputType }) => {
 
 on("click", "[data-secret]", ({ form: { body } }) => {
   const from = body.selectionStart;
-  // Stopping half-way through a secret would part the rest of it from its marker.
+  // Ending half-way through a secret would separate the rest of it from its marker.
   const to = secretAt(body, body.selectionEnd)?.end ?? body.selectionEnd;
   const around = secretAt(body, from);
   if (around && around.end >= to) return body.focus();

@@ -1,4 +1,4 @@
-// The Lore pane. `#lore/REST` in the address shows what the server has at `lore/REST`, so Back and links work.
+// Runs the Lore pane. `#lore/REST` in the address shows the server's `lore/REST`, so that Back and links work.
 
 import { all, byId, on } from "../../base/dom.js";
 import { onlyLatest } from "../../base/latest.js";

@@ -1,4 +1,4 @@
-// A secret callout ends at the first blank line. These keep new text inside one, by starting each line with ">".
+// Keeps new text inside a secret callout by starting each line with ">". A callout ends at the first blank line.
 
 /**
  * @typedef {object} Secret
@@ -10,7 +10,7 @@
 const lineStart = (text, at) => (at ? text.lastIndexOf("\n", at - 1) + 1 : 0);
 
 /**
- * The secret that text typed at this position would belong to.
+ * Finds the secret that text typed at this position would belong to.
  * @param {HTMLTextAreaElement} box Its `data-secret-marker` is the server's pattern for a secret's first line.
  * @param {number} at
  * @returns {Secret | undefined}
@@ -30,7 +30,7 @@ export function secretAt({ value, dataset }, at) {
 }
 
 /**
- * What to put in place of a stretch of the box, so that all of the text stays in any secret that is there.
+ * Works out what to put in place of a range of the box, so that all of the text stays in any secret that is there.
  * @param {HTMLTextAreaElement} box
  * @param {string} text
  * @param {number} from

@@ -1,4 +1,4 @@
-// Importing notes. A folder goes as one bundle: a line of JSON that lists its files, and then the files.
+// Imports notes. A folder is sent as one bundle: a line of JSON that lists its files, and then the files.
 
 import { byId } from "../../base/dom.js";
 import { showProgress, upload } from "../../base/upload.js";
@@ -26,7 +26,7 @@ function thatFit(chosen, room) {
 }
 
 /**
- * A file that is not sent is still listed, with a size of null, so that the report can name it.
+ * Packs the files for sending. One that is left out is listed with a size of null, so that the report can name it.
  * @param {File[]} chosen
  */
 function packed(chosen) {

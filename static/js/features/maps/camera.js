@@ -1,4 +1,4 @@
-// Where the map is on the screen. Panning only shifts a layer that the browser has already drawn.
+// Pans and zooms the map. Panning only shifts a layer that the browser has already drawn.
 
 import { html } from "./elements.js";
 import { shifted } from "./grid.js";
@@ -9,13 +9,13 @@ import { model, stage } from "./model.js";
 const LARGEST_SQUARE = 220;
 const COMFORTABLE_SQUARE = 44;
 const FOCUSED_SQUARE = 35;
-// A zoom stretches the old drawing until it rests for this long.
+// While zooming, the old drawing is stretched. It is redrawn once the zoom has stopped for this long.
 const SETTLE_MS = 120;
 
 export const world = html("div", { class: "world", "aria-hidden": "true" });
 export const viewport = html("div", { class: "viewport" }, world);
 
-/** Pixels a square, and the point of the map that is in the middle. */
+/** The scale in pixels per square, and the point of the map that is in the middle of the screen. */
 export const camera = { square: 40, middle: /** @type {Point} */ ([0, 0]), width: 0, height: 0 };
 let drawnAt = 0;
 let settling = 0;
@@ -102,7 +102,7 @@ function edgeTo(point) {
 }
 
 /**
- * The nearest middle that wastes no more than a square of the screen on what is off the map.
+ * Finds the nearest centre from which no more than one square of the screen is off the map.
  * @type {(point: Point, square: number) => Point}
  */
 function inland(point, square) {
@@ -120,7 +120,7 @@ function inland(point, square) {
  */
 export function frame([[left, top], [right, bottom]], focus) {
   watched = focus ? [focus] : [];
-  // Whoever plays on it needs to see around them.
+  // A player needs to see the squares around their token.
   const closest = focus ? COMFORTABLE_SQUARE : 90;
   onceShown = () => {
     const square = Math.min(camera.width / (right - left + 0.5), camera.height / (bottom - top + 0.5), closest);
@@ -134,7 +134,7 @@ export function frame([[left, top], [right, bottom]], focus) {
 }
 
 new ResizeObserver(([{ contentRect }]) => {
-  // Buttons come and go under the map, which must not slide it from under a finger.
+  // Buttons under the map come and go, and resize it. That must not slide the map from under a finger.
   if (contentRect.width === camera.width)
     camera.middle = shifted(camera.middle, [0, contentRect.height - camera.height], 0.5 / camera.square);
   [camera.width, camera.height] = [contentRect.width, contentRect.height];

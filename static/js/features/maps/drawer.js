@@ -1,4 +1,4 @@
-// Beside the map: everything on it as a list, or the GM's set-up.
+// Fills the drawer beside the map, with a list of everything on it or with the GM's set-up form.
 
 import { all, byId } from "../../base/dom.js";
 import { bringIntoView, viewport } from "./camera.js";

@@ -1,4 +1,4 @@
-// The flat layers of the map, as SVG in which a square is 1.
+// Draws the flat layers of the map, as SVG in which one unit is one square.
 
 import { html, icon, line, putAt, svg } from "./elements.js";
 import { between, centre, corners, distance, inUnits, ROW, shifted, spaces } from "./grid.js";
@@ -9,9 +9,9 @@ import { isDoor, model, stage } from "./model.js";
 const [ground, lattice, marks] = ["ground", "lattice", "marks"].map((name) => svg("g", { class: name }));
 export const reach = svg("g", { class: "reach" });
 export const floor = svg("svg", {}, ground, lattice, reach, marks);
-/** Over the fog. The server has already cut them off at its edge. */
+/** This layer lies over the fog. The server has already cut its contents off at the fog's edge. */
 export const walls = svg("svg", { class: "walls" });
-/** Over the tokens too, for what is being drawn or measured. */
+/** This layer lies over the tokens too. It holds what is being drawn or measured. */
 export const scratch = svg("svg", { class: "scratch" });
 export const doors = html("div");
 
@@ -48,7 +48,7 @@ export function drawGround() {
     area("high", ({ height }) => height > 0),
     area("low", ({ height }) => height < 0),
     ...["hard", "water"].map((name) => area(name, ({ surface }) => surface === name)),
-    // Signs as well as colours.
+    // Kinds of ground differ by a sign as well as by colour.
     ...patches.map(({ cell, surface, height }) => {
       const sign = { hard: "∴", water: "≈" }[surface] ?? "";
       return words(centre(cell), sign + (height ? `${height > 0 ? "+" : "−"}${Math.abs(height)}` : ""));

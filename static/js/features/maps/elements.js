@@ -1,4 +1,4 @@
-// Making the map's elements. Text goes in as text, never as markup.
+// Makes the map's elements. Text goes in as text, never as markup.
 
 const SPRITE = document.querySelector("svg.icon use")?.getAttribute("href")?.split("#")[0];
 
@@ -25,7 +25,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `${SPRITE}#${name}` }));
 
-/** For a button that sends a command: a double press then acts once. */
+/** Marks a button that sends a command, so that a double press acts once. */
 export const ONCE = { "data-acts": true };
 
 /** @type {(label: string, onTap: () => void, picture?: string, attributes?: Attributes) => HTMLElement} */

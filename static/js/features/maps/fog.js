@@ -1,4 +1,4 @@
-// The fog is a small picture from the server, stretched over the map.
+// Draws the fog, which is a small picture from the server, stretched over the map.
 
 import { html } from "./elements.js";
 import { model, stage } from "./model.js";
@@ -41,7 +41,7 @@ function eachExplored([left, top, right, bottom], visit) {
 }
 
 /**
- * Changes whenever what is explored in a box does, and is empty while nothing is.
+ * Gives a value that changes whenever the explored part of a box does. It is empty while none is explored.
  * @param {number[]} box
  */
 export function exploredIn(box) {

@@ -1,4 +1,4 @@
-// The server's grid sums again, so that a drag can be shown before the server has answered.
+// Repeats the server's grid arithmetic, so that a drag can be shown before the server has answered.
 
 import { model, stage } from "./model.js";
 
@@ -74,7 +74,7 @@ export const snapped = (point, size = 1) =>
   stage().grid.shape === "none" ? point : standing(footing(point, size), size);
 
 /**
- * The length of a line as the grid counts it, in which a step to any neighbouring cell is 1.
+ * Gives the length of a line as the grid counts it: a step to any neighbouring cell is 1.
  * @type {(one: Point, other: Point) => number}
  */
 export function spaces(one, other) {
@@ -86,7 +86,7 @@ export function spaces(one, other) {
 }
 
 /**
- * The same, but on hexes it counts whole ones.
+ * Gives the same length, but on a hex grid it counts whole hexes.
  * @type {(one: Point, other: Point) => number}
  */
 export const steps = (one, other) => (isHex() ? Math.round(spaces(snapped(one), snapped(other))) : spaces(one, other));
@@ -95,7 +95,7 @@ export const steps = (one, other) => (isHex() ? Math.round(spaces(snapped(one), 
 const level = ({ at, size, altitude }) => altitude + (model.ground[String(footing(at, size))]?.[1] ?? 0);
 
 /**
- * The distance that the rules use for reach. A token is as tall as it is wide.
+ * Gives the distance that the rules use for reach. A token is as tall as it is wide.
  * @type {(one: import("./model.js").Token, other: import("./model.js").Token) => number}
  */
 export function apart(one, other) {

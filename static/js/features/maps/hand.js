@@ -1,4 +1,4 @@
-// What this person has in hand: their tools' settings, the tokens that they hold, and whom they are aiming at.
+// Holds this person's selection (`hand`): their tools' settings, their selected tokens, and whom they are aiming at.
 
 import { byId } from "../../base/dom.js";
 import { relay, send } from "../../table/socket.js";
@@ -33,7 +33,7 @@ export function take(change = {}) {
 }
 
 /**
- * Gives a command about this map, and says whether it was taken.
+ * Sends a command about this map, and says whether the server accepted it.
  * @param {string} command
  * @param {object} fields
  * @returns {Promise<boolean>}
@@ -50,7 +50,7 @@ export const give = (command, fields) =>
 /** @param {import("./model.js").Gesture} made */
 export const gesture = (made) => relay({ gesture: made });
 
-/** How the one token in hand can move, when the game's rules say. */
+/** Gives the way in which the one selected token can move, if the game's rules say. */
 export function wayInHand() {
   const ways = (hand.held.length === 1 && !hand.freely && model.ways[hand.held[0]]) || [];
   return ways.find(({ key }) => key === hand.way) ?? /** @type {(typeof ways)[0] | undefined} */ (ways[0]);

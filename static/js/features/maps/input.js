@@ -1,4 +1,4 @@
-// Fingers, mouse and keys, turned into taps and drags for the tool in hand, or into panning and zooming.
+// Turns touch, mouse and keyboard input into taps and drags for the selected tool, or into panning and zooming.
 
 import { bringIntoView, camera, lookAt, onMap, pin, viewport, world } from "./camera.js";
 import { html, putAt } from "./elements.js";

@@ -8,7 +8,7 @@ export function framesForMap(load) {
   /** @type {ReturnType<typeof load> | undefined} */
   let turn;
   return (/** @type {import("./model.js").Frame} */ frame) => {
-    // The connection went while it was loading, and a module that has failed is never fetched again.
+    // If the connection is lost during loading, reload the page. A browser never fetches a failed module again.
     if (frame.map) turn ??= load().catch(() => new Promise(() => setTimeout(() => location.reload(), 5000)));
     turn = turn?.then(async (map) => {
       await map.receive(frame).catch(reportError);

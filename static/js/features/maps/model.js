@@ -1,4 +1,4 @@
-// The map as the server last told it.
+// Holds the map's state, as the server last sent it.
 
 /**
  * @typedef {[number, number]} Point
@@ -33,11 +33,11 @@ export const model = {
   ways: {},
 };
 
-/** For code that runs only while there is a map. */
+/** Gives the open map. Call it only while there is one. */
 export const stage = () => /** @type {Stage} */ (model.about.stage);
 
 /**
- * Gives the patch that was applied, with a null for each part that has gone.
+ * Applies the server's changes. Returns the patch that was applied, with a null for each part that has gone.
  * @param {Patch} patch
  * @param {boolean} isWhole As after a reconnection, when whatever is not mentioned has gone.
  */

@@ -1,4 +1,4 @@
-// The usual tool: taking up tokens, moving them, aiming at others, and opening doors.
+// Defines the Move tool, which selects tokens, moves them, aims at others and opens doors.
 
 import { isSecondPress } from "../../base/presses.js";
 import { edgeIntoView } from "./camera.js";
@@ -17,7 +17,7 @@ const RELAY_MS = 60;
 
 /** @param {Point} point */
 export function tokenAt(point) {
-  // Of two on one square, the one who is still standing.
+  // If two tokens share a square, prefer the one who is still standing.
   const beyondEdge = (/** @type {string} */ id) =>
     distance(model.tokens[id].at, point) - model.tokens[id].size / 2 + (model.looks[id]?.harm === "down" ? 0.01 : 0);
   return nearest(Object.keys(model.tokens), beyondEdge, Math.max(0.02, fingertip() / 2 - 0.5));
@@ -65,7 +65,7 @@ export function choose(id, adds = false) {
   const actor = [held[0], turn, own[0]].find((each) => each && each !== id) ?? "";
   pointAt(model.tokens[id].at);
   edgeIntoView(model.tokens[id].at);
-  // On a foe's turn the GM's first tap on one of the party aims, and leaves the foe in hand.
+  // On a foe's turn, the GM's first tap on one of the party aims at them, and the foe stays selected.
   const foe = [held.length === 1 && held[0] in model.ways ? held[0] : "", turn ?? ""].find(
     (each) => each in model.tokens && !model.looks[each].seat,
   );

@@ -1,4 +1,4 @@
-// The three motions that the other tools are made of. Each works by dragging, and by taps or keys alone.
+// Defines the three motions that the other tools are made of. Each works by dragging, and by taps or keys alone.
 
 import { scratch } from "./drawings.js";
 import { button, line, svg } from "./elements.js";
@@ -27,7 +27,7 @@ export function sketch(points, closed = false, width = 0) {
 export const box = (one, other) => [one, [other[0], one[1]], other, [one[0], other[1]]];
 
 /**
- * From one point to another.
+ * Makes a tool that goes from one point to another.
  * @param {string} advice
  * @param {(start: Point, end: Point) => void} show
  * @param {(start: Point, end: Point) => Point | void} finish It may give the point to carry on from.
@@ -63,7 +63,7 @@ export function spanning(advice, show, finish, snap = (point) => point) {
 }
 
 /**
- * Along wherever the finger goes.
+ * Makes a tool that follows the finger's path.
  * @param {string} advice
  * @param {() => number} width In squares, or 0 for a thin line.
  * @param {(points: Point[]) => Promise<unknown> | void} finish
@@ -78,7 +78,7 @@ export function stroking(advice, width, finish) {
       /** @param {Point} point */
       const move = (point) => {
         const last = points[points.length - 1];
-        // A quick hand skips squares, which a brush must not.
+        // Fill in the squares that a quick drag skips.
         const count = width() ? Math.floor(distance(last, point) / gap) : Number(distance(last, point) > gap);
         for (let step = 1; step <= count; step++) {
           points.push(between(last, point, step / count));

@@ -1,4 +1,4 @@
-// The map at a seat: its controls, and keeping them in step with the table.
+// Runs the map on the table's page: it sets up the controls, and keeps them in step with the server.
 
 import { all, byId, on } from "../../base/dom.js";
 import { showTab } from "../../table/tabs.js";
@@ -32,7 +32,7 @@ let pictureId;
 /** @type {import("./model.js").Way | undefined} */
 let wayShown;
 
-/** While the map is open, the buttons for attacking are those for the token that was tapped. */
+/** Shows only the attack buttons for the token that was tapped, while the map is open. */
 function aim() {
   for (const button of all(":is(#call, #dialog) [data-send*='\"target\"']")) {
     const { target } = JSON.parse(button.dataset.send);
@@ -44,7 +44,7 @@ function aim() {
 }
 
 let pickedFor = "";
-/** On taking aim, the best attack that has a chance is chosen. After that, the choice is theirs. */
+/** Chooses the best attack that has a chance, when someone first takes aim. After that, the choice is theirs. */
 function pickWhatReaches() {
   const [chance] = all("#call .aimed [data-chances]");
   const aimedAt = chance ? `${hand.target} ${chance.closest("form")?.id} ${chance.dataset.chances}` : "";
@@ -165,7 +165,7 @@ function turnToMap() {
 function showBattlefield() {
   const places = Object.entries(model.tokens).flatMap(([id, { at }]) => (model.looks[id]?.hidden ? [] : [at]));
   if (!places.length) return;
-  // A tool left in hand from preparing would take the taps that are meant for tokens.
+  // A tool that is still selected from preparing the map would take the taps that are meant for tokens.
   setting("tool").value = "move";
   changeTool();
   const corner = (/** @type {typeof Math.min} */ most, /** @type {number} */ margin) =>
@@ -185,7 +185,7 @@ function showTurn(id) {
   edgeIntoView(nearest(opponents, (each) => distance(each, at)) ?? at, at);
 }
 
-/** Once someone can move no further, their companion is taken up. */
+/** Selects a character's companion once the character can move no further. */
 function handOn() {
   const [id = ""] = hand.held;
   const next = Object.keys(model.ways).find((each) => model.looks[each]?.leader === id && model.ways[each].length);
@@ -209,7 +209,7 @@ export async function receive(frame) {
   const held = hand.held.filter((id) => id in model.tokens && controls(id) && (!hadWays || id in model.ways));
   Object.assign(hand, { held, target: hand.target in model.tokens ? hand.target : "" });
   if (changed.about?.fight && !frame.ready && stage.live) showBattlefield();
-  // The way on through a night is on the stage.
+  // When a fight ends during a night, go to the stage, which has the buttons that continue the night.
   if (changed.about?.fight === null && page.tab === "map" && all(".night.running").length) showTab("stage");
   if ("turn" in (changed.about ?? {})) {
     const isMine = turn in model.tokens && (isGm ? !model.looks[turn].seat : controls(turn));

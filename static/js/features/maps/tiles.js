@@ -1,4 +1,4 @@
-// The picture, in tiles: the coarsest under everything, and over it those in view at the size that the zoom needs.
+// Draws the map's picture in tiles. The coarsest lie underneath, and those in view are added as the zoom needs.
 
 import { camera, inView } from "./camera.js";
 import { html } from "./elements.js";
@@ -7,7 +7,7 @@ import { model, stage } from "./model.js";
 
 const TILE = 512;
 const MOST_KEPT = 80;
-// Finer than this is more than anyone sees, and four times the download.
+// Nobody would see finer detail than this, and it would be four times the download.
 const SHARPEST = 1.5;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 15_000;
@@ -40,7 +40,7 @@ function drop(path) {
 /** @type {(path: string, level: number, box: number[]) => object} */
 function want(path, level, box) {
   const tile = tiles.get(path) ?? { box, version: "" };
-  // Set again, so that the longest unwanted come first.
+  // Add it again at the end, so that the tiles which have gone unused for longest come first.
   tiles.delete(path);
   tiles.set(path, tile);
   const version = versionOf(box);

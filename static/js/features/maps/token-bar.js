@@ -1,4 +1,4 @@
-// Under the map: who is in hand or aimed at, and what can be done with them.
+// Draws the bar under the map, which shows who is selected or aimed at, and what can be done with them.
 
 import { all } from "../../base/dom.js";
 import { avatar, button, html, icon, ONCE } from "./elements.js";
@@ -21,7 +21,7 @@ function summary(id, note = "") {
   return html("button", { class: "quiet who", "data-open": `cast/${id}` }, avatar(look), words);
 }
 
-/** Those who belong on the map and are not on it. Anyone who is waiting on another map stays there. */
+/** Lists those who belong on the map and are not on it. Anyone who is waiting on another map stays there. */
 export function absent() {
   const ids = Object.keys(model.looks).filter((id) => !model.tokens[id] && controls(id));
   const party = ids.filter((id) => model.looks[id].seat);

@@ -1,4 +1,4 @@
-// Tokens on the screen, and other people's drags and pings.
+// Draws the tokens, and other people's drags and pings.
 
 import { bringIntoView } from "./camera.js";
 import { avatar, html, icon, putAt } from "./elements.js";
@@ -6,7 +6,7 @@ import { model } from "./model.js";
 
 /** @typedef {import("./model.js").Point} Point */
 
-// A drag whose end never arrives is let go.
+// Someone else's drag is cancelled if its end has not arrived after this long.
 const FORGOTTEN_MS = 4000;
 const PING_MS = 2400;
 
@@ -36,7 +36,7 @@ export function drawToken(id) {
   element.replaceChildren(
     avatar(look),
     html("span", { class: "bar" }),
-    // A cut-off name would lose what tells one goon from the next.
+    // Cutting off the end of a name would lose the part that tells one foe from the next.
     number ? html("b", { class: "which" }, number) : "",
     html("span", { class: "tag" }, html("b", {}, look.name), notes.length > 0 && html("small", {}, notes.join(", "))),
     look.harm === "down" ? icon("x") : look.hidden ? icon("eye-off") : "",
@@ -44,7 +44,7 @@ export function drawToken(id) {
   hold(id, null);
 }
 
-/** A name takes only the room that the tokens under and beside it leave. */
+/** Limits each name to the space that the tokens under and beside it leave free. */
 export function spaceNames() {
   const every = Object.values(model.tokens);
   for (const [id, element] of drawn) {
@@ -87,6 +87,6 @@ export function showGesture({ drag = {}, ping, colour, by }) {
   if (!ping) return;
   const ring = tokens.appendChild(putAt(html("div", { class: `ping ${colour}` }, html("b", {}, by)), ping));
   setTimeout(() => ring.remove(), PING_MS);
-  // Nobody's view is moved from under their finger.
+  // Do not move the view while its user is pressing on the map.
   if (!document.querySelector(".viewport:active")) bringIntoView(ping);
 }

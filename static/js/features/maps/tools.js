@@ -1,4 +1,4 @@
-// Every tool but moving and walls.
+// Defines the map's tools, except for those in moving.js and walling.js.
 
 import { openDialog } from "../../table/dialog.js";
 import { isSecondPress } from "../../base/presses.js";
@@ -24,7 +24,7 @@ export function toCorner(point) {
 const ink = () => ({ colour: setting("colour").value, secret: Boolean(setting("secret")?.checked) });
 
 /**
- * The two points of an area. A circle's radius is what the ruler reads, whichever way it is dragged.
+ * Gives the two points that define an area. A circle's radius is what the ruler reads, whichever way it is dragged.
  * @type {(shape: string, start: Point, end: Point) => Point[]}
  */
 function ends(shape, start, end) {

@@ -1,4 +1,4 @@
-// Nobody is there to pan the TV, so it keeps all that is explored in view.
+// Shows the map on the TV. Nobody is there to pan it, so it keeps all that is explored in view.
 
 import { byId } from "../../base/dom.js";
 import { viewport } from "./camera.js";

@@ -1,4 +1,4 @@
-// Sending a picture or map file. The GM can carry on meanwhile.
+// Uploads a picture or a map file. The GM can carry on meanwhile.
 
 import { all, byId } from "../../base/dom.js";
 import { send } from "../../table/socket.js";

@@ -1,4 +1,4 @@
-// The map as something to look at, which is all that the TV needs.
+// Draws the map, without any controls. This is all that the TV needs.
 
 import { frame, viewport, world } from "./camera.js";
 import { doors, drawGrid, drawGround, drawMarks, drawWalls, floor, scratch, walls } from "./drawings.js";
@@ -16,7 +16,7 @@ export function fit(focus) {
 }
 
 /**
- * Gives what has changed.
+ * Draws a frame's changes to the map, and returns what has changed.
  * @param {import("./model.js").Frame} received
  */
 export async function show({ map = {}, ready = false, gesture }) {

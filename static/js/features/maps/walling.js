@@ -1,4 +1,4 @@
-// The GM's tools for walls, doors and windows.
+// Defines the GM's tools for walls, doors and windows.
 
 import { button, ONCE } from "./elements.js";
 import { distance, distanceToLine, nearest } from "./grid.js";
@@ -23,7 +23,7 @@ const wallAt = (point) =>
   )?.[0];
 
 /**
- * To the end of another wall first, since the least gap lets sight through.
+ * Snaps a point. The end of another wall comes first, since tokens can see through the smallest gap.
  * @type {(point: Point) => Point}
  */
 function snap(point) {

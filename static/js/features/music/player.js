@@ -13,7 +13,7 @@ document.body.append(player);
 function follow() {
   const { track, since } = byId("music").dataset;
   const volume = Number(choice("volume")) / 100;
-  // Squared, as the ear hears it.
+  // The volume is squared so that the slider's steps sound even.
   player.volume = volume ** 2;
   if (!track || !volume || byId("pause").hasChildNodes()) {
     player.pause();

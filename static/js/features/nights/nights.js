@@ -37,7 +37,7 @@ if (pace) {
   on("stranger-met", "button", (_, { detail }) => openDialog(`cast/${detail.member}`));
 }
 
-// A phone opens on the sheet, where nothing shows that the story has moved.
+// Show or mark the stage when the story moves on. A phone opens on the sheet, where a player would not notice.
 on("frame", "body.player", (_, /** @type {CustomEvent<import("../../table/socket.js").Frame>} */ { detail: frame }) => {
   const page = document.body.dataset;
   const tells = (/** @type {string[]} */ ...kinds) => frame.entries?.some(({ kind }) => kinds.includes(kind));
@@ -50,5 +50,5 @@ on("frame", "body.player", (_, /** @type {CustomEvent<import("../../table/socket
   else markUnread("stage");
 });
 
-// A latecomer is shown where the story is.
+// Mark the stage for someone who joins while a night is running.
 if (isFirstVisit && all("#night.running").length) markUnread("stage");

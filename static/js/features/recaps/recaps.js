@@ -18,7 +18,7 @@ async function refreshCard() {
     const response = await fetch(`recap/card${location.search}`, { signal });
     if (response.ok) morph(card, (await response.text()).trim(), "innerHTML");
   } catch {
-    // A newer request has taken over, or the connection is down and will ask again when it mends.
+    // Either a newer request replaced this one, or the connection is down and the card is fetched when it returns.
   }
 }
 

@@ -8,7 +8,7 @@ const MOST_SHOWN = 4;
 /** @type {HTMLDialogElement | null} */
 let curtain = null;
 
-/** The curtain opens once for each pause, so that it can be put aside to talk. */
+/** Opens the curtain once for each pause, so that people can close it and talk. */
 function showPause() {
   if (byId("pause").hasChildNodes()) curtain ??= openCopy("curtain");
   else {
@@ -36,12 +36,12 @@ const unread = () => boundaries().filter((each) => !alreadyRead().includes(each)
 
 /** @param {string[]} more */
 function markRead(more) {
-  // One that was removed is forgotten, so it is news if it comes back.
+  // Forget a boundary that was removed, so that it counts as unread if it is added again.
   const read = boundaries().filter((each) => alreadyRead().includes(each) || more.includes(each));
   localStorage.setItem(readKey, JSON.stringify(read));
 }
 
-/** The notice makes no sound, so that nobody looks up to see who has just been typing. */
+/** Shows the unread boundaries. It makes no sound, so that nobody looks up to see who has just been typing. */
 function showUnread() {
   if (!notice) return;
   const [words] = all("[role=status]", notice);

@@ -1,4 +1,4 @@
-// The TV view. Nobody is there to scroll it, so it makes itself fit.
+// Runs the TV view. Nobody is there to scroll it, so it shrinks its columns to fit the screen.
 
 import "../music/player.js";
 import { all, announce, byId } from "../../base/dom.js";
@@ -24,7 +24,7 @@ function fit() {
       scale -= 0.05;
     } while (column.scrollHeight > column.clientHeight + 1 && scale >= SMALLEST);
   }
-  // Whole rolls only, and always the latest.
+  // Hide any roll that does not fit whole, but always keep the latest.
   const { top, bottom } = rolls.getBoundingClientRect();
   for (const roll of all(".rolled", rolls)) {
     const box = roll.getBoundingClientRect();
@@ -36,7 +36,7 @@ function showWhoActs() {
   document.querySelector(".card[aria-current]")?.scrollIntoView({ block: "center" });
 }
 
-/** For whatever is too long even at the smallest size. */
+/** Scrolls on by a page in any column that is too long even at the smallest size. */
 function turnPages() {
   for (const column of all("[data-fits]")) {
     const isAtEnd = column.scrollTop + column.clientHeight >= column.scrollHeight - 1;
