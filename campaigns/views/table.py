@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Sitting
-from campaigns.table.installed import declared
 from campaigns.table.store import loading
 from campaigns.table.view import log
 from campaigns.table.view.layout import panels_for
@@ -31,7 +30,6 @@ def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "seat": here.state.seats[here.viewer.seat],
         "panels": {panel.id: render_panel(panel) for panel in panels_for(visible, memo)},
         "log": log.page(campaign_id, here.viewer, here.snapshot.number),
-        "slot_templates": declared("slots"),
         "last_read": _last_read(here),
         **(gms_invite_context(request, here) if here.viewer.is_gm else {}),
     }

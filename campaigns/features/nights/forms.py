@@ -16,7 +16,6 @@ from rules.play.game import new_id
 from rules.refusal import Refusal
 from rules.words import checked_name, checked_text
 
-Form = Mapping[str, str]
 Part = TypeVar("Part")
 
 MOST_ROWS = 12
