@@ -14,7 +14,7 @@ from rules.dice.roller import NO_VALUES, roll
 from rules.dice.source import seeded_dice
 from rules.dice.tree import SELECTIONS, Comparison, Formula, Group, Pool, has_dice, parts, unwrapped, walk
 from rules.dice.tree_odds import TreeOdds, cost_of, settling_cost
-from rules.dice.weights import Budget, TooCostly, bits_in, mapped
+from rules.dice.weights import TooCostly, WorkBudget, bits_in, mapped
 from rules.refusal import Refusal
 
 _QUICK_STEPS = 20_000
@@ -36,7 +36,7 @@ class Odds(Struct, frozen=True):
 
 def formula_odds(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> Odds:
     try:
-        return _exact(formula, values, Budget(_EXACT_STEPS))
+        return _exact(formula, values, WorkBudget(_EXACT_STEPS))
     except (TooCostly, TooManyDice):
         pass
     # This is outside the `except` block, so that the traceback and the large tables that it holds are freed first.
@@ -46,7 +46,7 @@ def formula_odds(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> Odd
 def is_quick(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> bool:
     """Say whether `formula_odds` would answer or refuse within a few milliseconds. This check is as quick."""
     try:
-        _exact(formula, values, Budget(_QUICK_STEPS))
+        _exact(formula, values, WorkBudget(_QUICK_STEPS))
     except (TooCostly, TooManyDice):
         return False
     except Refusal:
@@ -54,7 +54,7 @@ def is_quick(formula: Formula, values: Mapping[str, int] = NO_VALUES) -> bool:
     return True
 
 
-def _exact(formula: Formula, values: Mapping[str, int], budget: Budget) -> Odds:
+def _exact(formula: Formula, values: Mapping[str, int], budget: WorkBudget) -> Odds:
     tree_odds = TreeOdds(values, budget)
     weights = tree_odds.weights(formula.tree)
     totals: dict[int, int] = mapped(floor, weights, budget, cost_of(weights))

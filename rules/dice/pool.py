@@ -39,7 +39,7 @@ _NAMED_FACES: dict[NamedDie, Sequence[int]] = {
 }
 
 
-class Condition(Struct, frozen=True):
+class FaceCondition(Struct, frozen=True):
     """A test of a die's value. It holds if any of its comparisons does, so an empty condition never holds."""
 
     comparisons: tuple[tuple[str, int], ...]
@@ -57,14 +57,14 @@ class PoolRules(Struct, frozen=True):
     """The die's faces, from lowest to highest."""
     named: NamedDie | None
     reroll: Action | None
-    rerolls_on: Condition
+    rerolls_on: FaceCondition
     explosion: Action | None
-    explodes_on: Condition
+    explodes_on: FaceCondition
     at_least: int | None
     at_most: int | None
     selections: Selections
-    succeeds_on: Condition
-    fails_on: Condition
+    succeeds_on: FaceCondition
+    fails_on: FaceCondition
     sort: Action | None
 
     @property
@@ -138,8 +138,8 @@ def settle(pool: Pool, worth: Worth) -> PoolRules:
     def action(*actions: Action) -> Action | None:
         return next((modifier.action for modifier in chosen(*actions)), None)
 
-    def condition(*actions: Action, default: int = 0) -> Condition:
-        return Condition(tuple((one.comparison, _whole_amount(one, worth, default)) for one in chosen(*actions)))
+    def condition(*actions: Action, default: int = 0) -> FaceCondition:
+        return FaceCondition(tuple((one.comparison, _whole_amount(one, worth, default)) for one in chosen(*actions)))
 
     def bound(action: Action) -> int | None:
         return next((_whole_amount(modifier, worth) for modifier in chosen(action)), None)

@@ -10,7 +10,7 @@ from rules.dice.arithmetic import Number
 from rules.dice.limits import MAX_DICE
 from rules.dice.pool import PoolRules, Selections, kept_ranks
 from rules.dice.tree import KEEPS, Action
-from rules.dice.weights import Budget, TooCostly, Value, bits_in, mapped, mixed, paired, summed
+from rules.dice.weights import TooCostly, Value, WorkBudget, bits_in, mapped, mixed, paired, summed
 
 Ranked = TypeVar("Ranked", bound=Number)
 
@@ -23,7 +23,7 @@ def is_endless(rules: PoolRules) -> bool:
 
 
 class PoolOdds:
-    def __init__(self, rules: PoolRules, budget: Budget) -> None:
+    def __init__(self, rules: PoolRules, budget: WorkBudget) -> None:
         self.rules, self.budget = rules, budget
         conditions = (rules.rerolls_on, rules.explodes_on, rules.succeeds_on, rules.fails_on)
         self.face_cost = 2 + 2 * sum(len(condition.comparisons) for condition in conditions)

@@ -23,11 +23,11 @@ from rules.dice.tree import (
     Tagged,
     parts,
 )
-from rules.dice.weights import Budget, mapped, mixed, paired
+from rules.dice.weights import WorkBudget, mapped, mixed, paired
 
 Weights = Mapping[Number, int]
 
-# These costs are in steps of a `Budget`.
+# These costs are in steps of a `WorkBudget`.
 _NODE_COST = 40
 _WHOLE_COST = 1
 _FRACTION_COST = 20
@@ -47,7 +47,7 @@ def settling_cost(pool: Pool) -> int:
 
 
 class TreeOdds:
-    def __init__(self, values: Mapping[str, int], budget: Budget) -> None:
+    def __init__(self, values: Mapping[str, int], budget: WorkBudget) -> None:
         self.worth = partial(worth_without_dice, values=values)
         self.budget = budget
         self.is_cut_off = False

@@ -1,6 +1,6 @@
 """Calculates exact distributions, as a whole-number weight for each outcome.
 
-Each calculation is charged to a `Budget` before it is made, so one that is too large is never started.
+Each calculation is charged to a `WorkBudget` before it is made, so one that is too large is never started.
 """
 
 from collections import defaultdict
@@ -21,7 +21,7 @@ class TooCostly(Exception):
     """The exact answer would take more work than the budget allows."""
 
 
-class Budget:
+class WorkBudget:
     """A limit on work. It counts steps and not seconds, so that a formula has the same answer on every machine.
 
     A step is about one multiplication of small weights, added into a table.
@@ -47,7 +47,7 @@ def bits_in(weights: Mapping[Value, int]) -> int:
 
 
 def mapped(
-    rule: Callable[[Value], Result], weights: Mapping[Value, int], budget: Budget, cost: int
+    rule: Callable[[Value], Result], weights: Mapping[Value, int], budget: WorkBudget, cost: int
 ) -> dict[Result, int]:
     """Apply a rule to each outcome of a roll. `cost` is the steps that one use of the rule takes."""
     budget.spend(len(weights) * cost)
@@ -61,7 +61,7 @@ def paired(
     rule: Callable[[Value, Other], Result],
     first: Mapping[Value, int],
     second: Mapping[Other, int],
-    budget: Budget,
+    budget: WorkBudget,
     cost: int,
 ) -> dict[Result, int]:
     """Apply a rule to each pair of outcomes of two independent rolls."""
@@ -76,7 +76,7 @@ def paired(
     return results
 
 
-def mixed(choices: list[tuple[Mapping[Value, int], int]], budget: Budget) -> dict[Value, int]:
+def mixed(choices: list[tuple[Mapping[Value, int], int]], budget: WorkBudget) -> dict[Value, int]:
     """Return the weights when one of several rolls is chosen at random. Each comes with its weight of being chosen."""
     common = 1
     for weights, _ in choices:
@@ -91,7 +91,7 @@ def mixed(choices: list[tuple[Mapping[Value, int], int]], budget: Budget) -> dic
     return results
 
 
-def summed(weights: Mapping[int, int], count: int, budget: Budget) -> dict[int, int]:
+def summed(weights: Mapping[int, int], count: int, budget: WorkBudget) -> dict[int, int]:
     """Return the weights of the sum of `count` identical dice.
 
     The sum is a power of the die's polynomial. J. C. P. Miller's recurrence gives each coefficient of a power from the

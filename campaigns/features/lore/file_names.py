@@ -1,4 +1,4 @@
-"""Keep the names of files from players. A name such as `duke-is-the-vampire.png` can give away a secret.
+"""Keeps the names of files from players. A name such as `duke-is-the-vampire.png` can give away a secret.
 
 On a page, a file shows only the description that its author wrote. Where players get the Markdown itself, in an
 export or in their editor, each file has a meaningless name instead.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaigns.features.lore.models import EVERYONE, Page, Passage, Term
 from campaigns.features.lore.text import terms
-from campaigns.features.lore.text.terms import BodyTerms, Found
+from campaigns.features.lore.text.terms import BodyTerms, PartTerms
 from nightlongs.base.storage.database import insert
 
 WORD, TITLE_WORD, PAGE, NOT_GMS_ALONE = "wtpo"
@@ -49,7 +49,7 @@ def _terms(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
 def _passages(page: Page, in_body: BodyTerms) -> Iterator[tuple[str, str]]:
     """Yield, for each set of readers, every word that they can see on the page."""
     by_readers: dict[str, set[str]] = defaultdict(set)
-    for secret, found in ({"": Found(set(), set())} | in_body).items():
+    for secret, found in ({"": PartTerms(set(), set())} | in_body).items():
         by_readers[_part_readers(page, secret)] |= found.words
     open_words = by_readers[EVERYONE] | terms.words_held(" ".join(page.tags))
     seen = {readers: open_words | words for readers, words in by_readers.items() if page.readers or page.private}

@@ -25,7 +25,7 @@ LONGEST_SECONDS = 90
 SCRATCH = "scratch-"
 
 
-class Report(Struct):
+class MapReport(Struct):
     map: str
     name: str
     columns: float
@@ -63,7 +63,7 @@ def import_map(
     *,
     across: float = USUAL_ACROSS,
     into: str = "",
-) -> Report:
+) -> MapReport:
     """Add a map from a file. If the command is refused, nothing is kept.
 
     `into` is the id of an existing map that should take the file's picture and walls instead.
@@ -94,4 +94,4 @@ def import_map(
     kinds = [wall.kind for wall in plan.walls]
     columns, rows = map(_plainly, plan.extent)
     walls, doors, open_doors = kinds.count("wall"), kinds.count("door"), sum(wall.open for wall in plan.walls)
-    return Report(map_id, name, columns, rows, walls, doors, open_doors, picture is not None)
+    return MapReport(map_id, name, columns, rows, walls, doors, open_doors, picture is not None)

@@ -61,7 +61,7 @@ class Encounter(_Part, frozen=True, kw_only=True):
     leader: str = ""
     """A name for the first foe, such as the villain's name."""
     way_out: str = ""
-    """How it can end without a fight to the finish."""
+    """How the encounter can end without a fight to the finish."""
 
 
 class Scene(_Part, frozen=True, kw_only=True):

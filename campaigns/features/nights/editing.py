@@ -14,7 +14,7 @@ from nightlongs.base.web.forms import cleaned
 from rules.words import checked_text
 
 
-class Edit(Struct, frozen=True):
+class PlanEdit(Struct, frozen=True):
     adventure: Adventure
     reworded_clues: dict[str, str]
     """Maps each changed clue's old words to its new words, both as the players are told them."""
@@ -72,15 +72,15 @@ def _reworded_clues(before: Adventure, after: Adventure, part: str, form: Mappin
         [now] = _scenes(after, was.id)
         pairs += [(was.clues[place].text, clue.text) for place, clue in zip(places, now.clues, strict=False)]
     # A clue that has only moved to another row has not been reworded.
-    olds, news = ({clue.text for scene in each.scenes for clue in scene.clues} for each in (before, after))
-    return {spoken(old): spoken(new) for old, new in pairs if old not in news and new not in olds}
+    old_texts, new_texts = ({clue.text for scene in each.scenes for clue in scene.clues} for each in (before, after))
+    return {spoken(old): spoken(new) for old, new in pairs if old not in new_texts and new not in old_texts}
 
 
-def edit_from(before: Adventure, part: str, form: Mapping[str, str]) -> Edit:
+def edit_from(before: Adventure, part: str, form: Mapping[str, str]) -> PlanEdit:
     form = _up_to_date(form, before)
     after = forms.edited(before, part, form)
     for old, new in list(_new_names(before, after, part, form)):
         if unlinked(old).strip() and unlinked(new).strip() and unlinked(old) != unlinked(new):
             old_name, new_name = (checked_text(each, "A name", LONGEST_NAME) for each in (old, new))
             after = checked(renamed(after, old_name, new_name))
-    return Edit(after, _reworded_clues(before, after, part, form))
+    return PlanEdit(after, _reworded_clues(before, after, part, form))

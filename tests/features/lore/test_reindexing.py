@@ -6,7 +6,7 @@ from django.apps import apps
 
 from campaigns.features.lore.indexing import Indexed
 from campaigns.features.lore.models import EVERYONE, Page
-from campaigns.features.lore.text.terms import Found
+from campaigns.features.lore.text.terms import PartTerms
 
 BODY = """```mermaid
 %% draft
@@ -22,7 +22,7 @@ Ghoul in the [[Well]].
 > Many."""
 # The id that 0.1.0 gave that callout, and the words that it took for open text.
 RATS = "391b0f2b5afae813"
-INDEXED_THEN = {"": Found({"vampire", "ghoul"}, {"[well|Well"}), RATS: Found({"rats", "many"}, set())}
+INDEXED_THEN = {"": PartTerms({"vampire", "ghoul"}, {"[well|Well"}), RATS: PartTerms({"rats", "many"}, set())}
 
 
 def test_an_upgrade_corrects_the_index_and_keeps_what_was_revealed(wiki):

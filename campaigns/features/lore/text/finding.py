@@ -13,7 +13,7 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from campaigns.features.lore.text.outline import Fence, Heading, Outline
+from campaigns.features.lore.text.outline import Fence, Outline, OutlineHeading
 
 Span = tuple[int, int]
 
@@ -269,7 +269,7 @@ class _Finder:
         """
         if not _MAY_HAVE_SECRET_HEADING.search(self._body):
             return
-        section: Heading | None = None
+        section: OutlineHeading | None = None
         for heading in self._outline.headings:
             if section and heading.start >= section.container_end:
                 yield self._section(section, section.container_end)
@@ -284,7 +284,7 @@ class _Finder:
         if section:
             yield self._section(section, section.container_end)
 
-    def _section(self, heading: Heading, end: int) -> Hidden:
+    def _section(self, heading: OutlineHeading, end: int) -> Hidden:
         end = heading.start + len(self._body[heading.start : end].rstrip())
         words = heading.text.rpartition("\n")[2]
         title_start = self._body.find(words, heading.start, heading.end)
@@ -306,11 +306,11 @@ class _Finder:
                 yield self._secret(note.span(), f"the footnote [^{note[1]}] of a secret", (0, 0), note.span())
 
 
-def _is_secret_heading(heading: Heading) -> bool:
+def _is_secret_heading(heading: OutlineHeading) -> bool:
     return bool(_SECRET_HEADING.match(heading.text.rpartition("\n")[2]))
 
 
-def _ends_section(heading: Heading, section: Heading) -> bool:
+def _ends_section(heading: OutlineHeading, section: OutlineHeading) -> bool:
     """Say whether a heading ends a secret section.
 
     Typing --- straight under a line makes a heading by accident. So an underlined heading ends only a section whose own

@@ -31,7 +31,7 @@ class Fence(Struct, frozen=True):
         return not self.language.startswith("ad-")
 
 
-class Heading(Struct, frozen=True):
+class OutlineHeading(Struct, frozen=True):
     start: int
     end: int
     text: str
@@ -50,7 +50,7 @@ class Outline:
 
     def __init__(self, body: str) -> None:
         self.fences: list[Fence] = []
-        self.headings: list[Heading] = []
+        self.headings: list[OutlineHeading] = []
         self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", body)), len(body) + 1]
         self._inlines: dict[int, list[Token]] = defaultdict(list)
         self._code_spans: dict[int, set[str]] = {}
@@ -73,7 +73,7 @@ class Outline:
             elif token.type == "heading_open":
                 text, rank, is_underlined = tokens[index + 1].content, int(token.tag[1]), token.markup in "=-"
                 self.headings.append(
-                    Heading(start, end, text, rank, is_underlined, container_ends[-1], depth + token.level)
+                    OutlineHeading(start, end, text, rank, is_underlined, container_ends[-1], depth + token.level)
                 )
             elif token.type == "fence":
                 fence = Fence(start, end, token.info.strip().lower())

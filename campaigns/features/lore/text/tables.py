@@ -37,7 +37,7 @@ class RandomTable(Struct, frozen=True):
     title: str
     rows: tuple[Row, ...] = ()
     problem: str = ""
-    """Why it cannot be rolled on, if it cannot."""
+    """Says why the table cannot be rolled on. It is empty if there is no problem."""
 
 
 class _Columns(Struct):

@@ -56,13 +56,13 @@ def is_picture(link: Link) -> bool:
     return PurePosixPath(link.name).suffix in FORMATS
 
 
-class Found(Struct):
+class PartTerms(Struct):
     words: set[str]
     links: set[str]
     tags: set[str] = set()
 
 
-BodyTerms = dict[str, Found]
+BodyTerms = dict[str, PartTerms]
 """The terms in each secret, by its id. Those of the open text are under the empty string."""
 
 
@@ -70,7 +70,7 @@ def body_terms(body: str) -> BodyTerms:
     terms: BodyTerms = {}
     for part in parts(body):
         tokens = MARKDOWN.parse(part.text)
-        found = terms.setdefault(part.secret, Found(set(), set()))
+        found = terms.setdefault(part.secret, PartTerms(set(), set()))
         found.words |= words_held(f"{part.title} {plain_text(tokens)}")
         found.links.update(map(link_term, links_in(tokens)))
         found.tags.update(tags_in(tokens))

@@ -22,7 +22,7 @@ class _Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class Place(_Row, frozen=True, kw_only=True):
+class PlaceRow(_Row, frozen=True, kw_only=True):
     at: str
     look: str
 
@@ -31,7 +31,7 @@ class Place(_Row, frozen=True, kw_only=True):
         return self.at.partition(" ")[2]
 
 
-class Schemer(_Row, frozen=True, kw_only=True):
+class VillainRow(_Row, frozen=True, kw_only=True):
     name: str
     they: Literal["he", "she", "it"]
     who: str
@@ -93,11 +93,11 @@ class Tables(_Row, frozen=True, kw_only=True):
     grave: bool = False
     titles: dict[str, tuple[str, ...]] = {}
     patron: tuple[Person, ...]
-    villain: tuple[Schemer, ...]
+    villain: tuple[VillainRow, ...]
     prize: tuple[Prize, ...] = ()
-    home: tuple[Place, ...]
-    place: tuple[Place, ...]
-    lair: tuple[Place, ...]
+    home: tuple[PlaceRow, ...]
+    place: tuple[PlaceRow, ...]
+    lair: tuple[PlaceRow, ...]
     hazard: tuple[Hazard, ...]
     beast: tuple[Beast, ...] = ()
     occasion: tuple[str, ...]
