@@ -1,4 +1,4 @@
-"""Finding out from Twisted whether a client is keeping up with what the server sends."""
+"""Finds out from Twisted whether a client is keeping up with an HTTP response."""
 
 import asyncio
 from contextlib import suppress

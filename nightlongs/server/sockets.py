@@ -2,29 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
-
-from nightlongs.server.send_buffer import SendBuffer
 
 LARGEST_INCOMING = 2**20
 MOST_FRAMES_WAITING = 16
 MOST_BYTES_UNSENT = 8 * 2**20
 
 Message = dict[str, Any]
-
-
-@lru_cache(maxsize=1)
-def _prepared(factory: Any, content: str | bytes) -> Any:
-    """Make a frame once for all the seats that are sent it in a row.
-
-    Autobahn does not hold a prepared frame to LARGEST_INCOMING, which a big table's first frame can pass.
-    """
-    if isinstance(content, str):
-        return factory.prepareMessage(content.encode())
-    return factory.prepareMessage(content, isBinary=True)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -36,14 +22,20 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _frames_waiting = 0
     _is_reading = True
     _bytes_behind = 0
-    """How much has been sent since the client last kept up."""
+    """How much has gone into Twisted's send buffer since it was last empty."""
 
     def connectionMade(self) -> None:
-        self._send_buffer = SendBuffer()
         # A connection has one producer at a time, and the HTTP channel that it began as is still registered.
         self.transport.unregisterProducer()
-        self.transport.registerProducer(self._send_buffer, True)
+        self.transport.registerProducer(self, False)
         super().connectionMade()
+
+    def resumeProducing(self) -> None:
+        """Twisted calls this on a pull producer whenever its send buffer has emptied."""
+        self._bytes_behind = 0
+
+    def stopProducing(self) -> None:
+        """Twisted calls this when the connection is lost, and `onClose` deals with that."""
 
     def onConnect(self, request: Any) -> Any:
         self._handshake = super().onConnect(request)
@@ -64,15 +56,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._application_task.cancel()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Write a frame, or drop the client if it is too far behind. Pongs come through here too.
-
-        Autobahn's own method adds options for testing, and formats a debug message for every frame, which is slow.
-        """
-        if not self._send_buffer.is_full:
-            self._bytes_behind = 0
+        """Write a frame, or drop the client if it is too far behind. Pongs come through here too."""
+        if self.state == self.STATE_OPEN and not self._bytes_behind:
+            # Nothing is waiting, so the frame can go at once. `write` would have the event loop start and stop
+            # watching the socket, which makes a roll a third dearer. It still takes what is left, and any failure.
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
         if self._bytes_behind > MOST_BYTES_UNSENT:
             self.dropConnection(abort=True)
-        else:
+        elif data:
             self._bytes_behind += len(data)
             self.transport.write(data)
 
@@ -96,7 +88,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 await send(message)
             # A closing socket is skipped without an error, or the rest of the table would miss the frame.
             elif self.state == self.STATE_OPEN:
-                self.sendPreparedMessage(_prepared(self.factory, message.get("text") or message["bytes"]))
+                text = message.get("text")
+                payload = message["bytes"] if text is None else text.encode()
+                # `sendMessage` would hold our own frames to LARGEST_INCOMING, and a big table's first one can pass it.
+                self.sendPreparedMessage(self.factory.prepareMessage(payload, isBinary=text is None))
 
         if not self._gave_up:
             self._application_task = asyncio.current_task()

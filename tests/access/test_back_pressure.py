@@ -22,6 +22,18 @@ def test_a_client_that_pings_and_never_reads_the_pongs_is_dropped(server, campai
     assert "ack" in gm.do("say", text="Still here")
 
 
+def test_frames_that_had_to_wait_for_their_reader_arrive_whole_and_in_order(server, campaign):
+    gm, ana, _ = (each.socket(campaign["socket"]) for each in people_at(server, campaign))
+    said, count = 0, 0
+    # This is more than the system's own buffers take.
+    while said < 0.8 * MOST_BYTES_UNSENT:
+        count += 1
+        said += len(str(gm.do("say", text=f"{count} " + "'" * 3990)["entries"]))
+    for number in range(1, count + 1):
+        assert ana.until('"kind":"say"')["entries"][0]["text"] == f"{number} " + "'" * 3990
+        gm.do("say", text="Meanwhile")
+
+
 async def download(monkeypatch, once_held_up):
     """Serve two parts to a client whose buffer fills after the first. Return what happened, and the connection."""
     happened, transport, channel = [], StringTransport(), bodies.BoundedChannel()
