@@ -17,6 +17,8 @@ OptionsT = TypeVar("OptionsT", bound=Struct)
 Side = Literal["player", "ally", "foe"]
 """Allies and foes are the GM's own characters. A player character without a seat is there to be claimed."""
 
+Harm = Literal["unhurt", "hurt", "badly hurt", "down"]
+
 Score = tuple[int, ...]
 """An initiative roll as numbers that compare in turn; higher goes first."""
 
@@ -92,7 +94,7 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
         return self.health == 0 or any(each.disabling and not each.over for each in self.conditions)
 
     @property
-    def harm(self) -> str:
+    def harm(self) -> Harm:
         """How hurt they look, which is all that players know of a foe's health."""
         if self.is_down:
             return "down"

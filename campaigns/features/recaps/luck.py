@@ -50,9 +50,9 @@ class _TypedFormulas:
 
     def luck(self, line: Line, throw: Throw) -> float | None:
         formula = throw.label
-        # A roll on a random table does not quote its formula, and has no better or worse.
-        is_typed = line.kind in ("say", "emote") or (line.kind == "roll" and formula in line.text)
-        if not (is_typed and throw.dice):
+        # A line about a cast member holds a roll from their sheet, which is labelled with its name.
+        is_typed = line.kind in ("say", "emote", "roll") and not (line.facts.who or throw.role)
+        if not (is_typed and throw.dice) or throw.total is None:
             return None
         if formula not in self._ranks and len(self._ranks) < MOST_FORMULAS:
             try:
@@ -62,8 +62,7 @@ class _TypedFormulas:
         ranks = self._ranks.get(formula)
         if not ranks:
             return None
-        total, _, verdict = throw.result.partition(", ")
-        return ranks.get(verdict or int(total.split()[0]))
+        return ranks.get(throw.total if throw.passed is None else "pass" if throw.passed else "fail")
 
 
 def _open_throws(marked: Marked) -> Iterator[tuple[Line, Throw]]:

@@ -16,8 +16,6 @@ WORDS_COMPARED = 60
 LEAST_LIKENESS = 0.6
 
 _ANY_GM = Viewer("", "gm")
-# A fight's first and last lines are of one kind, and differ only in their words.
-_FIGHT_IS_OVER = "The fight is over"
 
 
 @dataclass
@@ -68,7 +66,7 @@ def story_of(night: Night) -> Story:
             chapter.events.append(line.text)
         elif line.kind == "ending":
             story.ending = line.text
-        elif line.kind == "fight" and line.text.startswith(_FIGHT_IS_OVER):
+        elif line.kind == "fight" and line.facts.outcome == "ended":
             fight = None
         elif line.kind == "fight" or (line.kind == "round" and fight is None):
             fight = Battle()
@@ -112,8 +110,8 @@ def seconds_played(night: Night) -> int:
 
 def _follow(fight: Battle, line: Line) -> None:
     if line.kind == "round":
-        # Read rather than counted, as the GM can step back into a round and have it announced again.
-        fight.rounds = int(line.text.split()[-1])
+        # Rounds are not counted, because the GM can step back into a round and have it announced again.
+        fight.rounds = line.facts.round
     elif line.speaker and line.kind in ("initiative", "turn", "down"):
         _add_once(fight.fighters, line.speaker.name)
         if line.kind == "down":

@@ -10,6 +10,7 @@ from campaigns.features.recaps.night import Night
 from campaigns.table.engine.entry import Entry, Marked
 from rules.dice.chances import mid_ranks
 from rules.dice.throw import Die, Throw
+from rules.play.facts import Facts
 from rules.play.lines import ALL_BUT_GMS, GMS, Line
 from rules.systems import SYSTEMS
 from rules.systems.freeform.outcomes import luck_of, resolve
@@ -108,3 +109,11 @@ def test_a_revealed_throw_that_players_had_seen_in_other_words_counts_once():
     table.entries.append(Entry("attack", 0, lines))
     table.do("gm", "reveal", entry="attack")
     assert [each.throw for each in falls(table)] == [throw]
+
+
+def test_only_a_typed_formula_is_ranked_by_its_total_whatever_its_words():
+    typed = Throw("1d10", (Die(10, 9),), "neuf", "", total=9)
+    lines = [Line("roll", "Ana lance un dé", throws=(throw,)) for throw in (typed, replace(typed, role="lookup"))]
+    lines.append(Line("roll", "Ana rolls 1d10: 9.", throws=(typed,), facts=Facts(who="mika")))
+    night = Night("", [Marked(Entry("a", 0, lines))], {"a": "ana"})
+    assert [(each.line, each.luck) for each in falls_in(night, {"ana"})] == [(lines[0], 0.85)]
