@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 
 
 def turn_in_hand(play: Play[SheetT, StatusT, OptionsT], member: Member[SheetT, StatusT]) -> str:
-    """The id of the present turn if it is this member's and they can still act in it. Otherwise it is empty."""
+    """Give the id of the current turn if it is this member's and they can still act in it. Otherwise give ""."""
     fight = play.game.fight
     if fight is None or fight.turn != (member.leader or member.id) or member.is_down:
         return ""
@@ -24,7 +24,7 @@ def opponents_in_sight(
 
 
 def only_target(targets: Sequence[Member[SheetT, StatusT]], verb: str) -> Member[SheetT, StatusT]:
-    """Refuses if there is a choice to make, so that nothing is spent on a guess."""
+    """Give the one possible target. Refuse if there are several, so that nothing is spent on a guess."""
     if len(targets) > 1:
         raise Refusal(f"Choose whom to {verb}: use the button with their name. Nothing was spent.")
     return targets[0]

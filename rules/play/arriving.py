@@ -1,4 +1,4 @@
-"""Who is at a fight on the table's map, and where those stand who had no token when they joined it."""
+"""Decide who is present for a fight on the table's map, and place fighters who have no token yet."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -13,25 +13,25 @@ from rules.play.game import Game
 from rules.play.play import AnyPlay
 
 FACING_OFF = 4
-"""Spaces between the sides: one walk for most, and both fit on a phone."""
+"""The number of spaces between the two sides. Most characters can walk that far, and both sides fit on a phone."""
 MOST_LOOKED_AT = 300
 
 
 def is_elsewhere(game: Game[Any, Any, Any], member_id: str) -> bool:
-    """They were left on another map than the table's."""
+    """Say whether a member's token is on another map, and not on the one that the table shows."""
     if game.board is None or member_id in game.board.tokens:
         return False
     return any(member_id in each.tokens for each in game.boards.values())
 
 
 def foes_at_hand(game: Game[Any, Any, Any]) -> list[str]:
-    """Those who stand in the party's sight."""
+    """List the ids of the foes who are here, standing, and visible to the party."""
     there = (each for each in game.cast.values() if not is_elsewhere(game, each.id))
     return [e.id for e in there if e.side == "foe" and not (e.hidden or e.leader or e.bystander or e.is_down)]
 
 
 def _facing(board: Board, side: Sequence[Cell], sees: Callable[[Point], bool]) -> list[Cell]:
-    """Cells that one side can see and walk to, from the best for the other to the worst."""
+    """List the cells that one side can see and walk to. The best places for the opposing side come first."""
     grid = board.scene.grid
     cells = islice(paths.nearest_first(board, side[0], sees), MOST_LOOKED_AT)
     room = {cell: min(FACING_OFF, *(grid.steps(cell, each) for each in side)) for cell in cells}
@@ -40,7 +40,7 @@ def _facing(board: Board, side: Sequence[Cell], sees: Callable[[Point], bool]) -
 
 
 def take_the_field(play: AnyPlay, member_ids: Sequence[str]) -> None:
-    """Friends go beside the party, and foes face it. The GM is left to place whoever is hidden."""
+    """Place new fighters on the map: friends beside the party, and foes facing it. The GM places hidden ones."""
     game, board = play.game, play.game.board
     if board is None:
         return
@@ -58,7 +58,7 @@ def take_the_field(play: AnyPlay, member_ids: Sequence[str]) -> None:
 
 
 def come_upon(play: AnyPlay, board: Board, foe_ids: Sequence[str]) -> None:
-    """Puts the party facing foes who were on the map first."""
+    """Place the party so that it faces foes who are already on the map."""
     there, cells = board.footing(foe_ids[0]), [board.cell_of(key) for key in foe_ids]
     facing = _facing(
         board, cells, lambda point: board.scene.holds(point) and not board.walls.to_feet.block(there, point)

@@ -1,4 +1,4 @@
-"""The GM asking one character, or all of them, for a roll."""
+"""The GM's requests for a roll, from one character or from all of them."""
 
 import re
 from collections.abc import Iterable
@@ -19,12 +19,12 @@ REASON_LENGTH = 120
 
 
 def purpose(reason: str) -> str:
-    """To follow the name of a roll: " to slip past the porter", or nothing."""
+    """Give the words that follow the name of a roll, such as " to slip past the porter". They may be empty."""
     return reason and f" to {reason}"
 
 
 def those_asked(play: Play[SheetT, StatusT, Any], member_id: str) -> list[Member[SheetT, StatusT]]:
-    """With no id, every character that someone plays."""
+    """List the members who are asked to roll. An empty id means every character that someone plays."""
     asked = [play.member(member_id)] if member_id else [each for each in play.game.cast.values() if each.is_played]
     if not asked:
         raise Refusal("Nobody has a character yet.")
@@ -35,22 +35,28 @@ class AskedRoll(Prompt, frozen=True, kw_only=True):
     shown: Shown = "all"
     reason: str = ""
     group: str = ""
-    """Shared by rolls of which one pass is enough, until one has passed."""
+    """An id shared by rolls where one pass is enough for all. It is cleared when one of them passes."""
 
     @property
     def rolled(self) -> str:
-        """The skill, or whatever else on the sheet it is a roll of."""
+        """The name of the skill, or other part of the sheet, that is rolled."""
         raise NotImplementedError
 
     def as_asked(self, play: AnyPlay) -> Self:
-        """A roll made from the sheet answers the GM too, on the terms that the GM set."""
+        """Give the GM's waiting request for this same roll and take it off the table, or give `self` if there is none.
+
+        So a roll that is made from the sheet also answers the GM, on the terms that the GM set.
+        """
         for prompt in play.game.prompts.values():
             if isinstance(prompt, type(self)) and (prompt.member, prompt.rolled) == (self.member, self.rolled):
                 return play.answer(prompt.id, type(self))
         return self
 
     def tell_of_group(self, play: AnyPlay, *, passed: bool) -> None:
-        """Once this one has been made. After a pass, the others may still roll for the fun of it."""
+        """Tell the log how the group has done, after this roll is made.
+
+        After a pass, the others may still roll for fun.
+        """
         if not self.group:
             return
         waiting = [each for each in asked_rolls(play) if each.group == self.group]
@@ -71,17 +77,20 @@ def regroup(play: AnyPlay, rolls: Iterable[AskedRoll], group: str) -> None:
 
 class AskForRoll(Command, frozen=True, kw_only=True):
     member: Id = ""
-    """Empty asks every character that someone plays."""
+    """The member to ask. If it is empty, every character that someone plays is asked."""
     shown: Shown = "all"
     reason: str = ""
-    """What it is for: "slip past the porter"."""
+    """What the roll is for, such as "slip past the porter"."""
 
     def checked_reason(self) -> str:
         bare = re.sub(r"(?i)^to\b ?", "", one_line(self.reason)).rstrip(". ")
         return checked_text(bare, "What a roll is for", REASON_LENGTH)
 
     def ask(self, play: AnyPlay, prompt: AskedRoll, roll: str, terms: str = "") -> None:
-        """`prompt` holds what is particular to the game. `roll` and `terms` say the same to the log."""
+        """Prompt those who are asked, and tell the log.
+
+        `prompt` holds the game's own details. `roll` and `terms` are the same details in words.
+        """
         reason = self.checked_reason()
         for member in those_asked(play, self.member):
             play.ask(replace(prompt, member=member.id, shown=self.shown, reason=reason))

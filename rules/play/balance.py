@@ -1,7 +1,7 @@
-"""Making a fight easy, fair or deadly.
+"""Adjust the foes to make a fight easy, fair or deadly.
 
-Two things are tuned by rehearsal. How hard the foes hit, and past that how many there are, sets the toll on the
-party. Their health sets the length. A foe who is wounded keeps the health that they have.
+Two things are tuned by simulating the fight. How hard the foes hit, and then how many there are, sets the party's
+losses (the toll). The foes' health sets the fight's length. A wounded foe keeps the health that they have.
 """
 
 from collections.abc import Collection
@@ -35,14 +35,14 @@ from rules.refusal import Refusal
 AnyMember = Member[Any, Any]
 
 ROUNDS, FEWEST_ROUNDS, MOST_ROUNDS = 4.0, 2.9, 5.2
-# Where no bearable number of foes can do the harm in time, the danger matters more than the length.
+# A deadly fight may run long. If a manageable number of foes cannot do the harm in time, danger comes before length.
 MOST_DEADLY_ROUNDS = 8
 FOES_A_FIGHTER = 2.5
 FINE_TUNINGS = 5
 
 
 def _untuned(system: AnySystem, game: AnyGame, foe: AnyMember) -> AnyMember:
-    """The foe as they were before any change of danger. What the GM has changed by hand since then is kept."""
+    """Give a foe as they were before any change of danger. Changes that the GM has made by hand since are kept."""
     tuning = foe.tuning
     if tuning is None:
         return foe
@@ -59,23 +59,23 @@ def _numbers(foe: AnyMember) -> tuple[object, ...]:
 
 class Adjustment(Struct, frozen=True):
     was: AnyMember
-    """The foe when this was worked out."""
+    """The foe as they were when this adjustment was worked out."""
     steps: int
     health: int | None
-    """None for a foe who is wounded."""
+    """The foe's new health. It is None for a wounded foe, who keeps what they have."""
 
 
 class AdjustFoes(Command, frozen=True):
-    """Not for sockets: the view that gives it has it from `retune`."""
+    """Apply a change of danger that `retune` worked out. Only a view gives this command, never a socket."""
 
     danger: Danger
     foes: tuple[Adjustment, ...]
     extras: int = 0
     extras_health: int = 1
     model: str = ""
-    """The foe whom the extras are copies of. Without one they are plain rivals."""
+    """The id of the foe that the extras are copied from. If it is empty, they are plain rivals."""
     dismissed: tuple[AnyMember, ...] = ()
-    """Reserves from an earlier change of danger."""
+    """The reserves to remove, which an earlier change of danger added."""
     reached: Danger | None = None
     """How dangerous the result was forecast to be."""
 
@@ -107,7 +107,7 @@ class AdjustFoes(Command, frozen=True):
 
 
 def _is_one_of_many(game: AnyGame, foe: AnyMember) -> bool:
-    """Only such a foe is copied. Someone with a name of their own gets henchmen, and no twins."""
+    """Say whether a foe is one of a kind of creature, and so may be copied. A named villain gets henchmen instead."""
     kinds = (each.name for each in game.setting.foes if not each.is_unique)
     return numbering.stem_of(foe.name) != foe.name or foe.name in kinds
 
@@ -125,15 +125,19 @@ class _Opposition:
         copyable = (foe.id for foe in self.foes if _is_one_of_many(game, foe))
         self.model = min(copyable, key=self.weights.__getitem__, default="")
         self.top = (len(self.steps) - 1) * len(self.foes)
-        """The level at which all are at their mightiest."""
+        """The level at which every foe hits as hard as they can."""
 
     def adjustment(self, level: int, health: float) -> AdjustFoes:
-        """Each level makes one foe a step mightier, and past `top` adds a foe. `health` is shared among the unhurt."""
+        """Build the command for one level of difficulty.
+
+        Each level makes one foe a step mightier, and each level past `top` adds a foe. `health` is shared among the
+        unhurt foes.
+        """
         (every, few), extras = divmod(min(level, self.top), len(self.foes)), max(0, level - self.top)
         weights = self.weights
         extras_weight = weights[self.model] if self.model else min(weights.values()) / 2
-        # Together they weigh no more than the strongest foe, or a villain would be as frail as the rest. A deadly
-        # fight needs them to last.
+        # The extras together get no more health than the strongest foe, or a villain would be as frail as they are. A
+        # deadly fight is the exception, because it needs them to last.
         if extras and self.danger != "deadly":
             extras_weight = min(extras_weight, max(weights.values()) / extras)
         total = sum(weights[key] for key in self.unhurt) + extras * extras_weight
@@ -153,7 +157,10 @@ class _Opposition:
 def balance(
     system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS, kept: Collection[str] = ()
 ) -> AdjustFoes:
-    """For a game from `line_up`. `most` bounds the runs of each trial. The `kept` foes fight, but stay as they are."""
+    """Find the change to the foes that gives this danger, in a game from `line_up`.
+
+    `most` limits the runs of each trial. The `kept` foes fight, but are not changed.
+    """
     opposition, target = _Opposition(system, game, danger, kept), TOLLS[danger]
     wounded = (foe.id for foe in opposition.foes if foe.id not in opposition.unhurt)
     kept_health = sum(game.cast[key].health for key in (*kept, *wounded))
@@ -162,7 +169,7 @@ def balance(
     trials = high.bit_length() + FINE_TUNINGS + 1
 
     def trial(level: int, health: float) -> tuple[float, float, float]:
-        """The toll, the rounds, and the health that would have made it last as long as it should."""
+        """Simulate one choice. Give its toll, its rounds, and the health that would have given the right length."""
         play = Rehearsal(system, game)
         opposition.adjustment(level, health).apply(play)
         runs = rehearse(system, play.game, level, seconds / trials, most)
@@ -179,7 +186,7 @@ def balance(
             low = level + 1
         else:
             high = level
-        # A rout says little about how quickly the party deals harm.
+        # A fight that the party loses says little about how quickly the party deals damage.
         health = (health + better) / 2 if toll < 1 else health
 
     longest = MOST_DEADLY_ROUNDS if danger == "deadly" else MOST_ROUNDS
@@ -188,7 +195,8 @@ def balance(
         if rounds < FEWEST_ROUNDS and low and tuning < FINE_TUNINGS - 2:
             low -= 1
         else:
-            # Damped, and more so each time, since the toll grows faster than the health and each trial is noisy.
+            # Each correction is smaller than the last, because the toll grows faster than the health and trials are
+            # noisy.
             health *= min(target / max(toll, 0.01), longest / rounds, 2) ** (1 / (1.3 + tuning / 3))
     return opposition.adjustment(low, health)
 
@@ -196,7 +204,7 @@ def balance(
 def retune(
     system: AnySystem, game: AnyGame, danger: Danger, seconds: float, most: int = MOST_RUNS
 ) -> tuple[AdjustFoes, Forecast]:
-    """A change of danger, with the forecast of its result, so that the log and the GM's screen agree."""
+    """Work out a change of danger and forecast its result, so that the log and the GM's screen agree."""
     adjustment, play = balance(system, game, danger, seconds, most), Rehearsal(system, game)
     adjustment.apply(play)
     outlook = forecast(system, play.game, seconds / 2, most=most)

@@ -16,13 +16,16 @@ MOST_CAST = 1000
 
 
 def names_in_sight(play: AnyPlay, but: str = "") -> set[str]:
-    """A player's clash with a hidden name would give it away, so for them only visible names count."""
+    """Give the names that the actor can see in the cast.
+
+    Hidden names do not count for a player, because a clash with one would give it away.
+    """
     cast = play.game.cast.values()
     return numbering.names_of(play, [each for each in cast if each.id != but and (play.actor.is_gm or not each.hidden)])
 
 
 def names_to_avoid(play: AnyPlay) -> list[str]:
-    """What a made-up person's name should have no part of, so that nobody at the table has a namesake."""
+    """List the names that a made-up name must share no part with, so that no two people at the table sound alike."""
     return [*flavour.names_in_use(play.game.setting, play.game.cast.values()), *play.names_in_story()]
 
 
@@ -32,7 +35,7 @@ def require_free_name(play: AnyPlay, name: str, but: str = "") -> None:
 
 
 def require_free_alias(play: AnyPlay, character: Character[Any]) -> None:
-    """Two of the party with one alter ego could not both transform."""
+    """Refuse an alter ego that another of the party uses, because the two could not both transform."""
     identity = play.game.setting.extra("identity")
     if identity is None or not identity.applies(character.extras):
         return
@@ -93,7 +96,7 @@ def clear_away(play: AnyPlay, members: Sequence[Member[Any, Any]]) -> None:
 
 
 def add_own(play: AnyPlay, character: Character[Any]) -> Member[Any, Any]:
-    """A player's goes to their seat; a GM's waits for a player to claim it."""
+    """Add a player character. A player gets it at once. One that a GM adds waits for a player to claim it."""
     require_free_name(play, character.name)
     require_free_alias(play, character)
     if play.actor.is_gm:

@@ -29,7 +29,7 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
     portrait: PortraitId = ""
     notes: str = ""
     extras: Annotated[dict[Annotated[str, Meta(max_length=40)], str], Meta(max_length=40)] = {}
-    """What a setting adds to the sheet."""
+    """The values of the lines that a setting adds to the sheet."""
 
     def require_known_look(self) -> None:
         if self.colour not in COLOURS:
@@ -39,7 +39,7 @@ class Character(Struct, Generic[SheetT], frozen=True, kw_only=True):
 
 
 def checked_character(character: Character[SheetT]) -> Character[SheetT]:
-    """Its words. The sheet is its game system's to check."""
+    """Tidy and check a character's name, description, notes and extras. The game system checks the sheet."""
     return replace(
         character,
         name=checked_name(character.name),

@@ -1,4 +1,4 @@
-"""The base of everything that can be asked of a table."""
+"""The base class of every command that a table accepts."""
 
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -6,17 +6,17 @@ from msgspec import Meta, Struct
 
 Id = Annotated[str, Meta(max_length=64)]
 Allowed = Literal["gm", "players", "anyone", "newcomers"]
-"""Who may give a command. Players include GMs, and anyone is any seat. Newcomers have no seat yet."""
+"""Who may give a command. "players" includes GMs, "anyone" means any seat, and "newcomers" have no seat yet."""
 
 
 class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
     allowed: ClassVar[Allowed] = "gm"
     undoable: ClassVar[bool] = True
     quiet: ClassVar[bool] = False
-    """It can be undone though it adds nothing to the log."""
+    """Whether the command can be undone even though it adds nothing to the log."""
     anonymous: ClassVar[bool] = False
-    """It is not told who gave it, and nothing that is stored says who did."""
+    """Whether the sender is kept secret. The command is not told who sent it, and nothing stored says who did."""
 
     def apply(self, play: Any) -> None:
-        """Changes the working copy and tells the log, or raises `Refusal`."""
+        """Change the working copy and tell the log, or raise `Refusal`."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""When timed conditions end, and when they come back."""
+"""End timed conditions when they run out, and restore them when the GM steps back."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from rules.play.play import AnyPlay
 
 
 def lasting(name: str, rounds: int, fight: Fight | None) -> Condition:
-    """Until the same point of the fight, that many rounds on. Before a fight it counts from round 1."""
+    """Make a condition that ends at this point of the fight, `rounds` later. Before a fight, count from round 1."""
     if not rounds:
         return Condition(name)
     if fight is None or not fight.round:
@@ -49,7 +49,7 @@ def _set_over(play: AnyPlay, over: bool, template: str) -> None:
 
 
 def hand_on(play: AnyPlay, leaving: str) -> None:
-    """Conditions that end on a departing fighter's turn end on the next one instead."""
+    """Make conditions that would end on a departing fighter's turn end on the next fighter's turn."""
     fight = play.fight()
 
     def moved(condition: Condition) -> Condition:

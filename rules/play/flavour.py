@@ -18,9 +18,9 @@ HIGHEST_TIER = 99
 
 
 def names_in_use(setting: Setting, cast: Iterable[Any]) -> list[str]:
-    """The names and alter egos that a made-up person should avoid: the cast's, and those of the setting's own people.
+    """List the names and alter egos of the cast and of the setting's people, which a made-up person should avoid.
 
-    The cast may be members, or the figures that a viewer sees.
+    The cast may be `Member`s or `VisibleMember`s.
     """
     people = [*cast, *setting.characters, *(each for each in setting.foes if each.is_unique)]
     identity = setting.extra("identity")
@@ -44,13 +44,16 @@ def random_extras(setting: Setting, random: Random, taken: Collection[str] = ())
 def random_character(
     system: AnySystem, options: Any, setting: Setting, random: Random, taken: Collection[str] = ()
 ) -> Character[Any]:
-    """`taken` is from `names_in_use`."""
+    """Make up a character who fits the setting. `taken` comes from `names_in_use`."""
     character = system.random_character(random, options)
     return replace(character, name=name_in(setting, random, taken), extras=random_extras(setting, random, taken))
 
 
 def with_checked_extras(character: Character[Any], setting: Setting) -> Character[Any]:
-    """Another setting's extras are kept as they are, for when the character goes home."""
+    """Check the extras that this setting defines.
+
+    Another setting's are kept as they are, in case the character returns.
+    """
     values = dict(character.extras)
     for extra in setting.extras:
         value = values.get(extra.key)
@@ -68,7 +71,10 @@ def with_checked_extras(character: Character[Any], setting: Setting) -> Characte
 
 
 def in_other_form(member: Member[Any, Any], setting: Setting) -> Member[Any, Any]:
-    """The two names change places, so that whatever names a member uses the one that they wear."""
+    """Transform a member.
+
+    Their two names change places, so that `name` is always the one that they go by at present.
+    """
     identity = setting.extra("identity")
     if identity is None or not member.extras.get(identity.key) or not identity.applies(member.extras):
         return member
@@ -77,7 +83,7 @@ def in_other_form(member: Member[Any, Any], setting: Setting) -> Member[Any, Any
 
 
 def as_character(member: Member[Any, Any], setting: Setting) -> Character[Any]:
-    """As they would be kept, in their first form."""
+    """Give a member as a character that can be kept outside the campaign, in their untransformed form."""
     plain = in_other_form(member, setting) if member.transformed else member
     return Character(**{field: getattr(plain, field) for field in Character.__struct_fields__})
 
@@ -105,7 +111,10 @@ def with_sheet(system: AnySystem, options: Any, who: Hero | Character[Any]) -> C
 
 
 def foe_from(system: AnySystem, options: Any, menace: Menace, party_size: int) -> Foe[Any]:
-    """A unique foe comes alone, with the health of the whole group that the game would send."""
+    """Make one of a setting's foes.
+
+    A unique foe comes alone, with the health of the whole group that the game would send.
+    """
     usual = system.foe(menace.tier, party_size, options)
     sheet, health = usual.character.sheet, usual.health
     if system.tactics and menace.might:

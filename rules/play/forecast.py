@@ -1,4 +1,4 @@
-"""How a fight is likely to go, found by playing it many times with the real rules."""
+"""Forecast how a fight will go, by playing it many times with the real rules."""
 
 import time
 from collections import Counter
@@ -33,7 +33,7 @@ MOST_ROUNDS = 40
 
 
 class Rehearsal(Play[Any, Any, Any]):
-    """Played by the GM, with nobody listening."""
+    """A working copy for a simulated fight. The GM gives every command, and nothing is written to the log."""
 
     def __init__(self, system: AnySystem, game: AnyGame, dice: Dice = fair_dice) -> None:
         super().__init__(system, game, Actor("", Speaker("GM"), is_gm=True), dice)
@@ -57,13 +57,13 @@ class Forecast(Struct, frozen=True):
     runs: int
     win: float
     margin: float
-    """Of the chance to win, at 95% confidence."""
+    """The margin of error of the chance to win, at 95% confidence."""
     rounds: tuple[int, int, int]
-    """The median, between the bounds of the middle eight fights in ten."""
+    """The number of rounds as (low, median, high). Eight fights in ten fall between low and high."""
     minutes: int
     unfinished: float
     drops: list[tuple[str, float]]
-    """The party by name, the likeliest to go down first."""
+    """Each party member's name and chance of going down, with the likeliest first."""
     danger: Danger
     """The kind of fight that this one is nearest to."""
 
@@ -79,9 +79,9 @@ def leaders(game: AnyGame, *, foes: bool) -> list[Member[Any, Any]]:
 
 
 def line_up(system: AnySystem, game: AnyGame, chosen: Collection[str]) -> AnyGame:
-    """The players' characters, with the chosen allies and foes. Ready-made ones stand in for absent players.
+    """Set up a game to simulate, with the players' characters and the chosen allies and foes.
 
-    There are no maps, so everyone is in reach.
+    Ready-made characters stand in for absent players. There are no maps, so everyone is in reach.
     """
     play = Rehearsal(system, game)
     play.change(fight=None, prompts={}, boards={})
@@ -131,7 +131,7 @@ def _fight_once(system: AnySystem, start: AnyGame, dice: Dice) -> Run:
 
 
 def rehearse(system: AnySystem, game: AnyGame, seed: int, seconds: float, most: int = MOST_RUNS) -> list[Run]:
-    """As many of the seed's runs as fit in the time. The same seed always begins with the same runs."""
+    """Simulate the fight as many times as fit in `seconds`. The same seed always begins with the same runs."""
 
     if not system.forecasts(game.options):
         raise Refusal("No roll in this game deals damage, so there is nothing to forecast.")
@@ -147,7 +147,7 @@ def rehearse(system: AnySystem, game: AnyGame, seed: int, seconds: float, most: 
 
 
 def _margin(chance: float, runs: int) -> float:
-    """To the far end of Wilson's interval, which stays honest when every run went the same way."""
+    """Give the distance to the far end of Wilson's interval, which is valid even when every run went the same way."""
     z = 1.96
     centre = (chance + z * z / (2 * runs)) / (1 + z * z / runs)
     spread = z * sqrt(chance * (1 - chance) / runs + z * z / (4 * runs * runs)) / (1 + z * z / runs)
@@ -155,7 +155,7 @@ def _margin(chance: float, runs: int) -> float:
 
 
 def forecast(system: AnySystem, game: AnyGame, seconds: float, seed: int = 0, most: int = MOST_RUNS) -> Forecast:
-    """Of a game from `line_up`."""
+    """Forecast the fight in a game from `line_up`."""
     runs = rehearse(system, game, seed, seconds, most)
     count = len(runs)
     rounds, turns_taken = sorted(run.rounds for run in runs), sorted(run.turns for run in runs)

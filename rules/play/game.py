@@ -15,12 +15,12 @@ StatusT = TypeVar("StatusT", bound=Struct)
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
 Side = Literal["player", "ally", "foe"]
-"""Allies and foes are the GM's own characters. A player character without a seat is there to be claimed."""
+"""Allies and foes are the GM's own characters. A player character without a seat is free to be claimed."""
 
 Harm = Literal["unhurt", "hurt", "badly hurt", "down"]
 
 Score = tuple[int, ...]
-"""An initiative roll as numbers that compare in turn; higher goes first."""
+"""An initiative roll, as numbers that are compared in order. The higher score goes first."""
 
 
 def new_id() -> str:
@@ -32,16 +32,16 @@ def next_position(positions: Iterable[int]) -> int:
 
 
 class Condition(Struct, frozen=True):
-    """It ends at a fixed point in the fight, so stepping through turns cannot make it tick twice."""
+    """A condition on a member. It ends at a fixed point in the fight, so stepping through turns cannot count twice."""
 
     name: str
     ends_in_round: int | None = None
     ends_at: str = ""
-    """The fighter at the start of whose turn it ends; empty for the start of the round."""
+    """The fighter at the start of whose turn it ends. If this is empty, it ends at the start of the round."""
     over: bool = False
-    """Kept until the fight ends, so that stepping back restores it."""
+    """Whether it has run out. It is kept until the fight ends, so that stepping back can restore it."""
     disabling: bool = False
-    """While it lasts they are down, whatever their health."""
+    """Whether the member is down while it lasts, whatever their health."""
 
 
 class Tuning(Struct, Generic[SheetT], frozen=True):
@@ -66,20 +66,23 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     status: StatusT
     seat: str | None = None
     leader: str | None = None
-    """A follower, such as a companion, shares their leader's seat, hiding and turn, and leaves with them."""
+    """The id of the member whom this one follows, as a companion does.
+
+    A follower shares their leader's seat, hiding and turn, and leaves with them.
+    """
     hidden: bool = False
     lurking: bool = False
-    """Hidden only until the party sees their token."""
+    """Whether they are hidden only until the party sees their token."""
     unmet_as: str = ""
-    """Until the players first see them: the name that they came in under, before it was given a number."""
+    """The name that they were added under, before it was given a number. It is cleared when players first see them."""
     stock: bool = False
-    """A ready foe that holds none of the GM's own work, and so is no loss when cleared away."""
+    """Whether this is a ready-made foe with none of the GM's own work in it, which can be cleared away without loss."""
     tuning: Tuning[SheetT] | None = None
     reserve: bool = False
-    """They were added to raise the danger, and are hidden until their fight starts."""
+    """Whether they were added to raise the danger. A reserve is hidden until their fight starts."""
     transformed: bool = False
     bystander: bool = False
-    """They are left out of a fight unless the GM picks them for it."""
+    """Whether they are left out of a fight unless the GM picks them for it."""
     gm_notes: str = ""
     notes_by: str = ""
     """The seat of the player who has written in `notes`. No other player may read them: see `notes.hand_over`."""
@@ -87,7 +90,7 @@ class Member(Character[SheetT], Generic[SheetT, StatusT], frozen=True, kw_only=T
     """Earlier players' notes, by seat. Under "" are the notes that the character had before anyone played them."""
     conditions: tuple[Condition, ...] = ()
     acted_in: str = ""
-    """The id of the last turn in which they attacked or the like."""
+    """The id of the last turn in which they attacked or took a similar action."""
 
     @property
     def is_down(self) -> bool:
@@ -122,12 +125,12 @@ class Place(Struct, frozen=True):
 class Fight(Struct, frozen=True):
     id: str
     round: int = 0
-    """0 while initiative is still being rolled."""
+    """The number of the round. It is 0 while initiative is still being rolled."""
     order: tuple[Place, ...] = ()
     turn: str | None = None
     """The fighter whose turn it is."""
     turn_id: str = ""
-    """New for every turn. Commands name it, so that two taps end one turn."""
+    """A new id for every turn. Commands name it, so that a double tap ends only one turn."""
     reordered: tuple[str, ...] = ()
     """This round's `sequence`, if the order has changed since the round began."""
 
@@ -141,7 +144,7 @@ class Fight(Struct, frozen=True):
         return self.reordered or self.fighters
 
     def slot(self, member_id: str | None) -> int:
-        """The member's position in `sequence`, or -1."""
+        """Give the member's position in `sequence`, or -1."""
         sequence = self.sequence
         return sequence.index(member_id) if member_id in sequence else -1
 
@@ -151,7 +154,7 @@ class Fight(Struct, frozen=True):
         return self.sequence[self.slot(self.turn) + 1 :]
 
     def index(self, member_id: str | None) -> int:
-        """-1 for someone who is not in the order."""
+        """Give the member's position in `order`, or -1 if they are not in it."""
         return next((index for index, place in enumerate(self.order) if place.member == member_id), -1)
 
 
@@ -161,11 +164,14 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
     ends_with_fight: ClassVar[bool] = False
     holds_up_fight: ClassVar[bool] = False
     is_threat: ClassVar[bool] = False
-    """It lapses when its member goes down, when anyone whom it involves leaves the fight, and when the fight ends."""
+    """Whether it is a threat.
+
+    A threat lapses when its member goes down, when anyone involved leaves the fight, and when the fight ends.
+    """
     dismissable: ClassVar[bool] = True
 
     member: str
-    """Empty if it is about nobody in particular, and so waits for the GM."""
+    """The id of the member who must answer. If it is empty, the prompt waits for the GM."""
     id: str = ""
     position: int = 0
 
@@ -174,15 +180,15 @@ class Prompt(Struct, frozen=True, kw_only=True, tag_field="type"):
         return str(self.__struct_config__.tag)
 
     def involves(self) -> tuple[str, ...]:
-        """The cast members without whom it makes no sense."""
+        """List the cast members that this prompt depends on."""
         return (self.member,) if self.member else ()
 
     def fits(self, options: Any) -> bool:
-        """Whether it can be shown and answered under those options."""
+        """Say whether this prompt can be shown and answered under those options."""
         return True
 
     def for_player(self) -> Self | None:
-        """A copy without whatever only the GM may know, or None if it waits for the GM alone."""
+        """Give a copy without what only the GM may know, or None if the prompt is for the GM alone."""
         return self
 
 
@@ -205,7 +211,7 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         return [member for member in self.cast.values() if member.leader == member_id]
 
     def is_whole(self) -> bool:
-        """Whether everything that names a cast member, the fight or a part of the options finds it."""
+        """Say whether every reference to a cast member, to the fight or to a part of the options is still valid."""
         if not all(prompt.fits(self.options) for prompt in self.prompts.values()):
             return False
         named = [member for prompt in self.prompts.values() for member in prompt.involves()]
@@ -223,7 +229,7 @@ class Game(Struct, Generic[SheetT, StatusT, OptionsT], frozen=True):
         return all(member in self.cast for member in named) and all(map(self._is_sound, self.cast.values()))
 
     def _is_sound(self, member: Member[SheetT, StatusT]) -> bool:
-        """What every command keeps true, and an undo out of order might not."""
+        """Check a member against the rules that every command keeps. An undo out of order might break them."""
         leader = self.cast[member.leader or member.id]
         in_step = (member.seat, member.hidden) == (leader.seat, leader.hidden)
         hiding_fits = not member.seat if member.hidden else not member.lurking

@@ -1,4 +1,4 @@
-"""Rolling into the turn order."""
+"""Roll initiative, and put fighters into the turn order."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -34,7 +34,7 @@ def call(play: AnyPlay, member_ids: Iterable[str]) -> None:
 
 
 def enter(play: AnyPlay, newcomers: dict[str, Score]) -> None:
-    """Puts each newcomer ahead of the first fighter whom they beat. The others keep their order."""
+    """Put each newcomer ahead of the first fighter whom they beat. The others keep their order."""
     fight = play.fight()
     if len(fight.order) + len(newcomers) > MOST_FIGHTERS:
         raise Refusal(f"A fight can have {MOST_FIGHTERS} fighters at most.")
@@ -50,7 +50,7 @@ def enter(play: AnyPlay, newcomers: dict[str, Score]) -> None:
 
 
 def _settle_ties(play: AnyPlay, scores: dict[str, list[Score]], fighters: list[str], depth: int) -> None:
-    """A roll-off already made stands, which is what keeps a latecomer from reordering the others."""
+    """Roll off ties until none is left. Earlier roll-offs stand, so a latecomer cannot reorder the others."""
 
     def score(member_id: str) -> Score:
         return scores[member_id][depth]
@@ -63,7 +63,7 @@ def _settle_ties(play: AnyPlay, scores: dict[str, list[Score]], fighters: list[s
         for member_id in tied:
             if len(scores[member_id]) == depth + 1:
                 scores[member_id].append(play.system.roll_off(play, member_id))
-        # A roll-off with nobody in sight to roll against would give a hidden foe away.
+        # Players do not see a roll-off that has no visible opponent, because it would give a hidden foe away.
         if sum(not play.game.cast[member_id].hidden for member_id in tied) < 2:
             play.lines[told:] = [replace(line, audience=GMS) for line in play.lines[told:] if line.audience.gms]
         _settle_ties(play, scores, tied, depth + 1)

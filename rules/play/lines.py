@@ -1,4 +1,4 @@
-"""What the log says. A line carries its own words and dice, so showing it never runs the rules again."""
+"""The lines of the log. Each holds its own words, dice and facts, so showing it never runs the rules again."""
 
 from typing import Literal
 
@@ -17,10 +17,10 @@ Tone = Literal["", "good", "bad"]
 class Audience(Struct, frozen=True, omit_defaults=True):
     gms: bool = False
     others: bool = False
-    """Every seat that is not a GM's."""
+    """Whether it includes every seat that is not a GM's."""
     seats: tuple[str, ...] = ()
     note: str = ""
-    """Says who can see a secret line."""
+    """The words that tell readers who can see a secret line."""
 
 
 EVERYONE = Audience(gms=True, others=True)
@@ -36,7 +36,10 @@ class Speaker(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """One with no text is never shown. It tells its audience's browsers that the lore has changed."""
+    """One line of the log, for one audience.
+
+    A line with no text is never shown. It only tells its audience's browsers that the lore has changed.
+    """
 
     kind: str
     text: str
@@ -45,8 +48,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     throws: tuple[Throw, ...] = ()
     tone: Tone = ""
     page: str = ""
-    """The lore page that it is about."""
+    """The id of the lore page that the line is about."""
     real: tuple[int, ...] = ()
-    """The places in `throws` of those that were rolled by hand and typed in."""
+    """The positions in `throws` of the throws that were rolled by hand and typed in."""
     facts: Facts = NO_FACTS
     """What happened, for code to read. `text` is for people only."""

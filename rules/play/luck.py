@@ -1,4 +1,4 @@
-"""Noting on a throw whose it was and how well it fell, so that a recap never runs the rules again."""
+"""Record on a throw whose it was and how lucky it was, so that a recap never runs the rules again."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -13,12 +13,15 @@ from rules.play.game import Member
 
 
 def credited(throw: Throw, thrower: Member[Any, Any], luck: float | None) -> Throw:
-    """Only players have luck. The GM's characters' would hint at their sheets, and a hidden one's at who they are."""
+    """Record a player's seat and luck on a throw.
+
+    The GM's characters get none, as it would hint at their sheets. Nor do hidden ones, as it would say who they are.
+    """
     return replace(throw, seat=thrower.seat, luck=luck) if thrower.seat and not thrower.hidden else throw
 
 
 def retold(throw: Throw) -> Throw:
-    """For a line that shows a throw which another line is credited with."""
+    """Remove the seat and luck from a throw that another line already counts."""
     return replace(throw, seat="", luck=None)
 
 
@@ -28,7 +31,7 @@ def _sum_ranks(sizes: tuple[int, ...]) -> dict[int, float]:
 
 
 def credited_by_sum(throw: Throw, thrower: Member[Any, Any], *, low_is_good: bool = False) -> Throw:
-    """For a throw of a die or two that are added up."""
+    """Record a player's luck on a throw of one or two dice that are added up."""
     if not (thrower.seat and throw.dice):
         return throw
     rank = _sum_ranks(tuple([die.sides for die in throw.dice]))[sum([die.face for die in throw.dice])]
@@ -36,7 +39,7 @@ def credited_by_sum(throw: Throw, thrower: Member[Any, Any], *, low_is_good: boo
 
 
 def formula_ranks(odds: Odds | None, *, low_is_good: bool = False) -> Mapping[int | str, float]:
-    """By total, or by "pass" and "fail"."""
+    """Rank each result of a formula from 0 to 1. The keys are its totals, or "pass" and "fail"."""
     if odds is None:
         return {}
     chances = list(odds.chances.items())

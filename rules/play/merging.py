@@ -77,7 +77,7 @@ class _Merge:
 
 
 def _identity(row: Any) -> tuple[type, Any]:
-    """A row is known by its kind and its first field, such as a weapon's name or a training's skill."""
+    """Identify a row by its type and its first field, such as a weapon's name or a training's skill."""
     return type(row), astuple(row)[0] if isinstance(row, Struct) else row
 
 
@@ -90,7 +90,10 @@ def _is_same_row(old: Any, new: Any) -> bool:
 
 
 def _is_named(row: Any) -> bool:
-    """People name and arrange rows such as weapons themselves. They pick others, such as skills, from a list."""
+    """Say whether people name and arrange this row themselves, as with a weapon.
+
+    Others, such as skills, are picked from a list.
+    """
     return isinstance(row, Struct) and "name" in row.__struct_fields__
 
 
@@ -99,7 +102,10 @@ def _may_be_renamed(old: Any, new: Any) -> bool:
 
 
 def _is_only_sorted(was: Any, mine: Any) -> bool:
-    """A form lists picked rows in its own order, which is no edit."""
+    """Say whether only the order of picked rows differs.
+
+    That is not an edit, because a form lists them in its own order.
+    """
     are_picked_rows = isinstance(was, tuple) and isinstance(mine, tuple) and not any(map(_is_named, was))
     return are_picked_rows and Counter(was) == Counter(mine)
 

@@ -22,7 +22,7 @@ def _words(name: str) -> set[str]:
 
 
 def least_used(choices: Sequence[str], taken: Collection[str]) -> list[str]:
-    """The choices that occur in the fewest of the `taken` names. With "Ada Ash" taken, "Ada" and "Ash" are used."""
+    """List the choices that occur in the fewest `taken` names. With "Ada Ash" taken, both "Ada" and "Ash" occur."""
     names = [_words(each) for each in taken]
     uses = [sum(words <= name for name in names) for words in map(_words, choices)]
     fewest = min(uses, default=0)
@@ -30,12 +30,12 @@ def least_used(choices: Sequence[str], taken: Collection[str]) -> list[str]:
 
 
 def random_name(random: Random, lists: Sequence[Sequence[str]] = (GIVEN, FAMILY), taken: Collection[str] = ()) -> str:
-    """One part from each list. No part is shared with a `taken` name until its list has run out."""
+    """Make a name with one part from each list. It shares no part with a `taken` name unless that list has run out."""
     return " ".join(random.choice(least_used(part, taken)) for part in lists)
 
 
 def random_alias(random: Random, examples: Sequence[str], taken: Collection[str]) -> str:
-    """An example that is not taken. When they all are, the start of one is joined to the end of another."""
+    """Pick an example that is not taken. If all are taken, join the start of one to the end of another."""
     used = set(map(folded, taken))
     mixed = [f"{first.split()[0]} {last.split()[-1]}" for first in examples for last in examples]
     free = [each for each in examples if folded(each) not in used] or [e for e in mixed if folded(e) not in used]

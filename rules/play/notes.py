@@ -9,7 +9,7 @@ from rules.words import checked_text
 
 
 def rewritten(current: str, was: str | None, text: str) -> str:
-    """Notes after an edit that began from `was`. If someone else wrote meanwhile, both versions are kept."""
+    """Give the notes after an edit that began from `was`. If someone else wrote meanwhile, both versions are kept."""
     text = checked_text(text, "Notes", NOTES_LENGTH)
     if was is None or current in (was.replace("\r\n", "\n").strip(), text, ""):
         return text

@@ -1,4 +1,4 @@
-"""Names for several of a kind, numbered so that they say nothing of those whom the players have yet to meet."""
+"""Number foes of one kind, in a way that gives away nothing about those whom the players have not met."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -23,7 +23,7 @@ def names_of(play: AnyPlay, members: Sequence[Member[Any, Any]]) -> set[str]:
 
 
 def free_names(taken: Collection[str], name: str, count: int) -> list[str]:
-    """Goon 1, Goon 2. A lone newcomer needs no number."""
+    """Give `count` names that are not taken, such as Goon 1 and Goon 2. A lone newcomer needs no number."""
     stem = stem_of(name)
     if count == 1 and folded(name) not in taken and folded(f"{stem} 1") not in taken:
         return [name]
@@ -33,7 +33,10 @@ def free_names(taken: Collection[str], name: str, count: int) -> list[str]:
 
 
 def introduce(play: AnyPlay, member_ids: Sequence[str]) -> list[Member[Any, Any]]:
-    """Newcomers to the players' sight are numbered as if nobody were in hiding. Those who are make way."""
+    """Number the members whom the players have just met, as if nobody were hidden.
+
+    A hidden member who has one of those names is given another.
+    """
     kinds: dict[str, list[str]] = {}
     for member in map(play.game.cast.__getitem__, member_ids):
         if member.unmet_as and not member.hidden:
@@ -56,7 +59,7 @@ def _make_way(play: AnyPlay, names: set[str]) -> None:
 
 
 def roll_call(members: Iterable[Member[Any, Any]]) -> str:
-    """A crowd of one kind is counted: "Boss and Goon × 27"."""
+    """List members' names for the log. A crowd of one kind is counted, as in "Boss and Goon × 27"."""
     names = [each.name for each in members]
     counts = Counter(map(stem_of, names))
     called = (f"{stem} × {counts[stem]}" if counts[stem := stem_of(name)] > MOST_NAMED else name for name in names)

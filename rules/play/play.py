@@ -44,7 +44,7 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         self.lines: list[Line] = []
 
     def member(self, member_id: str) -> Member[SheetT, StatusT]:
-        """To a player, a hidden member is refused in the same words as one that does not exist."""
+        """Find a cast member. A player who names a hidden one gets the same refusal as for one that does not exist."""
         member = self.game.cast.get(member_id)
         if member is None or (member.hidden and not self.actor.is_gm):
             raise Refusal("That character is no longer at the table.")
@@ -63,7 +63,7 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         return member
 
     def acting(self, member_id: str) -> Member[SheetT, StatusT]:
-        """A member of the actor's who is able to act, noted as having acted if it is their turn."""
+        """Find a member whom the actor controls and who can act. If it is their turn, record that they have acted."""
         member = self.controlled(member_id)
         if member.is_down:
             raise Refusal(f"{member.name} is down, and cannot act until healed.")
@@ -76,18 +76,18 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         return self.game.fight
 
     def board(self, board_id: str) -> Board:
-        """To a player, a map that the GM is preparing is refused in the same words as one that does not exist."""
+        """Find a map. A player who names one that the GM is preparing gets the same refusal as for a missing one."""
         board = self.game.boards.get(board_id)
         if board is None or not (self.actor.is_gm or board is self.game.board):
             raise Refusal("That map is no longer on the table.")
         return board
 
     def names_in_story(self) -> list[str]:
-        """The names of people who are planned but not in the cast, which a made-up character should avoid."""
+        """List the names of people who are planned but not in the cast. A made-up character should avoid them."""
         return []
 
     def random(self) -> Random:
-        """For choices that are not rolls, such as making up a character."""
+        """Give a source of randomness for choices that are not rolls, such as making up a character."""
         return Random(self.dice(2**48))
 
     def change(self, **fields: Any) -> None:
@@ -127,13 +127,13 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
             self.tell("up", "{who} is back up.", who=after, tone="good")
 
     def settle(self, member_id: str) -> None:
-        """Ends whatever cannot go on now that a member has gone down, or has gained or lost a condition."""
+        """End whatever cannot go on after a member has gone down, or has gained or lost a condition."""
         if self.game.cast[member_id].is_down:
             self.drop_threats(each for each in self.game.prompts.values() if each.member == member_id)
         self.system.settle(self, member_id)
 
     def drop_threats(self, prompts: Iterable[Prompt]) -> None:
-        """Dismisses those of the prompts that are threats."""
+        """Dismiss those of the prompts that are threats."""
         for threat in [each for each in prompts if each.is_threat]:
             self.dismiss([threat])
             self.tell("threat", "The threat to {who} has passed.", who=self.game.cast[threat.member])
@@ -147,7 +147,7 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         self.change(prompts={**prompts, prompt.id: prompt})
 
     def answer(self, prompt_id: str, kind: type[PromptT]) -> PromptT:
-        """Takes a prompt off the table, if it is the actor's to answer."""
+        """Take a prompt off the table and return it. Refuse if it is not the actor's to answer."""
         prompt = self.game.prompts.get(prompt_id)
         if not isinstance(prompt, kind):
             raise Refusal("That has already been answered.")

@@ -9,12 +9,12 @@ from rules.play.play import AnyPlay
 
 
 def is_spare(member: Member[Any, Any]) -> bool:
-    """Whether this is a reserve that can be taken away again, because the GM has put no work into it."""
+    """Say whether this is a reserve that can be removed again, because the GM has put no work into it."""
     return member.reserve and member.stock
 
 
 def call_in(play: AnyPlay, fighter_ids: Sequence[str]) -> None:
-    """Shows the reserves among the fighters. If the other foes are all in hiding, the reserves stay hidden too."""
+    """Reveal the reserves among the fighters. If all the other foes are hidden, the reserves stay hidden too."""
     foes = [each for each in map(play.game.cast.__getitem__, fighter_ids) if each.side == "foe"]
     reserves, others = [each.id for each in foes if each.reserve], [each for each in foes if not each.reserve]
     if not reserves:

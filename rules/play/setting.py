@@ -54,7 +54,7 @@ class _Portrayal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Hero(_Portrayal, frozen=True, kw_only=True):
     role: Role
     sheets: dict[str, dict[str, Any]] = {}
-    """By system, for one who should not have the role's usual sheet."""
+    """Special sheets for this character, by system id. Without one, they get their role's usual sheet."""
 
 
 class Menace(_Portrayal, frozen=True, kw_only=True):
@@ -75,10 +75,10 @@ class Names(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Setting(Struct, frozen=True, forbid_unknown_fields=True):
-    """With every default, the blank one."""
+    """A world to play in. With all its defaults, it is the blank setting."""
 
     id: str = ""
-    """Its folder's name, which the loader fills in."""
+    """The name of the setting's folder, which the loader fills in."""
     name: str = ""
     pitch: str = ""
     system: str = ""

@@ -8,13 +8,13 @@ from rules.play.game import Game, Member, StatusT
 
 
 def enemies(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:
-    """Those still standing."""
+    """List the members of the other side who are still standing."""
     is_foe = member.side == "foe"
     return [each for each in game.cast.values() if (each.side == "foe") != is_foe and not each.is_down]
 
 
 def friends(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:
-    """With the member, and those who are down."""
+    """List everyone on the member's side, including the member and those who are down."""
     is_foe = member.side == "foe"
     return [each for each in game.cast.values() if (each.side == "foe") == is_foe]
 
@@ -38,10 +38,10 @@ def _targets(me: Any, cast: Iterable[Any], fighters: Sequence[str], round_number
 
 
 def opponents(game: Game[SheetT, StatusT, Any], member: Member[SheetT, StatusT]) -> list[Member[SheetT, StatusT]]:
-    """Whom a fighter can attack, with the suggested target first."""
+    """List those whom a fighter can attack, with the suggested target first."""
     return _targets(member, game.cast.values(), game.fight.fighters, game.fight.round) if game.fight else []
 
 
 def facing(me: Any, cast: Iterable[Any], fight: Any) -> list[Any]:
-    """The same as `opponents`, for the figures and the fight that templates get."""
+    """Do the same as `opponents`, with the `VisibleMember`s and `VisibleFight` that templates get."""
     return _targets(me, cast, fight.order, fight.round)

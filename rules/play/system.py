@@ -1,4 +1,4 @@
-"""The interface behind which each game system sits."""
+"""The interface that each game system implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -29,14 +29,14 @@ class Counter(Struct, frozen=True):
     label: str
     value: int
     icon: str = ""
-    """Counters with an icon are always in view; the rest only when the member is opened."""
+    """A counter with an icon is always shown. The others are shown only when the member's dialog is open."""
 
 
 class Foe(Struct, Generic[SheetT], frozen=True):
     character: Character[SheetT]
     health: int
     count: int
-    """How many of them make a fight of three to five rounds."""
+    """How many of this foe make a fight of three to five rounds."""
 
 
 class Tactics(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
@@ -49,25 +49,25 @@ class Tactics(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     assumed: ClassVar[str]
     """The tactics in a sentence or two, for the GM to read."""
     seconds_a_turn: ClassVar[int]
-    """At a real table."""
+    """How long a turn takes at a real table."""
     steps: ClassVar[range]
-    """What `mightier` can be asked for."""
+    """The values of `steps` that `mightier` accepts."""
 
     def fit(self, options: OptionsT) -> bool:
-        """Whether the game, as this campaign has it, has a way to fight."""
+        """Say whether the game has a way to fight under these options."""
         return True
 
     @abstractmethod
     def take_turn(self, play: PlayT, member_id: str) -> None:
-        """Everything up to ending the turn. See `rules.play.sides` for whom to fight."""
+        """Play a member's turn, but do not end it. `rules.play.sides` says whom to fight."""
 
     @abstractmethod
     def answer(self, play: PlayT, prompt: Prompt) -> None:
-        """Takes a prompt that came up during the fight off the table."""
+        """Answer a prompt that came up during the fight."""
 
     @abstractmethod
     def mightier(self, sheet: SheetT, steps: int, options: OptionsT) -> SheetT:
-        """A foe's sheet, made to deal more harm (or less), but no harder to bring down."""
+        """Change a foe's sheet to deal more damage (or less), without making the foe harder to bring down."""
 
 
 class Way(Struct, frozen=True):
@@ -76,35 +76,41 @@ class Way(Struct, frozen=True):
     key: str
     label: str
     bands: tuple[tuple[str, tuple[Cell, ...]], ...]
-    """The cells that they can get to, under the name of what it takes, from the least."""
+    """The cells that they can reach, grouped and labelled by what the move costs. The cheapest band comes first."""
     hurts: bool = False
-    """Its last band does them harm."""
+    """Whether moving to a cell in the last band hurts them."""
     brief: int = 1
     """How many of its bands take no more of the turn than the first does."""
 
 
 class Footwork(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
-    """The rules of a game that is played on the grid. Without them, tokens move freely."""
+    """A game's rules for moving on the grid. In a game without them, tokens move freely."""
 
     @abstractmethod
     def ways(self, game: Game[SheetT, StatusT, OptionsT], board: Board) -> dict[str, tuple[Way, ...]]:
-        """For each token whose move the rules would govern now. A player's never depend on what is hidden."""
+        """List the ways of moving for each token that the rules govern at present.
+
+        A player's ways never depend on anything hidden.
+        """
 
     @abstractmethod
     def move(self, play: PlayT, board: Board, member_id: str, to: Point, way: str) -> bool:
-        """Moves a token on the table's map by the rules, or refuses. False leaves the move to be made freely."""
+        """Move a token on the table's map by the rules, or refuse.
+
+        Return False if the token should move freely instead.
+        """
 
     @abstractmethod
     def use_door(self, play: PlayT, member_id: str) -> None:
-        """Makes a player's character pay for opening or closing a door, or refuses."""
+        """Make a player's character pay for opening or closing a door, or refuse."""
 
     @abstractmethod
     def bearings(self, game: Game[SheetT, StatusT, OptionsT], member_id: str, *, is_gm: bool, in_full: bool) -> object:
-        """Whom a member can reach, as a value for the game's `turn` macro or, `in_full`, for its `actions`."""
+        """Work out whom a member can reach, for the game's `turn` macro or, with `in_full`, for its `actions` macro."""
 
 
 class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
-    """Its templates are in templates/systems/<id>/."""
+    """One game's rules: its sheets, commands and hooks. Its templates are in templates/systems/<id>/."""
 
     id: ClassVar[str]
     name: ClassVar[str]
@@ -117,7 +123,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     odds: ClassVar[Mapping[str, Callable[..., Mapping[Any, Fraction]]]] = {}
     """The exact odds of each of the game's rolls, from whole-number keyword arguments."""
     helpers: ClassVar[Mapping[str, object]] = {}
-    """What its templates can use, as `rules.NAME`."""
+    """The values and functions that its templates can use, as `rules.NAME`."""
 
     health_on_sheet: ClassVar[bool] = False
     """Whether its `status` macro is given the member's health, and so is drawn again after every wound."""
@@ -137,25 +143,25 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
 
     @abstractmethod
     def read_sheet(self, fields: Mapping[str, str], options: OptionsT) -> SheetT:
-        """The builder's form as a sheet, which may be unfinished or break the rules."""
+        """Read the builder's form as a sheet. The sheet may be unfinished, or break the rules."""
 
     def tidy_sheet(self, sheet: SheetT) -> SheetT:
-        """The sheet as it is stored: without the builder's empty rows and stray spaces."""
+        """Give the sheet as it is stored, without the builder's empty rows and stray spaces."""
         return sheet
 
     @abstractmethod
     def faults(self, sheet: SheetT, status: StatusT, options: OptionsT, *, budgets: bool) -> list[str]:
-        """Each rule that a tidy sheet breaks. The GM may go without `budgets`."""
+        """List the rules that a tidy sheet breaks. `budgets` is False where the GM may ignore the point budgets."""
 
     def cover(self, sheet: SheetT, status: StatusT, options: OptionsT) -> StatusT:
-        """A status with whatever awards make legal a sheet that the GM wrote for a player."""
+        """Give a status with the awards that are needed to make legal a sheet that the GM wrote for a player."""
         return status
 
     @abstractmethod
     def random_character(self, random: Random, options: OptionsT) -> Character[SheetT]: ...
 
     def random_part(self, random: Random, sheet: SheetT, part: str, options: OptionsT) -> SheetT:
-        """The sheet with one of its builder's sections made up afresh."""
+        """Give the sheet with one section of the builder made up again at random."""
         return self.random_character(random, options).sheet
 
     @abstractmethod
@@ -163,27 +169,30 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
 
     @abstractmethod
     def role_sheet(self, role: Role, options: OptionsT) -> SheetT:
-        """A legal sheet for a setting's ready-made character, with nothing on it that belongs to one world."""
+        """Give a legal sheet for a setting's ready-made character.
+
+        Nothing on it may belong to one particular setting.
+        """
 
     @abstractmethod
     def foe(self, tier: Tier, party_size: int, options: OptionsT) -> Foe[SheetT]: ...
 
     @abstractmethod
     def suggested_check(self, approach: Approach, difficulty: Difficulty, options: OptionsT) -> tuple[str, Command]:
-        """An adventure's check in this game's words, and the command that asks every player for it."""
+        """Give an adventure's check in this game's words, and the command that asks every player for it."""
 
     def check_for(
         self, approach: Approach, difficulty: Difficulty, options: OptionsT, party: Sequence[SheetT]
     ) -> tuple[str, Command]:
-        """The same, for a game in which some parties could not pass the usual one."""
+        """Give the suggested check for this party. Override it if some parties could not pass the usual check."""
         return self.suggested_check(approach, difficulty, options)
 
     def can_pass(self, asking: Any, sheet: SheetT) -> bool:
-        """`asking` is the command of a suggested check."""
+        """Say whether this sheet can pass a suggested check. `asking` is the check's command."""
         return True
 
     def chance_to_pass(self, asking: Any, figure: Any, options: OptionsT) -> str:
-        """At a suggested check, for a cast member as templates get them. Empty if the game cannot say."""
+        """Give a `VisibleMember`'s chance to pass a suggested check, in words. It is empty if the game cannot say."""
         return ""
 
     @abstractmethod
@@ -196,14 +205,17 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
         return ()
 
     def status_on_sheet(self, status: StatusT) -> StatusT:
-        """For the `status` macro: without what changes in a fight and it does not show, so that it is seldom drawn."""
+        """Give the status for the `status` macro.
+
+        Leave out what changes in a fight and is not shown there, so that the macro is seldom drawn again.
+        """
         return status
 
     def with_counter(self, status: StatusT, key: str, value: int) -> StatusT:
         return replace(status, **{key: value})
 
     def values(self, member: Member[SheetT, StatusT], options: OptionsT) -> dict[str, int]:
-        """What `@name` means in a formula, by casefolded name."""
+        """Give the number that each `@name` stands for in a formula, by casefolded name."""
         return {}
 
     def sheet_written(self, play: PlayT, member_id: str, before: SheetT | None) -> None:
@@ -211,7 +223,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
         return
 
     def member_leaving(self, play: PlayT, member_id: str) -> None:
-        """Called before a member is removed, to let go of whatever in other statuses names them."""
+        """Called before a member is removed, to clear any reference to them from other members' statuses."""
         return
 
     def settle(self, play: PlayT, member_id: str) -> None:
@@ -231,17 +243,17 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
 
     @abstractmethod
     def call_initiative(self, play: PlayT, member_id: str) -> Score | None:
-        """Rolls for a fighter, or prompts their player and gives None."""
+        """Roll initiative for a fighter, or prompt their player and return None."""
 
     @abstractmethod
     def roll_off(self, play: PlayT, member_id: str) -> Score: ...
 
     def begin_turn(self, play: PlayT, member_id: str) -> None:
-        """Also called when the GM steps back to a turn."""
+        """Called when a member's turn begins, and when the GM steps back to it."""
         return
 
     def end_turn(self, play: PlayT, member_id: str) -> None:
-        """Not called for a turn that is skipped."""
+        """Called when a member's turn ends, unless it was skipped."""
         return
 
     def end_fight(self, play: PlayT) -> None:
@@ -250,7 +262,7 @@ class System(ABC, Generic[SheetT, StatusT, OptionsT, PlayT]):
     def checked(
         self, data: object, options: OptionsT, *, budgets: bool, status: StatusT | None = None
     ) -> Character[SheetT]:
-        """A character from plain data. Every way of making or changing one passes through here."""
+        """Read a character from plain data, and check it. Every way of making or changing a character calls this."""
         character = checked_character(self.read_character(data))
         sheet = self.tidy_sheet(character.sheet)
         faults = self.faults(sheet, status or self.new_status(sheet, options), options, budgets=budgets)

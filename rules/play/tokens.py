@@ -1,4 +1,4 @@
-"""The cast on a map: putting them there, and keeping what the players know in step with what the party sees."""
+"""Place and move the cast's tokens on a map, and hide from the players whoever the party cannot see."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -19,7 +19,7 @@ GLANCES_A_MOVE = 8
 
 
 def party_outlook(game: Game[Any, Any, Any], board: Board) -> Outlook:
-    """The party shares its eyes."""
+    """Work out what the party sees. Whatever one of them sees, all of them see."""
     by_sight = board.scene.fog == "sight"
     return outlook(
         board, tuple([board.footing(key) for key in board.tokens if game.cast[key].seat]) if by_sight else ()
@@ -27,13 +27,13 @@ def party_outlook(game: Game[Any, Any, Any], board: Board) -> Outlook:
 
 
 def tokens_in_view(game: Game[Any, Any, Any], board: Board) -> dict[str, Token]:
-    """The party's own, and those that it sees."""
+    """Give the party's own tokens, and the tokens that the party can see."""
     cast, seen = game.cast, party_outlook(game, board).tokens
     return {key: each for key, each in board.tokens.items() if (not cast[key].hidden and key in seen) or cast[key].seat}
 
 
 def place(play: AnyPlay, board: Board, member_ids: Sequence[str], at: Point) -> None:
-    """On the free cells nearest to a point, on its side of any wall."""
+    """Place tokens on the free cells nearest to a point, on the point's side of any wall."""
     if not board.scene.holds(at):
         raise Refusal("That is off the map.")
     start, known = board.scene.grid.cell(at), board.scene.holds if play.actor.is_gm else board.is_explored
@@ -41,9 +41,9 @@ def place(play: AnyPlay, board: Board, member_ids: Sequence[str], at: Point) -> 
 
 
 def place_among(play: AnyPlay, board: Board, member_ids: Sequence[str], cells: Iterable[Cell], spare: Cell) -> None:
-    """On the first of the cells that are free. Any left over share the spare."""
+    """Place tokens on the first free ones of `cells`. Tokens that are left over share the cell `spare`."""
     grid, tokens = board.scene.grid, dict(board.tokens)
-    # A player who was kept from a cell by someone unseen would learn that they are there.
+    # For a player, a hidden token's cell counts as free. Being kept out of it would show that someone is there.
     seen = (key for key in tokens if play.actor.is_gm or not play.game.cast[key].hidden)
     taken = {board.cell_of(key) for key in seen if key not in member_ids}
     free = (cell for cell in cells if cell not in taken)
@@ -67,7 +67,7 @@ def take_off(play: AnyPlay, board: Board, member_ids: Sequence[str]) -> None:
 
 
 def walk(play: AnyPlay, board: Board, member_id: str, way: Sequence[Point], to: Point) -> None:
-    """Moves a token. The party remembers what one of them passes on the way."""
+    """Move a token. If it is one of the party's, what it sees on the way becomes explored."""
     if board.scene.fog == "sight" and board is play.game.board and play.game.cast[member_id].seat:
         stride = len(way) // GLANCES_A_MOVE + 1
         _remember(play, board, Outlook(board, way[stride - 1 : -1 : stride]))
@@ -82,7 +82,7 @@ def _remember(play: AnyPlay, board: Board, seen: Outlook) -> None:
 
 
 def out_of_sight(game: Game[Any, Any, Any]) -> set[str]:
-    """Those on the table's map of whom the party sees nothing, not even a follower."""
+    """Give the ids of the members on the table's map whom the party cannot see. Seeing their follower counts."""
     board = game.board
     if board is None or board.scene.fog == "off":
         return set()
@@ -91,7 +91,10 @@ def out_of_sight(game: Game[Any, Any, Any]) -> set[str]:
 
 
 def look_around(play: AnyPlay) -> None:
-    """Run after every command. Whoever the map hides is hidden everywhere, so nothing else needs to know of fog."""
+    """Hide and reveal members to match what the party sees.
+
+    This runs after every command. Whoever the map hides is hidden everywhere, so no other code needs to know about fog.
+    """
     game, board = play.game, play.game.board
     if board is None:
         return

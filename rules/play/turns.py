@@ -10,7 +10,7 @@ from rules.play.sides import enemies
 from rules.refusal import Refusal
 
 Turn = tuple[int, str]
-"""A round, and a fighter."""
+"""A turn is the number of a round and the id of a fighter."""
 
 
 def _first_able(play: AnyPlay, round_number: int, member_ids: Iterable[str]) -> Turn | None:
@@ -66,7 +66,7 @@ def give_turn(play: AnyPlay, round_number: int, member_id: str) -> None:
 
 
 def start_when_ready(play: AnyPlay) -> None:
-    """Begins round 1 once nobody's initiative is awaited, or gives the turn to a newcomer to an empty order."""
+    """Begin round 1 once all initiative is rolled, or give the turn to a newcomer if nobody has it."""
     fight = play.game.fight
     if fight is None or fight.turn or any(each.holds_up_fight for each in play.game.prompts.values()):
         return
@@ -91,12 +91,12 @@ def advance(play: AnyPlay, *, skip: bool = False) -> None:
 
 
 def pass_if_spent(play: AnyPlay) -> None:
-    """Ends a turn that has nothing left in it, unless the other side is beaten: that is for the GM to call."""
+    """End a turn in which nothing is left to do. If the other side is beaten, leave that for the GM to call."""
     fight = play.game.fight
     if fight is None or fight.turn is None:
         return
     member = play.game.cast[fight.turn]
-    # Hidden ones do not count, or the turn's passing would give them away.
+    # Hidden enemies do not count. If they did, the turn's passing would give them away.
     opposed = (not each.hidden and fight.index(each.id) >= 0 for each in enemies(play.game, member))
     if (member.is_down or member.acted_in == fight.turn_id) and any(opposed):
         advance(play)
@@ -117,7 +117,7 @@ def step_back(play: AnyPlay) -> None:
 
 
 def leave(play: AnyPlay, member_id: str) -> None:
-    """Takes someone out of the fight, if they are in it or being asked to join it."""
+    """Take a member out of the fight, if they are in it or are being asked to join it."""
     play.dismiss(each for each in play.game.prompts.values() if each.holds_up_fight and each.member == member_id)
     fight = play.game.fight
     if fight and fight.index(member_id) >= 0:

@@ -1,4 +1,4 @@
-"""The registry: the one place outside a system's own folders that names it."""
+"""The registry of game systems. It is the only code outside a system's own folders that names one."""
 
 from rules.play.system import AnySystem
 from rules.refusal import Refusal

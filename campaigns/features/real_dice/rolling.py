@@ -27,11 +27,11 @@ MOST_DICE = 40
 MOST_SIDES = 100
 
 Fall = tuple[int, int]
-"""A die's sides and its face."""
+"""One rolled die, as its number of sides and its face."""
 
 
 class Handful(Struct, frozen=True, omit_defaults=True):
-    """Dice to ask for."""
+    """The dice of one throw that the roller is asked for."""
 
     label: str
     sides: tuple[int, ...]
@@ -50,7 +50,7 @@ class _Run(Struct, frozen=True):
 
 
 def _falls(throw: Throw) -> list[Fall]:
-    """A d66 is two d6, read as digits."""
+    """List the real dice in a throw. A d66 is two d6, read as digits."""
     return [
         fall
         for die in throw.dice
@@ -61,12 +61,16 @@ def _falls(throw: Throw) -> list[Fall]:
 
 
 def _face_meant(sides: int, typed: int) -> int:
-    """A real d10 shows its top face as 0, and percentile dice show theirs as 00."""
+    """Read a typed face. A real d10 shows its top face as 0, and percentile dice show theirs as 00."""
     return sides if typed == 0 and sides in (10, 100) else typed
 
 
 def _rehearsal_dice() -> Iterator[Dice]:
-    """The best and worst faces bring out any follow-up. The rest are for dice that explode or reroll on those."""
+    """Yield made-up dice to rehearse a command with.
+
+    The highest and lowest faces bring out any follow-up throw. The others are for dice that explode or reroll on those
+    faces.
+    """
     yield lambda sides: sides
     yield lambda sides: 1
     yield lambda sides: (sides + 1) // 2
@@ -80,9 +84,12 @@ class RealDice:
         self._command, self._viewer, self._new_draft = command, viewer, new_draft
 
     def applied(self, faces: Sequence[int], dice: Dice) -> Draft:
-        """Raises `DiceWanted` if the command needs faces and has none. `dice` rolls whatever was not asked for."""
+        """Apply the command with the typed faces.
+
+        Raise `DiceWanted` if it needs faces and has none. `dice` rolls whatever was not asked for.
+        """
         rehearsals = list(self._rehearsals())
-        # A throw that no face alters was made earlier, such as the attack that a defence answers.
+        # A throw that is the same in every rehearsal was made earlier, such as the attack that a defence answers.
         seen = [self._seen(run) for run in rehearsals]
         earlier = [throw for throw in seen[0] if all(throw in other for other in seen)] if seen else []
         handfuls = self._handfuls([self._own(run, earlier) for run in rehearsals])
@@ -123,7 +130,7 @@ class RealDice:
 
     def _rehearsals(self) -> Iterator[_Run]:
         for dice in _rehearsal_dice():
-            # A refusal that is not down to the made-up faces comes again from the real run.
+            # A refusal is ignored here. If the made-up faces did not cause it, the real run raises it again.
             with suppress(Refusal):
                 run = self._run(dice)
                 if not run.fallen or run.fallen[0][0] > MOST_SIDES:
@@ -131,12 +138,15 @@ class RealDice:
                 yield run
 
     def _seen(self, run: _Run) -> list[Throw]:
-        """Dice that the roller may not see are never asked for."""
+        """List the throws that the roller may see. Other dice are never asked for."""
         heard = (line for line in run.draft.lines if self._viewer.hears(line.audience))
         return [throw for line in heard for throw in line.throws if throw.dice]
 
     def _own(self, run: _Run, earlier: Sequence[Throw]) -> list[Throw]:
-        """The first throw and its follow-ups. Any other is an opponent's, and its size may be a secret."""
+        """List the roller's own throws: the first, and its follow-ups.
+
+        Any other throw is an opponent's, and its number of dice may be a secret.
+        """
         own: list[Throw] = []
         rest = run.fallen
         for throw in self._seen(run):
@@ -165,7 +175,10 @@ class RealDice:
 
 
 def _marked(line: Line, real: Sequence[Throw]) -> Line:
-    """Another audience's line may hold the same dice with different working."""
+    """Mark which of a line's throws were real dice.
+
+    Another audience's line may hold the same dice with other working.
+    """
     places: set[int] = set()
     for order, own in enumerate(real):
         itself = [place for place, throw in enumerate(line.throws) if throw is own]

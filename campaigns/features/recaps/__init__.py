@@ -1,0 +1,1 @@
+"""The recap of a night, and searching the log."""

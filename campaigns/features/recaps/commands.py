@@ -1,3 +1,5 @@
+"""The command that records which lore page holds a night's recap."""
+
 from campaigns.features.recaps.state import Recaps
 from campaigns.table.engine.draft import Draft
 from rules.play.command import Command
@@ -5,7 +7,7 @@ from rules.refusal import Refusal
 
 
 class NoteRecap(Command, frozen=True):
-    """Not for sockets: the view that gives it has written the page."""
+    """Record a recap's page. Only the view that wrote the page gives this command, never a socket."""
 
     undoable = False
 

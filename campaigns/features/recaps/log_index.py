@@ -1,7 +1,8 @@
-"""Which entries of the log are worth reading for a search.
+"""An index that says which entries of the log a search needs to read.
 
-Each full stretch is indexed once, some time after it is written, so that no command waits for it. Until then all of it
-is read. A change to `query` needs a migration that deletes the index, which is then made again.
+The log is divided into stretches of equal length. Each full stretch is indexed once, some time after it is written, so
+that no command waits for it. Until then, a search reads the whole stretch. A change to `query` needs a migration that
+deletes the index, which is then made again.
 """
 
 from collections import defaultdict
@@ -19,16 +20,16 @@ from nightlongs.base.storage.database import giving_way
 from rules.play.lines import Audience, Line
 
 STRETCH = 128
-"""Every search reads the one that is not yet full. A place in one is stored as a byte."""
+"""The number of entries in a stretch. Every search reads the last, unfinished one. A position must fit in a byte."""
 MOST_SEATS_APART = 12
-"""A line for more seats than this is indexed once, with everyone's, rather than once for each."""
+"""A line for more seats than this is indexed once, with the public lines, and not once for each seat."""
 EVERYONE, GMS, OTHERS = "", "gms", "others"
 
 Places = dict[str, bytearray]
 
 
 class Holdings(Struct, array_like=True):
-    """What a stretch's lines have, each with the places of the entries that have it."""
+    """The index of one stretch: what its lines contain, each with the positions of the entries that contain it."""
 
     words: Places = {}
     kinds: Places = {}
@@ -41,7 +42,7 @@ class Holdings(Struct, array_like=True):
                 places.setdefault(key, bytearray()).append(place)
 
     def answering(self, query: Query) -> set[int]:
-        """They may do so only with several lines together."""
+        """Give the positions of the entries that may match. An entry may match only across several of its lines."""
         wanted: list[Iterable[bytearray]] = [
             [places for name, places in self.speakers.items() if name in query.names or not query.names],
             *([places for held, places in self.words.items() if word in held] for word in query.words),
@@ -55,14 +56,17 @@ _holdings = msgpack.Decoder(Holdings)
 
 
 def _readers(audience: Audience) -> list[str]:
-    """Secrets are indexed apart, or the time that a search took would say whether they held a word."""
+    """List the groups of readers that a line is indexed for.
+
+    Secrets are indexed separately. Otherwise the time that a search took would show whether they held a word.
+    """
     if (audience.gms and audience.others) or len(audience.seats) > MOST_SEATS_APART:
         return [EVERYONE]
     return [GMS] * audience.gms + [OTHERS] * audience.others + list(audience.seats)
 
 
 def unindexed(campaign_id: str, up_to: int) -> list[int]:
-    """The newest first."""
+    """List the full stretches that have no index yet, newest first."""
     done = set(LogIndex.objects.filter(campaign=campaign_id, readers=EVERYONE).values_list("stretch", flat=True))
     return [each for each in reversed(range(up_to // STRETCH)) if each not in done]
 
@@ -87,14 +91,14 @@ _stretches_indexed: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 async def bring_up_to_date(table: Table) -> None:
     if table.number // STRETCH > _stretches_indexed.get(table, 0):
-        # This is noted first, so that a failure is not met again every second.
+        # This is recorded first, so that a failure is not repeated every second.
         _stretches_indexed[table] = table.number // STRETCH
         for stretch in await loading.read(unindexed, table.id, table.number):
             await loading.read(index, table.id, stretch)
 
 
 def candidates(campaign_id: str, viewer: Viewer, query: Query, after: int, up_to: int) -> Iterator[int]:
-    """The numbers of every entry that matches for this viewer, and of some that may not. The newest first."""
+    """Yield the number of every entry that matches for this viewer, newest first. Some of them may not match."""
     stretches = range(after // STRETCH, -(-up_to // STRETCH))
     readers = EVERYONE, GMS if viewer.is_gm else OTHERS, viewer.seat
     rows = LogIndex.objects.filter(campaign=campaign_id, readers__in=readers, stretch__gte=stretches.start)

@@ -1,4 +1,4 @@
-"""How the dice fell for each player, against the exact odds."""
+"""Measure each player's luck against the exact odds of their rolls."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -18,7 +18,7 @@ from rules.play.luck import formula_ranks
 from rules.refusal import Refusal
 
 MOST_FORMULAS = 100
-"""Each can take a few milliseconds to work out."""
+"""The most typed formulas that one recap works out odds for. Each can take a few milliseconds."""
 
 
 class Fall(Struct, frozen=True):
@@ -35,7 +35,10 @@ class Fortune(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
-        """By standard errors from par, so that one good roll is not a charmed night. A rank's variance is 1/12."""
+        """Describe the luck in a word, by its standard errors from par.
+
+        So one good roll does not make a charmed night. The variance of a rank is 1/12.
+        """
         errors = (self.luck - 0.5) * sqrt(12 * self.rolls)
         if abs(errors) < 1:
             return "about par"
@@ -43,7 +46,7 @@ class Fortune(Struct, frozen=True):
 
 
 class _TypedFormulas:
-    """Their odds are worked out here, so that a roll in the chat costs no more than its dice."""
+    """Works out the luck of formulas typed in the chat. It is done at recap time, so that chat rolls stay cheap."""
 
     def __init__(self) -> None:
         self._ranks: dict[str, Mapping[int | str, float]] = {}
@@ -66,7 +69,10 @@ class _TypedFormulas:
 
 
 def _open_throws(marked: Marked) -> Iterator[tuple[Line, Throw]]:
-    """A revealed throw counts where it was made, unless the players saw the same dice at the time."""
+    """Yield an entry's throws that the players have seen.
+
+    A revealed throw counts in the entry where it was rolled, unless the players saw the same dice at the time.
+    """
     lines = [line for line in lines_for(ANY_SPECTATOR, marked.entry) if line.kind != "reveal"]
     seen = [(line, throw) for line in lines for throw in line.throws]
     yield from seen
@@ -87,7 +93,7 @@ def falls_in(night: Night, players: Collection[str]) -> list[Fall]:
 
 
 def fortunes(falls: Sequence[Fall]) -> list[Fortune]:
-    """The luckiest first."""
+    """Sum up each player's luck, with the luckiest first."""
     by_seat = defaultdict(list)
     for fall in falls:
         by_seat[fall.seat].append(fall.luck)

@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 
 
 class LogIndex(models.Model):
-    """What some readers can find in a stretch of the log. It can all be made again: see `log_index`."""
+    """The index of one stretch of the log, for one group of readers. `log_index` can make it all again."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     stretch = models.PositiveIntegerField()

@@ -13,16 +13,16 @@ from campaigns.table.view.visibility import lines_for
 from rules.play.lines import Line
 
 LONGEST_NIGHT = 20_000
-"""In entries. A longer night is told from its last ones."""
+"""The most entries that a recap reads. A longer night is told from its last ones."""
 LATELY = 5000
-"""How many entries back the end of a night is looked for."""
+"""How many entries back to look for the end of a night."""
 _LONGEST_RUN = 20
 
 
 class Night(Struct, frozen=True):
     title: str
     entries: list[Marked]
-    """Without those that were undone."""
+    """The night's entries, without those that were undone."""
     senders: dict[str, str]
     is_cut_short: bool = False
 
@@ -37,9 +37,9 @@ class Lately(Struct, frozen=True):
     """The id of the entry that ended the last night."""
     next_has_begun: bool = False
     scenes_since: int = 0
-    """Of the night that has begun since."""
+    """The number of scenes in the night that has begun since."""
     carrying_on: bool = False
-    """That night takes up an unfinished adventure."""
+    """Whether the night that has begun since continues an unfinished adventure."""
 
 
 def _standing(entries: list[Entry]) -> list[Marked]:
@@ -47,13 +47,16 @@ def _standing(entries: list[Entry]) -> list[Marked]:
 
 
 def _told(campaign_id: str, kinds: Collection[str], up_to: int, most: int) -> list[tuple[str, Line]]:
-    """The public lines of those kinds in the last entries, each with its entry's id."""
+    """List the public lines of those kinds in the last `most` entries, each with its entry's id."""
     entries = [each.entry for each in _standing(loading.entries_telling(campaign_id, kinds, up_to - most, up_to))]
     return [(entry.id, line) for entry in entries for line in lines_for(ANY_SPECTATOR, entry) if line.kind in kinds]
 
 
 def _first_of_its_run(campaign_id: str, night_end: str) -> str:
-    """A second tap on the button ends nothing, and must not take the night's place with an empty one."""
+    """Find the first of several ends of a night in a row.
+
+    A second tap on the button ends nothing, and must not replace the night with an empty one.
+    """
     number = loading.number_of(campaign_id, night_end) or 0
     for each in reversed(_standing(loading.entries_between(campaign_id, number - _LONGEST_RUN, number))):
         kinds = {line.kind for line in lines_for(ANY_SPECTATOR, each.entry)}
@@ -80,7 +83,7 @@ def lately(campaign_id: str, up_to: int) -> Lately:
 
 
 def sitting_before(campaign_id: str, night: Night) -> str:
-    """The id of the entry that ended the last sitting of the adventure which this night carries on, if any."""
+    """Give the id of the entry that ended the previous night of the adventure that this night continues, if any."""
     if not night.carries_on:
         return ""
     start = loading.number_of(campaign_id, night.entries[0].entry.id) or 0

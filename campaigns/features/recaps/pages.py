@@ -22,7 +22,7 @@ MOST_SITTINGS = 6
 
 
 def latest_recap(here: Visit) -> Page | None:
-    """If the viewer may read it."""
+    """Give the latest recap's page, if the viewer may read it."""
     return VisiblePages(here.campaign_id, here.viewer).pages().filter(id=here.state[Recaps].page).first()
 
 
@@ -32,7 +32,7 @@ def _free_title(here: Visit, night_title: str) -> str:
 
 
 def story_so_far(here: Visit, *, carrying_on: bool) -> list[Page]:
-    """The recaps that the viewer may read, of the last night and of the adventure that it or tonight belongs to."""
+    """List the recaps that the viewer may read: the last night's, and those of its adventure or of tonight's."""
     recaps = here.state[Recaps]
     ids = [*(recaps.sittings if carrying_on or recaps.page in recaps.sittings else ()), recaps.page]
     return sorted(
@@ -47,7 +47,10 @@ def _write(here: Visit, night: Night) -> Page:
 
 
 def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:
-    """The recaps that this night's adventure has already, and then its nights that need one. Oldest first."""
+    """Give the recaps that this night's adventure already has, and its nights that still need one.
+
+    Both are oldest first.
+    """
     was, nights = here.state[Recaps], [last]
     while len(nights) < MOST_SITTINGS and (before := sitting_before(here.campaign_id, nights[0])):
         if before == was.sittings_end:
@@ -59,7 +62,9 @@ def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:
 
 
 def write_recap(here: Visit) -> None:
-    """Writes the recap of the last night that ended, unless it has one, and of earlier sittings that were missed."""
+    """Write the recap of the last night that ended, unless it has one, and of the adventure's earlier nights that lack
+    one.
+    """
     night_end, was = lately(here.campaign_id, here.snapshot.number).night_end, here.state[Recaps]
     if not night_end:
         raise Refusal("No night has ended lately. End the night, and its recap is written for you.")

@@ -36,7 +36,7 @@ def speaker_of(line: Line) -> str:
 
 
 def text_of(line: Line) -> str:
-    """Other lines than talk name whomever they are about, and do not show their speaker."""
+    """Give the text to search in a line. Talk includes its speaker's name. Other lines name whom they are about."""
     return _plain(f"{speaker_of(line)} {line.text}" if line.kind in ("say", "whisper") else line.text)
 
 
@@ -47,7 +47,7 @@ class Query(Struct, frozen=True):
 
     @classmethod
     def asked(cls, cast: Iterable[VisibleMember], text: str, kind: str, who: str) -> "Query":
-        """Asking for a player finds their characters too."""
+        """Read a search form. A search for a player also finds their characters."""
         names = {who, *(each.name for each in cast if each.player == who)} if who else set()
         return cls(tuple(_plain(text[:200]).split()[:MOST_WORDS]), kind if kind in KINDS else "", frozenset(names))
 

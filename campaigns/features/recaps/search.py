@@ -13,16 +13,19 @@ from campaigns.table.view.visibility import lines_for
 
 MOST_FOUND = 30
 MOST_SEEN = 5000
-"""Counted among the viewer's own entries, so that where a search pauses says nothing of the others."""
+"""The most entries that one step of a search looks at.
+
+Only the viewer's own entries count, so the place where a search pauses says nothing about secret ones.
+"""
 MOST_STRETCHES = 80
 READ_AT_A_TIME = log_index.STRETCH + MOST_FOUND
 
 
 class Found(Struct, frozen=True):
     entries: list[Marked]
-    """The newest first."""
+    """The entries that match, newest first."""
     further: str
-    """The id of the entry from which to go on, or empty at the start of the log."""
+    """The id of the entry to continue from. It is empty once the search has reached the start of the log."""
 
 
 def _matching(campaign_id: str, viewer: Viewer, query: Query, up_to: int) -> tuple[list[Entry], str]:

@@ -1,3 +1,5 @@
+"""The part of the table's state that says which lore pages are recaps."""
+
 from typing import ClassVar
 
 from campaigns.table.engine.feature_state import FeatureState
@@ -10,14 +12,14 @@ class Recaps(FeatureState, frozen=True):
     page: str = ""
     """The lore page that holds the latest recap."""
     night_end: str = ""
-    """The id of the entry that ended the night which it is about."""
+    """The id of the entry that ended the night of the latest recap."""
     sittings: tuple[str, ...] = ()
     """The pages about the latest adventure, one for each night that it took, oldest first."""
     sittings_end: str = ""
     """The id of the entry that ended the last of those nights."""
 
     def visible_to(self, viewer: Viewer) -> "Recaps":
-        """Players find a recap through the lore's filter, once it is shared."""
+        """Give players none of this. They find a recap through the lore's filter, once it is shared."""
         return self if viewer.is_gm else _NONE
 
 

@@ -1,4 +1,4 @@
-"""What happened in a night, read from its lines."""
+"""Collect a night's scenes, clues and fights from its lines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -27,11 +27,11 @@ class Battle:
 
 @dataclass
 class Chapter:
-    """A scene. What comes before the first has no title."""
+    """One scene of the story. Whatever happened before the first scene is a chapter with no title."""
 
     title: str = ""
     passage: list[str] = field(default_factory=list)
-    """Its first two paragraphs: an opening sets the scene in one, and says what is at stake in the next."""
+    """The scene's first two paragraphs. An opening sets the scene in one, and says what is at stake in the next."""
     events: list[str | Battle] = field(default_factory=list)
     """Its clues and fights, in order."""
 
@@ -81,7 +81,7 @@ def story_of(night: Night) -> Story:
 
 
 def _is_same_scene(one: Chapter, other: Chapter) -> bool:
-    """The text may have been corrected between two visits."""
+    """Say whether two chapters are visits to one scene. The GM may have corrected its text between them."""
     if one.title != other.title:
         return False
     words = [" ".join(each.passage).split()[:WORDS_COMPARED] for each in (one, other)]
@@ -89,7 +89,7 @@ def _is_same_scene(one: Chapter, other: Chapter) -> bool:
 
 
 def _without_returns(chapters: list[Chapter]) -> list[Chapter]:
-    """Tells a scene once. What happened on a return to it joins what happened on the first visit."""
+    """Merge the visits to each scene. What happened on a return is added to the first visit."""
     told: list[Chapter] = []
     for chapter in chapters:
         if first := next((each for each in told[-SCENES_COMPARED:] if _is_same_scene(each, chapter)), None):
@@ -119,7 +119,7 @@ def _follow(fight: Battle, line: Line) -> None:
 
 
 def behind_the_screen(night: Night) -> Iterator[str]:
-    """Rolls and events of which the players were told no version."""
+    """Yield the rolls and events that the players were not told about in any form."""
     for each in night.entries:
         told = {line.kind for line in lines_for(ANY_SPECTATOR, each.entry)}
         rolls = [] if "revealed" in each.marks else secret_rolls(each.entry)

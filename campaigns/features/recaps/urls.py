@@ -1,3 +1,5 @@
+"""The addresses of recaps and of the log's search."""
+
 from django.urls import path
 
 from campaigns.features.recaps import views

@@ -39,7 +39,10 @@ def recap(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """What the stage says of the last night, from its end until the next one's second scene."""
+    """Draw the stage's card about the last night.
+
+    It is shown from that night's end until the next one's second scene.
+    """
     here, visible_pages = visit_pages(request, campaign_id)
     now = lately(campaign_id, here.snapshot.number)
     is_recent = bool(now.night_end) and now.scenes_since < 2
@@ -60,7 +63,7 @@ def card(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_safe
 def markdown(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
-    """The players' version, whoever asks, as it is made to be passed on."""
+    """Download a recap as Markdown. It is always the players' version, because it is meant to be passed on."""
     _, _, page = at_page(request, campaign_id, page_id)
     (body,) = players_markdown(VisiblePages(campaign_id, ANY_SPECTATOR), [page], {})
     text = f"# {page.title}\n\n{body}\n"

@@ -1,4 +1,4 @@
-"""A night as Markdown. All but its one secret block is made from lines that every player may see."""
+"""Write a night's recap as Markdown. Apart from one secret block, it uses only lines that every player may see."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from rules.words import counted, listed, one_line
 
 MOST_LISTED = 40
 MOST_TOLD = 80
-"""Scenes, clues and fights together."""
+"""The most scenes, clues and fights that a recap tells, counted together."""
 MOST_NAMED = 8
 LONGEST_QUOTE = 300
 LONGEST_PASSAGE = 600
@@ -25,7 +25,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~]|(?<=%)%|&(?=\w+;)")
 
 
 def _quoted(text: str, most: int = LONGEST_QUOTE) -> str:
-    """Players write some of these words, and a link on the GM's page could reach the GM's pictures."""
+    """Shorten text and escape its Markdown.
+
+    Players write some of this text, and a link on the GM's page could reach the GM's pictures.
+    """
     text = one_line(text)
     return _MARKUP.sub(r"\\\g<0>", text if len(text) <= most else f"{text[:most].rstrip()}…")
 
@@ -37,7 +40,7 @@ def _list(items: Iterable[str], bullet: str = "-") -> str:
 
 
 def _names(names: Sequence[str]) -> str:
-    """Numbered foes are counted, not named one by one."""
+    """List names for a sentence. Numbered foes are counted, and not named one by one."""
     kinds = {name: re.sub(r" \d+$", "", name) for name in names}
     counts = Counter(kinds.values())
     names = [*dict.fromkeys(f"{kind} × {counts[kind]}" if counts[kind] > 1 else name for name, kind in kinds.items())]
@@ -50,7 +53,7 @@ def _summary(night: Night, story: Story) -> str:
     fights = [isinstance(event, Battle) for chapter in story.chapters for event in chapter.events]
     counts = {"scene": len(story.chapters) - 1, "clue": fights.count(False), "fight": fights.count(True)}
     things = [counted(number, thing) for thing, number in counts.items() if number]
-    # Without a start, the entries may span weeks.
+    # A night with no recorded beginning gets no length, because its entries may span weeks.
     time = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number and night.title]
     cut = f" Only the last {LONGEST_NIGHT:,} entries of the log are told." * night.is_cut_short
     what = f"A night of {listed(things)}" if things else "A quiet night"
@@ -64,7 +67,7 @@ def _fight(fight: Battle) -> str:
 
 
 def _heading(title: str) -> str:
-    """A heading such as "Secrets" would hide its scene from the players, so that title is only made bold."""
+    """Write a scene's heading. A title such as "Secrets" would hide the scene from players, so it is only made bold."""
     heading = f"### {_quoted(title)}"
     return heading if open_text(heading) == heading else f"**{_quoted(title)}**"
 
@@ -84,7 +87,7 @@ def _what_happened(story: Story) -> Iterator[str]:
 def _roll(heading: str, fall: Fall, names: Mapping[str, str]) -> str:
     how = f"better than {percent(fall.luck)}" if fall.luck > 0.5 else f"worse than {percent(1 - fall.luck)}"
     what = f"{_quoted(names[fall.seat])}’s {_quoted(fall.throw.label, 60)} ({_quoted(fall.throw.result)})"
-    # A typed roll's line would only say the same again.
+    # The line of a typed roll is left out, because it would only repeat the formula and the result.
     moment = f" *{_quoted(fall.line.text)}*" if fall.throw.seat or fall.line.kind != "roll" else ""
     return f"**{heading}:** {what}, {how} of such rolls.{moment}"
 
@@ -101,7 +104,8 @@ def _dice(falls: Sequence[Fall], names: Mapping[str, str]) -> Iterator[str]:
     yield charts.as_text(
         [
             charts.Bar(
-                # Secrets and comments are found inside a code block too, where nothing can be escaped.
+                # Names are altered so that they cannot start a secret or a comment. Those work even in a code block,
+                # where nothing can be escaped.
                 names[each.seat].replace("%", "％").replace("[!", "[ !"),
                 round(each.luck * 100),
                 f"{each.verdict}, {counted(each.rolls, 'roll')}",
@@ -127,10 +131,10 @@ def _paragraphs(night: Night, players: Mapping[str, str]) -> Iterator[str]:
 
 
 def recap_of(night: Night, players: Mapping[str, str]) -> str:
-    """`players` has each one's name, by seat."""
+    """Write the recap of a night. `players` gives each player's name by seat."""
     return "\n\n".join(filter(None, _paragraphs(night, players)))
 
 
 def previously(recap: str) -> str:
-    """The story as the GM left it, without its secrets or its statistics."""
+    """Give a recap's story as the GM left it, without its secrets or its statistics."""
     return re.split(rf"^{DICE}$", open_text(recap), maxsplit=1, flags=re.MULTILINE)[0]

@@ -110,7 +110,10 @@ class GiveUpMember(Command, frozen=True, tag="give_up_member"):
 
 
 class EditCharacter(Command, frozen=True, tag="edit_character"):
-    """Leaves notes alone: they have a command of their own, and may be mid-edit on another screen."""
+    """Save an edit to a character, except their notes.
+
+    Notes have their own command, and someone may be editing them on another screen.
+    """
 
     allowed = "players"
 

@@ -28,7 +28,7 @@ class Transform(Command, frozen=True, tag="transform"):
 class RaiseTier(Command, frozen=True, tag="raise_tier"):
     member: Id
     tier: int
-    """The one that they are leaving."""
+    """The tier that the member has now, and is leaving."""
 
     def apply(self, play: AnyPlay) -> None:
         member, extra, tactics = play.member(self.member), play.game.setting.extra("tier"), play.system.tactics
@@ -36,7 +36,7 @@ class RaiseTier(Command, frozen=True, tag="raise_tier"):
             raise Refusal(f"{member.name} has no tier to raise.")
         if int(member.extras[extra.key]) != self.tier or self.tier >= HIGHEST_TIER:
             raise Refusal(f"{member.name} is already at tier {member.extras[extra.key]}.")
-        # Half as much again at the first step, and the same amount at each one after.
+        # The first step adds half of their full health. Each later step adds that same amount.
         gained = min(max(1, round(member.max_health / (self.tier + 1))), LARGEST_NUMBER - member.max_health)
         grown = play.update(
             member.id,

@@ -26,7 +26,10 @@ class TurnAction(Command, frozen=True, kw_only=True):
     allowed = "players"
 
     turn: Id = ""
-    """An action that names its turn is refused once that is over, and ends it if it leaves nothing to do."""
+    """The id of the turn that this action is meant for, if any.
+
+    The action is refused once that turn is over. It ends the turn if it leaves nothing to do.
+    """
 
     def take(self, play: AnyPlay) -> None:
         raise NotImplementedError
@@ -41,7 +44,10 @@ class TurnAction(Command, frozen=True, kw_only=True):
 
 class StartFight(Command, frozen=True, tag="start_fight"):
     members: Annotated[tuple[Id, ...], Meta(max_length=initiative.MOST_FIGHTERS)] | None = None
-    """By default, every character that someone plays and each of the GM's that is standing, here and not under fog."""
+    """The fighters.
+
+    The default is every character that someone plays, and each of the GM's that is standing, present and not under fog.
+    """
 
     def apply(self, play: AnyPlay) -> None:
         if play.game.fight:

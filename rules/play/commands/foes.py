@@ -31,7 +31,7 @@ class Spot(Struct, frozen=True):
 def bring_in(
     play: AnyPlay, character: Character[Any], count: int, side: Side, spot: Spot | None = None, **fields: Any
 ) -> None:
-    """Several cast members from one sheet. They roll into a fight that is under way, once they are out of any fog."""
+    """Add several cast members from one sheet. If a fight is going on, they join it once they are out of any fog."""
     names = casting.numbered_names(play, character.name, count)
     if lurking := bool(spot and not fields["hidden"]):
         fields |= {"hidden": True, "lurking": True}
@@ -50,7 +50,10 @@ def bring_in(
 
 
 def _make_way_for(play: AnyPlay, name: str) -> None:
-    """A unique foe who has fallen is replaced. One who is still in the story gets no numbered twin."""
+    """Remove a fallen unique foe so that they can be added again.
+
+    One who is still in the story gets no numbered twin.
+    """
     for earlier in [each for each in play.game.cast.values() if folded(each.name) == folded(name)]:
         if not (earlier.is_down and earlier.stock):
             where = "is in the cast already, hidden" if earlier.hidden else "is here already"

@@ -72,7 +72,7 @@ class AddCondition(Command, frozen=True, tag="add_condition"):
     member: Id
     name: str
     rounds: Annotated[int, Meta(ge=0, le=99)] = 0
-    """0 lasts until it is removed."""
+    """How many rounds it lasts. With 0, it lasts until it is removed."""
 
     def apply(self, play: AnyPlay) -> None:
         member, name = play.member(self.member), checked_name(self.name, "A condition")

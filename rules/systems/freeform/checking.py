@@ -1,4 +1,4 @@
-"""Every template passes through here, however it was written."""
+"""Check and tidy a sheet template. Every way of writing a template uses this."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ HINT_LENGTH = 100
 
 
 def checked_template(template: Template, stored: Template | None = None) -> Template:
-    """Tidied, or refused with the first thing that is wrong.
+    """Tidy a template, or refuse it with the first thing that is wrong.
 
     A formula that is already `stored` and cannot be read is left alone, so that several can be mended one by one.
     """
@@ -66,7 +66,7 @@ def _require_distinct(names: list[str], what: str) -> None:
 
 def _checked_name(text: str, what: str) -> str:
     name = checked_name(text, f"A {what}’s name", NAME_LENGTH)
-    # Some letters unfold into many, and a key has to fit in a command.
+    # Folding turns some letters into several, and a key has to fit in a command.
     if re.search(r'[{}@#"\\]', key_of(name)) or len(key_of(name)) > 2 * NAME_LENGTH:
         raise Refusal(f'Give the {what} a plainer name, without {{ }} @ # " or \\.')
     return name
@@ -87,7 +87,10 @@ def _checked_field(field: Field) -> Field:
 
 
 def _checked_formula(text: str, values: Mapping[str, int], where: str) -> str:
-    """A trial roll on the usual sheet finds what parsing cannot, such as a name that no field has."""
+    """Check a formula by rolling it on the usual sheet.
+
+    That finds faults that parsing cannot, such as an unknown name.
+    """
     text = one_line(text)
     try:
         roller.roll(parse(text), seeded_dice(Random(0)), values)

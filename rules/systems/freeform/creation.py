@@ -1,4 +1,4 @@
-"""Making and changing a sheet. The builder names each input KIND.NAME, and an empty one is no value."""
+"""Make and change a sheet. The builder names each input KIND.NAME. An empty input gives no value."""
 
 from collections.abc import Mapping
 
@@ -27,7 +27,7 @@ def read_sheet(form: Mapping[str, str]) -> Sheet:
 
 
 def tidy(sheet: Sheet) -> Sheet:
-    """Numbers, then pools, then texts, as the builder has them, so that saving it untouched changes nothing."""
+    """Tidy a sheet into the builder's order: numbers, pools, texts. Saving it untouched then changes nothing."""
     values = (
         Value(one_line(each.name), each.value.replace("\r\n", "\n").strip())
         if isinstance(each.value, str)

@@ -1,4 +1,4 @@
-"""The GM's small changes to the template. Each names what it changes, so a stale screen cannot hit something else."""
+"""The GM's small changes to the template. Each names what it changes, so a stale page cannot change the wrong part."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -31,7 +31,7 @@ from rules.words import listed, one_line
 
 
 def _put(parts: Sequence[PartT], old: PartT | None, new: PartT | None) -> tuple[PartT, ...]:
-    """With `new` in place of `old`. No `old` adds, and no `new` removes."""
+    """Give the parts with `new` in place of `old`. Without `old` this adds, and without `new` it removes."""
     changed = [*parts, new] if old is None else [new if part is old else part for part in parts]
     return tuple(part for part in changed if part is not None)
 
@@ -48,19 +48,19 @@ def _reads(roll: Roll, field: Field) -> bool:
 
 
 def own_roll(template: Template, field: Field) -> Roll | None:
-    """The roll that shares a field's name and reads it. It is renamed and removed along with it."""
+    """Find the roll that shares a field's name and reads it. That roll is renamed and removed along with the field."""
     roll = find(template.rolls, field.name)
     return roll if roll and _reads(roll, field) else None
 
 
 def model_field(template: Template) -> Field | None:
-    """The number that a new one takes after."""
+    """Find the number field that a new one is modelled on."""
     return next((field for field in template.of_kind("number") if own_roll(template, field)), None)
 
 
 class Edit(Command, frozen=True, kw_only=True):
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
-        """The changed template, and what the GM did, to follow their name in the log."""
+        """Give the changed template, and words for what the GM did, which follow their name in the log."""
         raise NotImplementedError
 
     def apply(self, play: FreeformPlay) -> None:
@@ -83,7 +83,7 @@ class UseTemplate(Edit, frozen=True, tag="use_template"):
 
 
 class AddField(Edit, frozen=True, tag="add_field"):
-    """A number takes its range, and the pattern of its roll, from the first that has a roll of its own."""
+    """Add a field. A new number copies its range and its roll's pattern from the first number that has its own roll."""
 
     name: Words
     kind: Kind = "number"
@@ -147,9 +147,9 @@ class WriteRoll(Edit, frozen=True, tag="write_roll"):
     formula: FormulaText
     effect: Effect | Literal[""] = ""
     roll: Words = ""
-    """The one to change. Empty adds one."""
+    """The name of the roll to change. If it is empty, a roll is added."""
     bands_of: Words = ""
-    """Another roll, to copy the bands from."""
+    """The name of another roll, to copy the bands from."""
     against: Words = ""
     critical: bool = False
 
@@ -183,7 +183,7 @@ class WriteBand(Edit, frozen=True, tag="write_band"):
     tone: Tone = ""
     amount: FormulaText = ""
     band: Words = ""
-    """The one to change. Empty adds one."""
+    """The name of the band to change. If it is empty, a band is added."""
 
     def edit(self, play: FreeformPlay, template: Template) -> tuple[Template, str]:
         return _with_band(template, self.roll, self.band, Band(self.name, self.least, self.tone, self.amount))

@@ -34,7 +34,7 @@ _REFERENCE = re.compile(r"@(\w+(?:\.\w+)*)|@\{([^{}]+)\}")
 
 
 class Roller(Protocol):
-    """A cast member, or the figure of one whose numbers are known."""
+    """Someone who can roll: a `Member`, or a `VisibleMember` whose numbers the viewer knows."""
 
     @property
     def sheet(self) -> Sheet: ...
@@ -47,7 +47,7 @@ class Roller(Protocol):
 
 
 def names_of(field: Field) -> list[str]:
-    """What a formula can call it."""
+    """List the names that a formula can use for a field."""
     return {"number": [field.name], "pool": [field.name, f"max {field.name}"], "text": []}[field.kind]
 
 
@@ -56,7 +56,7 @@ def reference(name: str) -> str:
 
 
 def sheet_values(sheet: Sheet, template: Template) -> dict[str, int]:
-    """With every pool full."""
+    """Give the values that formulas read from a sheet, with every pool full."""
     return dict(_sheet_values(sheet, template.fields))
 
 
@@ -72,7 +72,7 @@ def member_values(member: Roller, template: Template) -> dict[str, int]:
 
 
 def problem_with(text: str) -> str:
-    """Why a formula is refused, if it is. A template from an earlier version may hold one, and must still open."""
+    """Say why a formula is refused, if it is. A template from an earlier version may hold such a one, and must open."""
     try:
         parse(text)
     except Refusal as refusal:
@@ -94,7 +94,7 @@ def with_renamed(text: str, old: Field, new: Field) -> str:
 
     def rewritten(match: re.Match[str]) -> str:
         name = renames.get((match[1] or match[2]).strip().casefold())
-        # Braces stay, since they may be all that parts the name from what follows.
+        # Braces are kept, because they may be all that separates the name from what follows.
         return match[0] if name is None else reference(name) if match[1] else f"@{{{name}}}"
 
     return _REFERENCE.sub(rewritten, text)
@@ -109,7 +109,7 @@ def is_test(text: str) -> bool:
 
 
 def _with_spare_die(node: Node, keep: Action) -> Node | None:
-    """The sum with one more die in its first dice, or None unless those are plain, of a fixed number, and added."""
+    """Add one die to the first dice of a sum. Give None unless those dice are plain, fixed in number, and added."""
     match node:
         case Pool(Constant(int(count)), _, ()) if count > 0:
             kept = Modifier(keep, "=", Constant(count), "")
@@ -146,7 +146,10 @@ def usable(text: str, edge: Edge) -> Edge:
 
 @lru_cache(maxsize=512)
 def with_edge(text: str, edge: Edge) -> Formula:
-    """`edge` is `usable`. It always helps the same way round, even in a test that must roll under."""
+    """Parse a formula with a bonus or advantage applied.
+
+    `edge` must have been through `usable`. It always helps in the same direction, even in a test that must roll under.
+    """
     formula = parse(text)
     tree = unwrapped(formula.tree)
     test = tree if isinstance(tree, Comparison) else None

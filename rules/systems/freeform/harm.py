@@ -1,4 +1,4 @@
-"""Damage and healing. The log gives the amount, never what was left to lose, which for a foe is secret."""
+"""Damage and healing. The log gives the amount, but never the health that was left, which for a foe is secret."""
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ def _open_to(target: Fighter, effect: Effect) -> Fighter:
 
 
 def _tone(target: Fighter, effect: Effect, size: int) -> Tone:
-    """As the party sees it."""
+    """Say whether an effect is good or bad for the party."""
     return "" if not size else "good" if (effect == "damage") == (target.side == "foe") else "bad"
 
 
@@ -40,7 +40,7 @@ def _affect(play: FreeformPlay, target: Fighter, effect: Effect, size: int) -> N
 
 
 def _acting(play: FreeformPlay, member_id: str) -> Fighter:
-    """Someone who must still pick who is next keeps their turn's buttons."""
+    """Do as `play.acting` does, but leave the turn open for someone who must still pick who goes next."""
     before, member = play.controlled(member_id), play.acting(member_id)
     if play.game.options.turn_order != "pick" or member.acted_in == before.acted_in:
         return member
@@ -49,7 +49,7 @@ def _acting(play: FreeformPlay, member_id: str) -> Fighter:
 
 
 class RollAt(Rolling, frozen=True, tag="roll_at"):
-    """Never secret, since the change of health would tell the result."""
+    """Roll damage or healing at a target. It is never secret, because the change of health would show the result."""
 
     member: Id
     roll: Words
@@ -68,7 +68,10 @@ class RollAt(Rolling, frozen=True, tag="roll_at"):
 
 
 class MakeRoll(Rolling, frozen=True, tag="roll"):
-    """A roll on the sheet. On their turn, damage goes straight to a lone opponent. Otherwise they apply it later."""
+    """Make a roll from the sheet.
+
+    On the roller's turn, damage goes straight to a lone opponent. Otherwise the roller applies it later.
+    """
 
     member: Id
     roll: Words
@@ -124,7 +127,7 @@ class ApplyAmount(Command, frozen=True, tag="apply_amount"):
 
 
 class TakeAmount(Command, frozen=True, tag="take_amount"):
-    """For a fall, a potion, or whatever else has no button."""
+    """Take damage or healing from a formula, for a fall, a potion, or anything else that has no button."""
 
     allowed = "players"
 

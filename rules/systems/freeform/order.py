@@ -24,7 +24,7 @@ class ArrangePrompt(Prompt, frozen=True, tag="arrange"):
 
 
 def call_initiative(play: FreeformPlay, member_id: str) -> Score:
-    """Places that are not rolled end in the member's position, so they never tie."""
+    """Give a fighter's initiative. A score that is not rolled ends with the member's position, so it never ties."""
     member, template, fight = play.game.cast[member_id], play.game.options, play.fight()
     if template.turn_order == "sides":
         return _SIDE_RANKS[member.side], -member.position
@@ -42,7 +42,7 @@ def call_initiative(play: FreeformPlay, member_id: str) -> Score:
 
 
 def roll_off(play: FreeformPlay, member_id: str) -> Score:
-    """On a die of its own, since the GM's formula may have none, or few results."""
+    """Break a tie with a d100. The GM's formula may have no dice, or too few different results."""
     member, rolled = play.game.cast[member_id], roller.roll(parse("1d100"), play.dice)
     words = "{who} rolls off a tie: {total}."
     play.tell("initiative", words, who=member, total=rolled.total, throws=(rolled.throw,))
@@ -58,7 +58,7 @@ class BeginFight(Command, frozen=True, tag="begin_fight"):
 
 
 class PassTurn(Command, frozen=True, tag="pass_turn"):
-    """Those who have had their turn this round are kept at the head of the order."""
+    """Pass the turn to a chosen fighter. Those who have had their turn this round stay at the head of the order."""
 
     allowed = "players"
 

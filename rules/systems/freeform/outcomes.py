@@ -1,4 +1,4 @@
-"""What a roll comes to, and the chances that its button shows. Both go through `judged`."""
+"""Work out a roll's outcome, and the chances that its button shows. Both use `judged`, so they agree."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -31,7 +31,7 @@ class Outcome(Struct, frozen=True):
     total: int
     band: Band | None
     amount: int
-    """What it can deal or heal."""
+    """The damage or healing that the roll can do."""
     throws: tuple[Throw, ...]
 
     def words(self, roll: Roll, needed: int | None = None) -> str:
@@ -47,7 +47,7 @@ class Outcome(Struct, frozen=True):
 
 
 def aimed_at(roll: Roll, target: Sheet | None, template: Template) -> Roll | None:
-    """With its bands moved to the target's defence. None when that is needed and their sheet is not known."""
+    """Move a roll's bands to match the target's defence. Give None if that is needed and their sheet is not known."""
     defence = find(template.fields, roll.against) if roll.against else None
     if defence is None:
         return roll
@@ -59,14 +59,14 @@ def _can_go_badly(roll: Roll) -> bool:
 
 
 def has_passed(outcome: Outcome, roll: Roll) -> bool | None:
-    """None for a roll that nobody fails."""
+    """Say whether a roll has passed. Give None for a roll that cannot fail."""
     if outcome.band not in (PASS, FAIL) and not _can_go_badly(roll):
         return None
     return outcome.band is not None and outcome.band.tone != "bad"
 
 
 def judged(roll: Roll, total: int, needed: int | None) -> Band | None:
-    """A total that the GM asks for takes the place of the roll's bands."""
+    """Find the band that a total falls in. A total that the GM asks for takes the place of the roll's bands."""
     if needed is None:
         return roll.band_for(total)
     return PASS if total >= needed else FAIL
@@ -101,7 +101,10 @@ def chances(roll: Roll, values: Mapping[str, int], edge: Edge, needed: int | Non
 
 
 def _read_by(roll: Roll, values: Mapping[str, int], edge: Edge) -> tuple[tuple[str, int], ...]:
-    """Only the values that the formula reads are in a cache's key, so a wound does not have odds worked out again."""
+    """Pick out the values that the formula reads, for a cache key.
+
+    A wound then does not make the odds be worked out again.
+    """
     values = {**values, BONUS: edge.bonus}
     return tuple((name, values[name]) for name in sorted(names_in(roll.formula)) if name in values)
 
@@ -147,7 +150,7 @@ def _chances(roll: Roll, read: tuple[tuple[str, int], ...], edge: Edge, needed: 
     well = sum(chance for band, chance in shares.items() if band and band.tone != "bad")
     if not _can_go_badly(roll):
         return Chances("", " · ".join(each))
-    # With one way to succeed and one to fail, the headline has said it all.
+    # With one way to succeed and one way to fail, the headline is enough.
     is_either_or = len(each) == 2 and roll.bands[-1].tone != "bad"
     return Chances(percent(well), "" if is_either_or else " · ".join(each))
 

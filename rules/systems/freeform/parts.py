@@ -1,4 +1,4 @@
-"""What a sheet template is made of. Each part is known by its name."""
+"""The fields, rolls and bands that a sheet template is made of. Each is identified by its name."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.words import folded
 
 Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
-# Wider than `checking` allows, so that a slip is refused in its words, or the parser's.
+# These limits are wider than `checking` allows, so that a mistake gets a clear message from there or from the parser.
 Words = Annotated[str, Meta(max_length=200)]
 FormulaText = Annotated[str, Meta(max_length=1000)]
 
@@ -41,18 +41,21 @@ class Field(Part, frozen=True):
     hint: Words = ""
     least: Number = 0
     usual: Number = 0
-    """What a sheet holds until someone writes in it. A pool's three numbers are about its maximum."""
+    """The value that a sheet has until someone writes one. For a pool, this and the two limits apply to its maximum."""
     most: Number = 0
     starts_empty: bool = False
     daily: bool = False
-    """A new day puts the pool back as it started."""
+    """Whether a new day resets the pool to where it started."""
     theme: Theme = ""
-    """Tells made-up characters what a shipped field is about, whatever the GM renames it to."""
+    """What a shipped field is about. Made-up characters use it, whatever the GM renames the field to."""
     buys_advantage: bool = False
-    """A player who takes advantage spends one from this pool."""
+    """Whether a player who takes advantage spends one from this pool."""
 
     def stepped(self, steps: int, start: int | None = None) -> int:
-        """So many steps from `start`, or from the usual value. It goes no further out of range than it began."""
+        """Give the value that is `steps` steps from `start`, or from the usual value.
+
+        It goes no further out of range than it began.
+        """
         start = self.usual if start is None else start
         # A wide range, such as a percentage, has long steps.
         step = max(1, (self.most - self.least) // 7)
@@ -61,7 +64,7 @@ class Field(Part, frozen=True):
 
 class Band(Part, frozen=True):
     least: Number | None = None
-    """None for the band that takes every total below the others."""
+    """The lowest total in the band. It is None for the band that takes every total below the others."""
     tone: Tone = ""
     amount: FormulaText = ""
 
@@ -69,20 +72,20 @@ class Band(Part, frozen=True):
 class Roll(Part, frozen=True):
     formula: FormulaText
     bands: Annotated[tuple[Band, ...], Meta(max_length=100)] = ()
-    """From the lowest."""
+    """The bands, from the lowest to the highest."""
     effect: Effect | Literal[""] = ""
     against: Words = ""
     """The name of a number on the target's sheet, such as their defence, which the total must reach."""
     critical: bool = False
-    """A natural 20 doubles what it deals or heals."""
+    """Whether a natural 20 doubles the damage or healing."""
 
     @property
     def mark(self) -> int | None:
-        """The total at which it first comes to something."""
+        """The lowest total at which the roll achieves something."""
         return next((band.least for band in self.bands if band.least is not None and band.tone != "bad"), None)
 
     def needing(self, mark: int) -> "Roll":
-        """With every band moved alike."""
+        """Give the roll with all its bands moved by the same amount, so that its mark is this one."""
         by = 0 if self.mark is None else mark - self.mark
         moved = (band if band.least is None else replace(band, least=band.least + by) for band in self.bands)
         return replace(self, bands=tuple(moved))
@@ -91,7 +94,7 @@ class Roll(Part, frozen=True):
         return next((band for band in reversed(self.bands) if band.least is None or total >= band.least), None)
 
     def span(self, band: Band) -> str:
-        """The totals that fall in a band, in words."""
+        """Describe in words the totals that fall in a band."""
         above = self.bands[self.bands.index(band) + 1 :]
         most = above[0].least - 1 if above and above[0].least is not None else None
         if band.least is None:

@@ -45,7 +45,10 @@ _STRENGTHS = (2, 1, 1)
 
 
 def _sheet(random: Random, calling: Calling, template: Template) -> Sheet:
-    """Strong in the calling's own numbers and one more, and weak in one. The quick are harder to hit."""
+    """Make a sheet that is strong in the calling's own numbers and one more, and weak in one.
+
+    Quick characters are harder to hit.
+    """
     numbers = [field for field in template.of_kind("number") if field not in template.defences]
     shuffled = random.sample(numbers, len(numbers))
     ranked = sorted(shuffled, key=lambda field: (*calling.best, field.theme).index(field.theme))
@@ -68,7 +71,7 @@ def random_character(random: Random, template: Template) -> Character[Sheet]:
 
 
 def random_part(random: Random, sheet: Sheet, kind: str, template: Template) -> Sheet:
-    """New values for one kind of field. A text that we have no ideas for is left as it was typed."""
+    """Make up new values for one kind of field. A text field that has no suggestions is left as it was typed."""
     fresh = _sheet(random, random.choice(CALLINGS), template)
     fields = [field for field in template.fields if field.kind == kind and fresh.written(field) is not None]
     kept = [each for each in sheet.values if not any(map(each.fills, fields))]
@@ -89,7 +92,7 @@ def ready_made(template: Template) -> list[Character[Sheet]]:
 
 
 def foe(tier: Tier, party_size: int, template: Template) -> Foe[Sheet]:
-    """Together they have a share of the health of a usual party."""
+    """Make a group of foes. Together they have a share of a usual party's health."""
     icon, colour, steps, count, share = {
         "minion": ("bug", "moss", -1, party_size, 0.6),
         "rival": ("axe", "coral", 1, (party_size + 1) // 2, 0.75),

@@ -12,7 +12,7 @@ from rules.systems.freeform.template import Template
 from rules.words import listed
 
 COUNTER_PREFIX = "pool-"
-# A phone's top bar has room for two.
+# A phone's top bar has room for two counters.
 _ICONS = ("zap", "star")
 
 
@@ -29,7 +29,7 @@ def with_level(status: Status, key: str, level: int) -> Status:
 
 
 def follow_maxima(play: FreeformPlay, member_id: str, before: Sheet) -> None:
-    """A counter comes down with its maximum."""
+    """Lower any counter whose maximum has been lowered below it."""
     for pool in play.game.options.counters:
         member = play.game.cast[member_id]
         most = member.sheet.number(pool)

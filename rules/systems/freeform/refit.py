@@ -1,4 +1,4 @@
-"""Carrying the cast over to a changed template. No value ever leaves a sheet here."""
+"""Fit the cast to a changed template. No value is ever removed from a sheet here."""
 
 from itertools import count
 
@@ -16,14 +16,15 @@ from rules.words import listed
 
 
 def adopt(play: FreeformPlay, before: Game[Sheet, Status, Template]) -> None:
-    """Checks the template that has just been written, and fits everything at the table to it."""
+    """Check the template that has just been written, and fit everything at the table to it."""
     template = checked_template(play.game.options, before.options)
     play.change(options=template)
     cast = {}
     for member in play.game.cast.values():
         gained = member.sheet.full_health(template) - before.cast[member.id].sheet.full_health(before.options)
         most = max(1, min(member.max_health + gained, LARGEST_NUMBER))
-        # The same share, rounded up, so that a change of template neither fells nor revives anyone.
+        # Health keeps the same share of its maximum, rounded up, so that a new template neither fells nor revives
+        # anyone.
         health = -(-member.health * most // member.max_health)
         status = covering(member.sheet, member.status, template)
         cast[member.id] = replace(member, health=health, max_health=most, status=status)
@@ -41,7 +42,7 @@ def _refit_prompts(play: FreeformPlay) -> None:
 
 
 def _renamed_sheet(sheet: Sheet, old: Field, new: Field) -> Sheet:
-    """A value left from an earlier template that already has the new name steps aside, as "Name (old)"."""
+    """Rename a value on a sheet. A leftover value that already has the new name becomes "Name (old)"."""
     if sheet.written(old) is None:
         return sheet
     taken = {each.key for each in sheet.values}

@@ -49,7 +49,10 @@ def tell_roll(
     shown: Shown = "all",
     target: Fighter | None = None,
 ) -> None:
-    """A foe's dice beside its total would give its sheet away, so players get the words alone."""
+    """Tell the log of a roll.
+
+    Players get a foe's roll without its dice, because dice and total would give its sheet away.
+    """
     template = "{who} rolls {roll}: {result}." if target is None else "{who} uses {roll} on {target}: {result}."
     tell = partial(
         play.tell,
@@ -73,14 +76,14 @@ def tell_roll(
 
 
 def _pays(play: FreeformPlay, member: Fighter, asked: Advantage | None) -> bool:
-    """Advantage that the GM gives is free."""
+    """Say whether a member must pay for advantage. Advantage that the GM gives is free."""
     if asked is None or asked == member.status.edge.advantage:
         return member.status.pays
     return asked == "advantage" and not play.actor.is_gm
 
 
 def _purse(play: FreeformPlay, member: Fighter) -> Field | None:
-    """The pool that advantage is paid from, if the game has one."""
+    """Give the pool that advantage is paid from, if the game has one. Refuse if it is empty."""
     pool = play.game.options.advantage_pool
     if pool and member.status.level(member.sheet, pool) < 1:
         raise Refusal(f"Advantage costs 1 {pool.name}, and {member.name} has none left. The GM can still give it.")
@@ -88,13 +91,16 @@ def _purse(play: FreeformPlay, member: Fighter) -> Field | None:
 
 
 class Rolling(TurnAction, frozen=True, kw_only=True):
-    """What is left out comes from the member's own setting for their next roll."""
+    """The base of commands that roll.
+
+    A field that is left out comes from the member's own setting for their next roll.
+    """
 
     bonus: Bonus | None = None
     advantage: Advantage | None = None
 
     def throw(self, play: FreeformPlay, member: Fighter, roll: Roll, needed: int | None = None) -> tuple[Outcome, str]:
-        """The outcome, and the roll's name with whatever helped it."""
+        """Roll the dice. Give the outcome, and the roll's name with any bonus or advantage."""
         if self.advantage and not allows_advantage(roll.formula):
             raise Refusal(f"{roll.name} cannot take {self.advantage}: that needs plain dice, such as 1d20 or 2d6.")
         held = member.status.edge
@@ -119,7 +125,7 @@ class Rolling(TurnAction, frozen=True, kw_only=True):
         outcome, label = self.throw(play, member, roll, asked.needed)
         result = outcome.words(roll, asked.needed)
         tone = outcome.band.tone if outcome.band else ""
-        # With no dice in it, a foe's total is a number from its sheet.
+        # A foe's roll with no dice is kept secret, because its total is a number from its sheet.
         shown = member.numbers_shown if asked.shown == "all" and not outcome.throws[0].dice else asked.shown
         passed = has_passed(outcome, roll)
         tell_roll(

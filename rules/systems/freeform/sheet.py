@@ -1,4 +1,4 @@
-"""A sheet is a list of named values. It means something without its template, so no template can cost it any."""
+"""A sheet is a list of named values. It does not depend on its template, so changing the template loses nothing."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,7 @@ class Sheet(Struct, frozen=True):
         return next((each.value for each in self.values if each.fills(field)), None)
 
     def number(self, field: Field) -> int:
-        """For a pool, its maximum."""
+        """Give a field's number. For a pool, that is its maximum."""
         value = self.written(field)
         return value if isinstance(value, int) else field.usual
 
@@ -39,12 +39,12 @@ class Sheet(Struct, frozen=True):
         return [field for field in template.of_kind("number", "pool") if self.written(field) is None]
 
     def extras(self, template: Template) -> list[Value]:
-        """The values that this template has no field for."""
+        """List the values that this template has no field for."""
         places = {(field.key, field.kind == "text") for field in template.fields}
         return [each for each in self.values if (each.key, each.is_text) not in places]
 
     def is_foreign(self, template: Template) -> bool:
-        """Whether it comes from another game than the stand-in template that it is shown with."""
+        """Say whether the sheet comes from another game than the stand-in template that it is shown with."""
         return not template.chosen and bool(self.extras(template))
 
     def full_health(self, template: Template) -> int:
@@ -68,7 +68,7 @@ class Edge(Struct, frozen=True):
 
 
 class Amount(Struct, frozen=True):
-    """What a roll came to, waiting to be applied as damage or healing."""
+    """The result of a roll, waiting to be applied as damage or healing."""
 
     id: str
     roll: str
@@ -78,16 +78,19 @@ class Amount(Struct, frozen=True):
 
 class Status(Struct, frozen=True):
     levels: tuple[tuple[str, int], ...] = ()
-    """By key, each counter that has moved since it started."""
+    """The key and level of each counter that has changed from its starting level."""
     edge: Edge = Edge()
-    """For their next roll. It is held here so that the server can put its exact effect on every button."""
+    """The bonus and advantage for their next roll. They are stored so that every button can show exact chances."""
     pays: bool = False
-    """They took the advantage in `edge` for themselves, and were not given it by the GM."""
+    """Whether they took the advantage in `edge` themselves. Advantage from the GM is free."""
     amount: Amount | None = None
     used_turn: str = ""
-    """Stands in for `Member.acted_in` when they must still pick who is next."""
+    """The turn in which they acted. It replaces `Member.acted_in` while they must still pick who goes next."""
     granted: tuple[tuple[str, int], ...] = ()
-    """By key, numbers outside their field's range that the GM wrote, or that were there before the range."""
+    """The key and value of each number that is allowed outside its field's range.
+
+    Either the GM wrote it, or it was there before the range was set.
+    """
 
     def level(self, sheet: Sheet, pool: Field) -> int:
         return dict(self.levels).get(pool.key, 0 if pool.starts_empty else max(0, sheet.number(pool)))

@@ -16,7 +16,7 @@ _TROUBLE = Field("Trouble", "text", "What keeps getting in your way", theme="tro
 
 
 def _numbers(least: int, usual: int, most: int, *names: str) -> tuple[Field, ...]:
-    """One name for each of `_USES`, as far as they go."""
+    """Make number fields from names that are given in the order of `_USES`. There may be fewer names than uses."""
     uses = zip(names, _USES.items(), strict=False)
     return tuple(Field(name, "number", use, least, usual, most, theme=theme) for name, (theme, use) in uses)
 

@@ -15,12 +15,15 @@ _THEMES: dict[Approach, tuple[Theme, ...]] = {
     "tinker": ("lore", "guile"), "persuade": ("charm",), "deceive": ("guile", "charm"),
     "intimidate": ("force", "charm"), "perform": ("charm",),
 }  # fmt: skip
-"""The best fit first."""
+"""The themes of the fields that suit each approach, with the best fit first."""
 _PASS_MARK_STEP: dict[Difficulty, float] = {"easy": -0.25, "ordinary": 0, "hard": 0.25}
 
 
 def _best_roll(approach: Approach, template: Template) -> Roll | None:
-    """One named for the approach, else one that reads a field about it. Harm and healing come last."""
+    """Find the roll for an approach: one named after it, or else one that reads a field about it.
+
+    Rolls that damage or heal come last.
+    """
     wanted = [field.key for theme in _THEMES[approach] for field in template.fields if field.theme == theme]
 
     def misfit(roll: Roll) -> tuple[bool, bool, int]:
@@ -32,7 +35,10 @@ def _best_roll(approach: Approach, template: Template) -> Roll | None:
 
 
 def _needed(roll: Roll, difficulty: Difficulty) -> int | None:
-    """Only a plain pass mark is moved: a total to reach would take the place of richer bands."""
+    """Give the total to reach at this difficulty, if the roll has a plain pass mark.
+
+    A total would take the place of richer bands, so those are left alone.
+    """
     if len(roll.bands) != 2 or is_test(roll.formula) or (mark := roll.bands[1].least) is None:
         return None
     step = round(abs(mark) * _PASS_MARK_STEP[difficulty])
@@ -49,6 +55,6 @@ def check(approach: Approach, difficulty: Difficulty, template: Template) -> tup
 
 
 def chance(asking: AskRoll, who: Roller, template: Template) -> str:
-    """As on their own button, which for a roll that nobody fails is its range."""
+    """Give the chance as the character's own button shows it. For a roll that cannot fail, that is its range."""
     roll = next((each for each in template.rolls if each.name == asking.roll), None)
     return chances(roll, member_values(who, template), who.status.edge, asking.needed).headline if roll else ""

@@ -1,3 +1,5 @@
+"""How fighters in a freeform game behave in a forecast."""
+
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
@@ -30,7 +32,7 @@ class FreeformTactics(Tactics[Sheet, Status, Template, FreeformPlay]):
         BeginFight(prompt.id).apply(play)
 
     def mightier(self, sheet: Sheet, steps: int, options: Template) -> Sheet:
-        """The numbers that an attack reads move together."""
+        """Raise or lower together all the numbers that an attack reads."""
         read = {name for roll in options.attacks for name in names_in(roll.formula)}
         moved = {
             field.key: field.stepped(steps, sheet.number(field))

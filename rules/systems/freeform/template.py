@@ -14,7 +14,7 @@ class Template(Struct, frozen=True):
     initiative: FormulaText = "1d20+@Agility"
     turn_order: TurnOrder = "rolled"
     chosen: bool = False
-    """False while it only stands in: in a new campaign, and in a personal collection."""
+    """Whether the GM chose this template. It is False for the stand-in of a new campaign or a personal collection."""
 
     def of_kind(self, *kinds: Kind) -> list[Field]:
         return [field for field in self.fields if field.kind in kinds]

@@ -14,7 +14,7 @@ from rules.systems.gifted.sheet import Fighter, GiftedPlay
 from rules.words import counted, folded
 
 UNAWARE = "unaware"
-"""The condition with which the GM opens someone to a surprise."""
+"""The condition that the GM puts on someone who can be surprised."""
 
 
 def roll_initiative(play: GiftedPlay, member_id: str, what: str = "initiative") -> Score:
@@ -54,9 +54,9 @@ class Action(TurnAction, frozen=True, kw_only=True):
 
     member: Id
     action: Annotated[int, Meta(ge=0, le=99)] = 0
-    """Which of the turn's actions this is, from 1. With `turn`, it keeps two taps from spending two."""
+    """Which of the turn's actions this is, counting from 1. With `turn`, it stops a double tap from spending two."""
     free: bool = False
-    """The GM allows it out of turn, or with no action left."""
+    """Whether the GM allows it out of turn, or with no action left."""
 
     def doer(self, play: GiftedPlay) -> Fighter:
         member = play.controlled(self.member)

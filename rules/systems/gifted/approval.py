@@ -1,4 +1,4 @@
-"""The GM's say over powers, and over what any weapon or power costs and does."""
+"""The GM approves powers, and sets what any weapon or power costs and does."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -49,12 +49,12 @@ def terms_in_words(means: Means) -> str:
 
 
 def _identity(means: Means) -> tuple[str, str]:
-    """A club must not take its damage with it into a life as a rifle."""
+    """Identify a weapon or power across edits. A club that is rewritten as a rifle must not keep the club's damage."""
     return folded(means.name), means.reach if isinstance(means, Weapon) else ""
 
 
 def _on_set_terms(written: Sequence[MeansT], before: Sequence[MeansT]) -> tuple[MeansT, ...]:
-    """Each with the terms that it had before, or the usual ones if it is new."""
+    """Give each weapon or power the terms that it had before, or the usual terms if it is new."""
     known = {_identity(each): each for each in before}
 
     def reset(means: MeansT) -> MeansT:
@@ -65,7 +65,7 @@ def _on_set_terms(written: Sequence[MeansT], before: Sequence[MeansT]) -> tuple[
 
 
 def _stock_powers(play: GiftedPlay, member: Fighter) -> tuple[Power, ...]:
-    """Those of the member's that are just as the game or the setting wrote them."""
+    """List the member's powers that are exactly as the game or the setting wrote them."""
     stock = list(POWERS.get(member.sheet.domain, ()))
     for hero in play.game.setting.characters:
         if hero.name == member.name:
@@ -78,7 +78,7 @@ def review_sheet(play: GiftedPlay, member_id: str, before: Sheet | None) -> None
     member = play.game.cast[member_id]
     sheet, status = member.sheet, member.status
     if before is None:
-        # Only on arrival, or dropping a power and adding it again would shed the GM's ruling on it.
+        # This happens only when they join. Otherwise dropping a power and adding it again would shed the GM's ruling.
         before = Sheet(domain=sheet.domain, powers=_stock_powers(play, member))
         status = replace(status, approved=before.powers)
     if not play.actor.is_gm:
@@ -99,7 +99,7 @@ def _waiting(play: GiftedPlay, member_id: str) -> list[ApprovalPrompt]:
 
 
 def _settle(play: GiftedPlay, member_id: str) -> None:
-    """Forgets powers that have left the sheet, and has the GM asked about just those that are undecided."""
+    """Forget powers that have left the sheet, and ask the GM about exactly those that are undecided."""
     member = play.game.cast[member_id]
     powers, status = member.sheet.powers, member.status
     usable = [each for each in powers if is_approved(member, each)]
@@ -131,7 +131,7 @@ def _decide(play: GiftedPlay, member_id: str, power: Power, approved: bool) -> N
 
 
 class _Terms(Command, frozen=True, kw_only=True):
-    """What is left out stays as it is."""
+    """The terms that the GM can set. A field that is left out stays as it is."""
 
     damage: Words | Annotated[int, Meta(ge=0, le=999)] | None = None
     critical: Number | None = None
@@ -189,7 +189,7 @@ class AmendPower(_Terms, frozen=True, tag="amend_power"):
     power: Words
     approved: bool | None = None
     counters: Words | None = None
-    """The names of other powers that this one counters, with commas."""
+    """The names of the other powers that this one counters, separated by commas."""
 
     def apply(self, play: GiftedPlay) -> None:
         member = play.member(self.member)

@@ -53,7 +53,7 @@ POWERS = {
 }
 MELEE = tuple(Weapon(name) for name in ("Crowbar", "Machete", "Shock baton", "Fire axe"))
 RANGED = tuple(Weapon(name, reach="ranged") for name in ("Pistol", "Old rifle", "Crossbow", "Nail gun"))
-# Low enough to rescue a roll that would fail, and common enough to come up.
+# These numbers are low enough to rescue a roll that would fail, and common enough to come up.
 USEFUL_LUCK = (6, 7, 8, 9, 10, 11)
 
 
@@ -63,7 +63,7 @@ class Archetype(Struct, frozen=True):
     domain: str
     specialties: tuple[str, ...]
     best: Stat = "specialty"
-    """For the Gifted, their domain's stat is used instead."""
+    """The role's highest stat. A Gifted character uses their domain's stat instead."""
     construct: bool = False
 
 
@@ -81,7 +81,7 @@ ARCHETYPES = (
 
 
 def random_stats(random: Random, sheet: Sheet, best: Stat | None = None) -> Sheet:
-    """Everyone gets two actions and a strong suit; the rest of the points fall where they may."""
+    """Make up stats that give two actions and one strong stat. The remaining points are spent at random."""
     best = DOMAINS[sheet.domain].stat if sheet.domain in DOMAINS else best or random.choice(BOUGHT)
     dexterity, acuity = (3, 2) if random.random() < 0.5 else (2, 3)
     sheet = replace(sheet, strength=1, dexterity=dexterity, intellect=1, acuity=acuity, spirit=1, specialty=3)

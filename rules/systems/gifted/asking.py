@@ -21,7 +21,7 @@ _LEVELS = tuple(ROLLED_DIFFICULTIES.values())
 
 
 class AttemptPrompt(Prompt, frozen=True, tag="attempt"):
-    """A player's try, where the GM rolls every challenge."""
+    """A player's attempt, waiting for the GM, at a table where the GM rolls every challenge."""
 
     stat: Stat
 
@@ -46,7 +46,7 @@ class Challenge(Command, frozen=True, tag="challenge"):
     member: Id
     stat: Id
     level: Annotated[int, Meta(ge=0, lt=len(_LEVELS))] = 0
-    """Which of the named difficulties that take a roll, from the easiest."""
+    """The position among the named difficulties that need a roll, counting from the easiest."""
     shown: Shown = "all"
 
     def apply(self, play: GiftedPlay) -> None:
@@ -71,13 +71,13 @@ class AskChallenge(AskForRoll, frozen=True, tag="ask_challenge"):
     bonus: Modifier = 0
     penalty: Modifier = 0
     now: bool = False
-    """Rolls for them, without waiting."""
+    """Whether to roll for them at once, without waiting."""
 
     def apply(self, play: GiftedPlay) -> None:
         asked = those_asked(play, self.member)
         stat = stat_called(self.stat, asked[0].sheet.specialty_name if self.member else "")
         task = Task(difficulty_called(self.difficulty), self.bonus, self.penalty)
-        # A secret one waits even when it needs no dice, or its speed would give it away.
+        # A secret challenge waits even when it needs no dice. Otherwise its speed would give it away.
         foregone = isinstance(task.difficulty, str) and self.shown != "blind"
         prompt = ChallengePrompt(stat, task, member=self.member, shown=self.shown, reason=self.checked_reason())
         if self.now or foregone or play.game.options.gm_rolls_challenges or not asked[0].seat:

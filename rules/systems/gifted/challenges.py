@@ -40,7 +40,7 @@ _NAMES = {difficulty: name for name, difficulty in DIFFICULTIES.items()}
 
 
 class Task(Struct, frozen=True):
-    """What a challenge is up against."""
+    """The difficulty of a challenge, with any bonus and penalty."""
 
     difficulty: Difficulty
     bonus: int = 0
@@ -59,7 +59,7 @@ class Task(Struct, frozen=True):
 class ChallengePrompt(AskedRoll, frozen=True, tag="challenge"):
     stat: Stat
     task: Task | None
-    """None only in a player's copy of a secret one."""
+    """The task. It is None only in a player's copy of a secret challenge."""
 
     @property
     def rolled(self) -> str:
@@ -70,7 +70,7 @@ class ChallengePrompt(AskedRoll, frozen=True, tag="challenge"):
 
 
 class VerdictPrompt(Prompt, frozen=True, tag="verdict"):
-    """A secret result, of which the player has yet to be told anything."""
+    """A secret result that waits for the GM to decide what the player is told."""
 
     dismissable = False
 
@@ -93,7 +93,7 @@ def difficulty_called(given: int | str) -> Difficulty:
 def _roll(dice: Dice, sheet: Sheet, stat: Stat, task: Task) -> tuple[ChallengeOutcome, Throw]:
     label = sheet.label(stat)
     if isinstance(task.difficulty, str):
-        # A throw with no dice, so that behind the screen it looks like any other.
+        # This throw has no dice. It exists so that a secret challenge looks like any other to the player.
         throw = Throw(label, (), "no roll", f"What is {task.difficulty} needs no dice.")
         return "success" if task.difficulty == "simple" else "failure", throw
     faces, score, to_beat = two_dice(dice), sheet.score(stat), task.difficulty + task.penalty
@@ -150,7 +150,10 @@ class TellResult(Command, frozen=True, tag="tell_result"):
 
 
 def _tell_player(play: GiftedPlay, member_id: str, seat: str, label: str, seems: str) -> None:
-    """It is not given the real outcome, so nothing in a lie can differ from the truth."""
+    """Tell a player how their challenge seems.
+
+    This is not given the real outcome, so a lie looks just like the truth.
+    """
     play.tell(
         "verdict",
         "To {who}, {label} looks like a {seems}.",

@@ -33,7 +33,7 @@ USUAL_DEXTERITY = 2
 
 
 class AmbushPrompt(Prompt, frozen=True, tag="ambush"):
-    """A player strikes outside a fight, and only the GM knows whether the target sees it coming."""
+    """A player's strike outside a fight. It waits for the GM, who alone knows whether the target sees it coming."""
 
     target: str
     using: str
@@ -62,14 +62,14 @@ def _means(member: Fighter, using: int | str) -> Weapon | Power:
 
 @lru_cache(maxsize=256)
 def _best_first(sheet: Sheet) -> tuple[int, ...]:
-    """The places of the sheet's attacks, by the damage that each can be expected to deal."""
+    """List the positions of the sheet's attacks, with the highest expected damage first."""
     to_beat = number_to_beat(USUAL_DEXTERITY, unaware=False)
     worth = [usual_damage(each.damage) * hit_chance(attack_modifier(sheet, each), to_beat) for each in sheet.attacks]
     return tuple(sorted(range(len(worth)), key=lambda place: -worth[place]))
 
 
 def usual_means(member: Fighter) -> int:
-    """The place among the sheet's attacks of the one that is preselected, and that the forecast uses.
+    """Give the position, among the sheet's attacks, of the one that is preselected and that the forecast uses.
 
     It is the last one that they chose for themselves, while they can use it, and otherwise their best.
     """
@@ -79,8 +79,8 @@ def usual_means(member: Fighter) -> int:
 
 
 def _open_fight(play: GiftedPlay, attacker: Fighter) -> None:
-    """Initiative follows at once, which is what keeps a surprise to one attack."""
-    # A fight with nobody in sight to fight would give a hidden foe away.
+    """Start the fight straight after a surprise attack, so that the surprise is only one attack."""
+    # No fight starts if every enemy is hidden, because that would give them away.
     in_sight = (each for each in enemies(play.game, attacker) if not each.hidden)
     if any(each.seat or each.side != "player" for each in in_sight):
         StartFight().apply(play)

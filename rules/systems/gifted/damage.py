@@ -1,4 +1,4 @@
-"""What a blow does."""
+"""Roll the damage of a blow."""
 
 from functools import lru_cache
 from random import Random
@@ -28,7 +28,7 @@ class Damage(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def usual_damage(formula: str) -> float:
-    """Roughly its average. Trying it also refuses whatever would not roll as damage."""
+    """Estimate a damage formula's average by trial rolls. Refuse a formula that cannot be used as damage."""
     if len(formula) > LONGEST_FORMULA:
         raise Refusal(f"It can have {LONGEST_FORMULA} characters at most.")
     parsed, dice, total = parse(formula), seeded_dice(Random(0)), 0
@@ -43,7 +43,7 @@ def usual_damage(formula: str) -> float:
 
 
 def roll_damage(dice: Dice, means: Means, outcome: AttackOutcome, armour: int) -> Damage | None:
-    """None when the blow does not land."""
+    """Roll a blow's damage, less the target's armour. Give None if the blow does not land."""
     if outcome in ("dodge", "miss"):
         return None
     less = f" − Armour {armour}" if armour else ""

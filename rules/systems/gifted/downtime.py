@@ -1,4 +1,4 @@
-"""What the GM grants between dangers: rest, points, and room to grow."""
+"""What the GM grants between dangers: rest, attribute points, and higher limits on stats."""
 
 from typing import Annotated, Any
 
@@ -15,7 +15,7 @@ from rules.words import counted
 
 class _Grant(Command, frozen=True, kw_only=True):
     member: Id = ""
-    """Empty is the whole party."""
+    """The member who receives it. If it is empty, the whole party does."""
 
     def receivers(self, play: GiftedPlay, *, allies: bool = False) -> list[Fighter]:
         if self.member:

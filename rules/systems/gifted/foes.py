@@ -1,4 +1,4 @@
-"""Ready-made foes. Their health is what ends a fight in three to five rounds."""
+"""Ready-made foes. Their health is chosen to end a fight in three to five rounds."""
 
 from rules.play.character import Character
 from rules.play.setting import Tier
@@ -16,14 +16,14 @@ MINION = Character(
 
 
 def _rival(party_size: int) -> Character[Sheet]:
-    """Each is a match for two, so it holds back against someone alone."""
+    """Make a rival. One is a match for two characters, so it is weaker against someone alone."""
     rifle = Weapon("Spine rifle", "3" if party_size > 1 else "1", reach="ranged")
     sheet = Sheet(3, 2, 2, 4, 3, 4, "Tactics", weapons=(rifle,))
     return Character(name="Rival", icon="axe", colour="coral", sheet=sheet)
 
 
 def _boss(party_size: int) -> Character[Sheet]:
-    """It has only its own turn, so against a larger party it acts more often and hits harder."""
+    """Make a boss. It has only one turn a round, so against a larger party it acts more often and hits harder."""
     acuity = 2 if party_size < 3 else 3 if party_size < 7 else 7
     damage = 2 if party_size == 1 else 4 if party_size < 4 else 5
     tendrils = Power("Tendrils", str(damage + 2), cost=4, description="Barbed, and very long.", attack=True)

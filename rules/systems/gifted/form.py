@@ -51,7 +51,7 @@ def _shared(form: Mapping[str, str], row: str, blank: Weapon | Power) -> dict[st
 
 
 def _trimmed(rows: list[MeansT], blank: MeansT) -> tuple[MeansT, ...]:
-    """An empty row in the middle stays, or the rows below it would shift under the player's finger."""
+    """Drop empty rows from the end. An empty row in the middle stays, or the rows below would shift during an edit."""
     while rows and rows[-1] == blank:
         rows.pop()
     return tuple(rows)

@@ -42,7 +42,10 @@ def _opponents_at_hand(play: GiftedPlay, user: Fighter) -> list[Fighter]:
 
 
 def takes_effect(play: GiftedPlay, user: Fighter, power: Power, target: Fighter | None) -> bool:
-    """Pays for a power. Its target may counter it, or any opponent if it is aimed at nobody else."""
+    """Pay for a power, and say whether it takes effect.
+
+    Its target may counter it. If it is aimed at nobody else, any opponent may.
+    """
     _pay(play, user.id, power)
     for holder in [target] if target and target.id != user.id else _opponents_at_hand(play, user):
         if reply := _reply(holder, user, power):
@@ -56,7 +59,7 @@ def takes_effect(play: GiftedPlay, user: Fighter, power: Power, target: Fighter 
 
 
 class UsePower(Action, frozen=True, tag="use_power"):
-    """For anything but an attack. The GM says what comes of it, or sets a challenge."""
+    """Use a power for anything but an attack. The GM says what comes of it, or sets a challenge."""
 
     power: Words
     target: Id = ""

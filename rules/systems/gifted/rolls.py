@@ -30,7 +30,7 @@ def two_dice(dice: Dice) -> Faces:
 
 
 def throw_of(label: str, faces: Faces, added: Sequence[tuple[int, str]] = (), note: str = "") -> Throw:
-    """`added` are the modifiers, each with where it comes from."""
+    """Build the throw for two dice. `added` lists the modifiers, each with where it comes from."""
     total = sum(faces) + sum(amount for amount, _ in added)
     terms = "".join(f" {'−' if amount < 0 else '+'} {abs(amount)} ({source})" for amount, source in added if amount)
     working = f"{faces[0]} + {faces[1]}{terms} = {total}{note}."
@@ -98,13 +98,13 @@ def attack_odds(
 
 @lru_cache(maxsize=1024)
 def hit_chance(modifier: int, to_beat: int) -> Fraction:
-    """Of a hit or a critical; a glancing blow is not counted."""
+    """Give the chance of a hit or a critical. A glancing blow does not count."""
     odds = _attack_odds(modifier, to_beat)
     return odds.get("hit", Fraction()) + odds["critical"]
 
 
 def challenge_chance(stat: int, difficulty: Difficulty, luck: int, bonus: int = 0) -> str:
-    """For a roll button: the chance of any kind of success."""
+    """Give the chance of any kind of success, for a roll button."""
     if isinstance(difficulty, str):
         return percent(difficulty == "simple")
     odds = challenge_odds(stat, difficulty, luck, bonus)
@@ -112,7 +112,10 @@ def challenge_chance(stat: int, difficulty: Difficulty, luck: int, bonus: int = 
 
 
 def attack_chances(sheet: Sheet, target: Sheet | None, unaware: bool, bonus: int) -> list[str]:
-    """For a roll button. A chance would give a secret Dexterity away, so then it is what the dice get added."""
+    """Give the chances for an attack's button.
+
+    If the target's Dexterity is secret, a chance would give it away, so give the attack's modifier instead.
+    """
     modifiers = [attack_modifier(sheet, means) + bonus for means in sheet.attacks]
     if target is None and not unaware:
         return [f"{each:+}" for each in modifiers]

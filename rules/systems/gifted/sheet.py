@@ -15,14 +15,14 @@ GIFT = 10
 MOST_WEAPONS = 6
 MOST_POWERS = 12
 
-# Wider than the rules allow, so that a slip is refused in the rules' own words.
+# These limits are wider than the rules allow, so that a mistake is refused with the rules' own message.
 Number = Annotated[int, Meta(ge=-999, le=999)]
 Words = Annotated[str, Meta(max_length=200)]
 Reach = Literal["melee", "thrown", "ranged"]
 
 
 class Means(Struct, frozen=True, forbid_unknown_fields=True):
-    """A weapon or a power. Its terms are the GM's to set, whatever a player's sheet arrives with."""
+    """A weapon or a power. The GM sets its terms, whatever a player's sheet says when it arrives."""
 
     name: Words = ""
     damage: Words = "4"
@@ -42,7 +42,7 @@ class Power(Means, frozen=True):
     description: Annotated[str, Meta(max_length=2000)] = ""
     attack: bool = False
     cognition: bool = False
-    """It sees the past or the future, for which the Paranormal use Acuity."""
+    """Whether it sees the past or the future. The Paranormal use Acuity for such a power."""
 
 
 TERMS: dict[type[Means], tuple[str, ...]] = {
@@ -63,7 +63,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     luck: Number = 7
     construct: bool = False
     domain: Words = ""
-    """Empty for someone who is not Gifted."""
+    """The domain of their gift. It is empty for someone who is not Gifted."""
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=30)] = ()
     powers: Annotated[tuple[Power, ...], Meta(max_length=30)] = ()
 
@@ -97,7 +97,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Match(Struct, frozen=True):
-    """The GM's word that a power counters others that are not of its domain and name."""
+    """The GM's ruling that a power also counters others, which do not share its domain and name."""
 
     power: str
     others: tuple[str, ...]
@@ -110,7 +110,7 @@ class Status(Struct, frozen=True):
     awarded: int = 0
     cap_lifted: bool = False
     approved: tuple[Power, ...] = ()
-    """Exactly as the GM read them, so that no change to a sheet can carry an approval with it."""
+    """The approved powers, exactly as the GM read them. So an edit to a power cannot keep its approval."""
     declined: tuple[Power, ...] = ()
     armed: tuple[str, ...] = ()
     matches: tuple[Match, ...] = ()
@@ -119,9 +119,9 @@ class Status(Struct, frozen=True):
     edge_round: int = 0
     """The round in which their first attack has the bonus for a dodge."""
     last_wound: int | None = None
-    """The health that the last blow to land took, for the GM to amend."""
+    """The health that the last blow took from them. It is kept so that the GM can amend it."""
     last_means: str = ""
-    """What they last attacked with in place of the attack that was preselected."""
+    """The name of the last attack that they chose instead of the preselected one."""
 
     def matched_to(self, power: Power) -> tuple[str, ...]:
         return next((each.others for each in self.matches if each.power == power.name), ())
@@ -148,7 +148,7 @@ def is_approved(member: Fighter, power: Power) -> bool:
 
 
 def why_unusable(member: Fighter, means: Means) -> str:
-    """Empty for a weapon, or a power that is approved and can be paid for."""
+    """Say why a member cannot use a power. It is empty for a weapon, or an approved power that they can pay for."""
     if not isinstance(means, Power):
         return ""
     if not is_approved(member, means):

@@ -36,7 +36,7 @@ class Strike(Struct, frozen=True):
     means: Weapon | Power
     unaware: bool = False
     edge: bool = False
-    """The attacker has the bonus for a dodge."""
+    """Whether the attacker has the bonus for a dodge."""
     bonus: int = 0
     damage: int | None = None
     """The GM's ruling on what it deals if it lands."""

@@ -18,7 +18,7 @@ _TASKS: dict[Difficulty, tuple[str, int]] = {
     "ordinary": ("moderate", 0),
     "hard": ("complex", 0),
 }
-"""With a bonus. The step below moderate needs no roll at all."""
+"""This game's difficulty and bonus for each of an adventure's. The step below moderate needs no roll at all."""
 
 
 def check(approach: Approach, difficulty: Difficulty) -> tuple[str, Command]:

@@ -1,3 +1,5 @@
+"""How fighters in Can You Save Me, Brother? behave in a forecast."""
+
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
@@ -33,11 +35,14 @@ class GiftedTactics(Tactics[Sheet, Status, Options, GiftedPlay]):
                 Attack(targets[0].id, usual_means(me), member=me.id).apply(play)
 
     def answer(self, play: GiftedPlay, prompt: Prompt) -> None:
-        """Nothing in a fight waits for an answer, so any prompt is beside the point."""
+        """Dismiss the prompt.
+
+        Nothing in this game's fights waits for an answer, so it does not matter to the forecast.
+        """
         play.dismiss([prompt])
 
     def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
-        """Each step is one more damage from every attack."""
+        """Add one damage to every attack for each step."""
         if not steps:
             return sheet
         return replace(

@@ -1,4 +1,4 @@
-"""Lines that differ on the two sides of the GM's screen."""
+"""Tell the GM and the players different versions of one event."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from rules.systems.gifted.sheet import Fighter, GiftedPlay, Means
 
 
 def tell_gm(play: GiftedPlay, kind: str, template: str, who: Fighter, **rest: Any) -> None:
-    """Unlike a blind roll, this does not even let the member's player know that dice fell."""
+    """Tell only the GM. Unlike a blind roll, this does not let the member's player know that dice were rolled."""
     play.tell(kind, template, who=replace(who, seat=None) if who.seat else who, shown="blind", **rest)
 
 
@@ -19,17 +19,17 @@ def tell_players(play: GiftedPlay, kind: str, template: str, who: Fighter, **res
 
 
 def without_dice(label: str, outcome: str) -> tuple[Throw]:
-    """Makes an outcome stand out as a roll does, in the log and as a phone's latest."""
+    """Make a throw with no dice, so that an outcome stands out like a roll in the log and as a phone's latest roll."""
     return (Throw(label, (), outcome.capitalize(), "The dice are behind the GM’s screen."),)
 
 
 def seen_as(member: Fighter, means: Means) -> str:
-    """Its name could say who is hiding."""
+    """Give the name of a weapon or power for players. A hidden member's is left out, as it could identify them."""
     return "something" if member.hidden else means.name
 
 
 def note_only_numbers_are_secret(play: GiftedPlay) -> None:
-    """For a roll just told to both sides, so that the GM does not think the outcome is theirs to pass on."""
-    # A forecast's fights tell nothing.
+    """Change the note on a roll that was just told to both sides, so that the GM knows the players have its outcome."""
+    # There are no lines in a forecast's fights.
     if play.lines and play.lines[-1].audience == ALL_BUT_GMS:
         play.lines[-2] = replace(play.lines[-2], audience=replace(GMS, note="Only the GM sees the numbers"))

@@ -46,7 +46,7 @@ WINGS, HIDE = Augment(name="Wings", grants="fly"), Augment(name="Thick hide", gr
 
 class Archetype(Struct, frozen=True):
     name: str
-    """Of its ready-made character, if it has one."""
+    """The name of the role's ready-made character, if it has one."""
     concept: str
     icon: str
     colour: str
@@ -83,7 +83,7 @@ ARCHETYPES = (
 
 
 def _spread(leaning: Leaning, points: int, level: int) -> dict[str, Any]:
-    """Each point goes to the stat that is furthest behind its share."""
+    """Spread points over the stats. Each goes to the stat that is furthest behind its share."""
     stats, wanted = {stat: least(stat) for stat in STATS}, dict(zip(STATS, leaning, strict=True))
     for _ in range(points - sum(stats.values())):
         if room := [stat for stat in STATS if stats[stat] < highest(stat, level)]:
@@ -143,7 +143,7 @@ def random_character(random: Random, options: Options) -> Character[Sheet]:
 
 
 def random_part(random: Random, sheet: Sheet, part: str, options: Options) -> Sheet:
-    """Made to suit the rest: stats that power the attacks already chosen, or the other way round."""
+    """Make up one part of a sheet to suit the rest: stats for the attacks already chosen, or attacks for the stats."""
     sheet = replace(sheet, level=max(1, min(sheet.level, TOP_LEVEL)))
     if part == COMPANION:
         return replace(sheet, companion=random_companion(random, sheet.level, options))

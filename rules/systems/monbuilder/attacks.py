@@ -52,7 +52,7 @@ def use_strike(play: MonPlay, me: Fighter, strike: Strike, aim: Aimed) -> None:
 
 
 def put_effects(play: MonPlay, target_id: str, strike: Strike) -> None:
-    # One that lasts until it is removed, such as being held, is not cut down to an effect's rounds.
+    # A condition that lasts until it is removed, such as being held, is not shortened to an effect's rounds.
     lasting = {each.name.casefold() for each in play.game.cast[target_id].conditions if each.ends_in_round is None}
     for effect in (each for each in strike.effects if each.casefold() not in lasting):
         if len(play.game.cast[target_id].conditions) < MOST_CONDITIONS:
@@ -112,7 +112,7 @@ def _throws(blow: Blow, working: str, me: Fighter, target: Fighter) -> tuple[Thr
 class Attack(Aimed, frozen=True, kw_only=True, tag="attack"):
     using: Id = ""
     pick: Annotated[int, Meta(ge=0, le=199)] = 0
-    """Without `using`: which of the attacks that they can make now, counting from their best."""
+    """The attack to use if `using` is empty. It is a position among those that they can make now, best first."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         strike = strike_called(me, self.using) if self.using else self._picked(play, me)

@@ -1,4 +1,4 @@
-"""A character as they stand now: what they may do and how hard it is. Commands and buttons both ask here."""
+"""What a character may do at present, and how hard it is. Commands and buttons both use this."""
 
 from msgspec import Struct
 
@@ -32,7 +32,7 @@ def action_cost(deed: Deed) -> int:
 
 
 def guard(marks: frozenset[str]) -> int:
-    """The difficulty of hitting someone."""
+    """Give the difficulty of hitting someone who has these conditions."""
     return FIFTY_PERCENT * ((HIDING in marks) + (DEFENDING in marks))
 
 
@@ -42,7 +42,7 @@ class Body(Struct, frozen=True):
     status: Status
     marks: frozenset[str]
     on_turn: bool = False
-    """Actions are counted only on a turn in a fight."""
+    """Whether it is their turn in a fight. Actions are counted only then."""
 
     @classmethod
     def of(cls, member: Fighter, *, on_turn: bool = False) -> "Body":
@@ -58,7 +58,7 @@ class Body(Struct, frozen=True):
 
     @property
     def cover(self) -> int:
-        """The level that a wrestler must wear down next; 0 once there is none."""
+        """The level of barrier or armor that a wrestler must wear down next. It is 0 once there is none."""
         return self.status.barrier or self.armor
 
     def soak(self, *, magical: bool) -> int:
@@ -87,7 +87,7 @@ class Body(Struct, frozen=True):
         return Check(skill in skills or in_the_saddle, difficulty + self.stats.encumbered, status.boost, sure)
 
     def hindrance(self, deed: Deed) -> str:
-        """Why they cannot, to follow their name; empty if they can."""
+        """Say why they cannot do this, in words that follow their name. It is empty if they can."""
         grip = self.status.grip
         if grip and not grip.holding and deed not in ("struggle", "wrestle"):
             return "is held, and can do nothing else until free."
@@ -121,7 +121,7 @@ class Body(Struct, frozen=True):
         return self.hindrance(strike.deed)
 
     def attacks(self) -> list[Strike]:
-        """Those that they can make now, the best first."""
+        """List the attacks that they can make now, best first."""
         return [each for each in self.stats.strikes if each.reach and not (each.helps or self.strike_hindrance(each))]
 
     @property

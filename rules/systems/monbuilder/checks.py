@@ -24,7 +24,7 @@ def check_name(skill: str) -> str:
 
 
 def take_check(play: MonPlay, member_id: str, skill: str, difficulty: int = 0, *, sure: bool = False) -> Check:
-    """The terms of a roll that is about to be made, which uses up a potion's boost."""
+    """Give the terms of a roll that is about to be made. This uses up a potion's boost."""
     check = Body.of(play.game.cast[member_id]).check(skill, difficulty, sure=sure)
     if check.boost:
         play.update_status(member_id, boost=0)

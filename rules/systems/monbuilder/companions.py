@@ -16,7 +16,7 @@ AWAY = ("absent", "disabled", "captured")
 
 
 def rewrite_sheet(play: MonPlay, member: Fighter, sheet: Sheet) -> None:
-    """Full health moves with the sheet, and any wounds stay."""
+    """Replace a member's sheet. Their full health follows the sheet, and any wounds stay."""
     gained = profile(sheet).health - profile(member.sheet).health
     most = max(1, member.max_health + gained)
     health = member.health and max(1, min(member.health + gained, most))

@@ -39,7 +39,7 @@ def highest(stat: Stat, level: int) -> int:
 
 
 def spell_power(number: int) -> int:
-    """The most damage or healing in a school's first spell, its second, and so on."""
+    """Give the most damage or healing allowed in a school's first spell, its second, and so on."""
     return 8 + 2 * number
 
 
@@ -107,7 +107,7 @@ def _builds(sheet: Sheet) -> list[tuple[str, Build]]:
 
 
 def _rule_faults(build: Build) -> Iterator[str]:
-    """What binds the GM's characters too."""
+    """Yield the faults against rules that apply to the GM's characters too."""
     for stat in STATS:
         if build.bought(stat) < least(stat):
             yield f"{stat.title()} must be at least {least(stat)}."

@@ -1,4 +1,4 @@
-"""Moving, jumping, falling and reaching, in spaces. Plain numbers in and out, with or without a map."""
+"""Distances for moving, jumping, falling and reaching, in spaces. They are plain numbers, and need no map."""
 
 from typing import Literal
 
@@ -9,12 +9,12 @@ RANGED_REACH = 6
 
 
 def crawl(speed: int, *, second: bool = False) -> int:
-    """The second crawl of a turn makes up the space that rounding took from the first."""
+    """Give the length of a crawl. The second crawl of a turn makes up the space that rounding took from the first."""
     return max(1, (speed + second) // 2)
 
 
 def allowance(pace: Pace, speed: int, size: int, *, crawled: bool = False) -> int:
-    """The most that one move covers. A run is two moves."""
+    """Give the most spaces that one move covers. A run is two moves."""
     match pace:
         case "walk":
             return speed
@@ -49,5 +49,5 @@ def thrown_reach(strength: int) -> int:
 
 
 def within(reach: int, spaces: int | None) -> bool:
-    """A distance that nobody stated is taken on trust."""
+    """Say whether a distance is within reach. A distance that nobody stated counts as within it."""
     return spaces is None or spaces <= reach

@@ -17,7 +17,7 @@ def hurt(play: MonPlay, member_id: str, damage: int) -> None:
 
 
 def settle(play: MonPlay, member_id: str) -> None:
-    """Someone who is down is in no hold, neither defends nor hides, and does not stay in the air."""
+    """End what cannot go on for a member who is down: any hold, defending, hiding and staying in the air."""
     holds.settle(play, member_id)
     if play.game.cast[member_id].is_down:
         unmark(play, member_id, HELD, HOLDING, DEFENDING, HIDING)
@@ -37,7 +37,7 @@ def fall(play: MonPlay, member_id: str, spaces: int) -> None:
 
 
 def drop(play: MonPlay, member_id: str) -> None:
-    """Someone whose token is in the air falls to the ground."""
+    """Make a member whose token is in the air fall to the ground."""
     board = board_under(play.game, member_id)
     if board and (spaces := board.tokens[member_id].altitude) > 0:
         update_token(play, board.id, member_id, altitude=0)

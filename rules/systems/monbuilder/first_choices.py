@@ -1,4 +1,7 @@
-"""What the turn's panel offers ahead of an attack. The forecast does the same, so this takes members or figures."""
+"""Choose what the turn's panel offers ahead of an attack.
+
+The forecast uses this too, so it takes `Member`s or `VisibleMember`s.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,7 +19,7 @@ class Revival(Struct, frozen=True):
 
 
 def revival(body: Body, friends: Iterable[Any]) -> Revival | None:
-    """Their best way to get a fallen friend back up, if they have one."""
+    """Find their best way to get a fallen friend back up, if they have one."""
     fallen = next((each for each in friends if not each.health and not each.leader), None)
     if fallen is None:
         return None

@@ -21,7 +21,7 @@ def _sheet(level: int, strength: int, size: int, toughness: int, energy: int, da
 
 def foe(tier: Tier, party_size: int, level: int) -> Foe[Sheet]:
     share = 32 + 13 * level
-    # A lone hero has nobody to draw blows or to revive them.
+    # A lone hero has nobody to draw attacks away or to revive them.
     strength = 3 + level - 2 * (party_size == 1)
     if tier == "minion":
         sheet = _sheet(level, strength, 2, 1, 2 + level, 1)

@@ -39,7 +39,10 @@ def _standing(game: MonGame, me: Fighter, among: dict[str, Token], *, friends: b
 
 
 def _routes(game: MonGame, board: Board, me: Fighter, body: Body) -> Routes:
-    """The same whoever asks, so the GM moves a player's character on what the party knows."""
+    """Work out a character's routes.
+
+    They are the same whoever asks, so the GM moves a player's character by what the party knows.
+    """
     known = tokens.tokens_in_view(game, board) if me.seat else board.tokens
     token, fogged = board.tokens[me.id], me.seat is not None and board.scene.fog != "off"
     givens = _legs(body), _standing(game, me, known, friends=True), _standing(game, me, known, friends=False)
@@ -107,7 +110,11 @@ class MonBuilderFootwork(Footwork[Sheet, Status, Options, MonPlay]):
 
 
 def _as_far_as_is_free(game: MonGame, me: Fighter, terrain: Terrain, route: Route, path: list[Cell]) -> list[Cell]:
-    """Only now do those whom the mover could not see count. Empty if they cannot even set off."""
+    """Cut a path short where someone is in the way.
+
+    This is the first step at which those whom the mover could not see count. The path is empty if the mover cannot even
+    set off.
+    """
     friends, foes = (_standing(game, me, terrain.board.tokens, friends=each) for each in (True, False))
     if route.travel == "climb":
         return path
@@ -158,7 +165,7 @@ def _verb(body: Body, terrain: Terrain, route: Route, band: Band, path: list[Cel
     rises = [terrain.rise(*step) for step in pairwise(path)]
     if not route.travel and any(not -body.stats.size <= rise <= 0 for rise in rises):
         return "climbs"
-    # A short move is paid for as a crawl, since that is the cheapest, but only hard ground makes it one.
+    # A short move is paid for as a crawl, which is cheapest. It is described as one only on hard ground.
     is_hard = not route.travel and any(terrain.board.patch(cell).surface == "hard" for cell in path[1:])
     pace = "run" if "run" in band.pace.deeds else "crawl" if is_hard and "crawl" in band.pace.deeds else "walk"
     if not route.travel and terrain.board.patch(path[-1]).surface == "water":

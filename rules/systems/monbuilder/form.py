@@ -56,7 +56,7 @@ def _read_magic(form: Form, prefix: str) -> Magic:
 
 
 def _read_fields(form: Form, struct: type[msgspec.Struct], prefix: str) -> dict[str, Any]:
-    """Each field as the kind of value that its default is."""
+    """Read a struct's fields from the form. Each is read as the same type as its default."""
     values: dict[str, Any] = {}
     for field in msgspec.structs.fields(struct):
         name = prefix + field.name

@@ -1,4 +1,4 @@
-"""Levels and rest, which are the GM's to give, and keeping a status true to a changed sheet."""
+"""Levels and rest, which the GM gives, and keeping a status in step with a changed sheet."""
 
 from msgspec.structs import replace
 
@@ -41,9 +41,9 @@ def raise_party(play: MonPlay) -> None:
 
 class GrantLevel(Command, frozen=True, tag="grant_level"):
     level: Level
-    """The level reached, so that two taps grant one."""
+    """The level to reach. Naming it stops a double tap from granting two."""
     member: Id = ""
-    """Empty is the whole party, along with anyone who joins it later."""
+    """The member to raise. If it is empty, the whole party is raised, along with anyone who joins it later."""
 
     def apply(self, play: MonPlay) -> None:
         if self.member:
@@ -62,7 +62,7 @@ class GrantLevel(Command, frozen=True, tag="grant_level"):
 
 class Rest(Command, frozen=True, tag="rest"):
     member: Id = ""
-    """Empty is everyone but the foes."""
+    """The member who rests. If it is empty, everyone but the foes rests."""
 
     def apply(self, play: MonPlay) -> None:
         if play.game.fight:

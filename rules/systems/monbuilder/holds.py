@@ -16,7 +16,7 @@ def set_hold(play: MonPlay, holder_id: str, held_id: str, stage: Stage = "hold",
 
 
 def release(play: MonPlay, member_id: str) -> None:
-    """Ends the hold that a member is on either side of, if any."""
+    """End the hold that a member is in, on either side, if there is one."""
     grip = play.game.cast[member_id].status.grip
     for each in (member_id, grip.other) if grip else ():
         play.update_status(each, grip=None)
@@ -26,7 +26,7 @@ def release(play: MonPlay, member_id: str) -> None:
 
 
 def has_lapsed(game: MonGame, member: Fighter) -> bool:
-    """Whether they are in a hold in which someone has gone down, or from which the GM has taken a condition."""
+    """Say whether a member's hold has ended because someone went down, or the GM removed one of its conditions."""
     grip = member.status.grip
     sides = ((member, grip.holding), (game.cast[grip.other], not grip.holding)) if grip else ()
     return any(each.is_down or grip_mark(holding=holding) not in marks_of(each) for each, holding in sides)
@@ -38,7 +38,7 @@ def settle(play: MonPlay, member_id: str) -> None:
 
 
 def catch_breath(play: MonPlay, member_id: str, most: int | None = None) -> None:
-    """Drained Energy comes back, to someone who is awake and out of the bout."""
+    """Give back drained Energy to a member who is awake and out of the bout."""
     member = play.game.cast[member_id]
     status = member.status
     if status.drained and UNCONSCIOUS not in marks_of(member) and not (status.grip and status.grip.stage != "hold"):

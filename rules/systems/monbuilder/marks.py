@@ -21,7 +21,7 @@ def mark(play: MonPlay, member_id: str, name: str, *, disabling: bool = False) -
 
 
 def unmark(play: MonPlay, member_id: str, *names: str) -> bool:
-    """Whether there was anything to remove. The names are casefolded."""
+    """Remove conditions by their casefolded names, and say whether there was any to remove."""
     conditions = play.game.cast[member_id].conditions
     kept = tuple([each for each in conditions if each.name.casefold() not in names])
     if len(kept) < len(conditions):

@@ -23,13 +23,13 @@ PACES: dict[Pace, tuple[str, str, Deed]] = {
     "jump_up": ("Jump up", "jumps up", "move"),
     "jump_across": ("Jump across", "jumps across", "move"),
 }
-"""Each with its name, its verb, and what it counts as in a turn."""
+"""Each pace's name, its verb, and what it counts as in a turn."""
 _TRAVELS = {"fly": "flies", "swim": "swims", "dig": "digs"}
 _MANNERS = {"walk": "", "run": " flat out", "crawl": " slowly"}
 
 
 def manner(body: Body, pace: str, travel: str) -> str:
-    """The verb for a crawl, walk or run."""
+    """Give the verb for a crawl, walk or run."""
     return _TRAVELS.get(travel, "rides") + _MANNERS[pace] if travel or body.mount else f"{pace}s"
 
 
@@ -76,7 +76,7 @@ def _vehicle(member: Fighter, name: str) -> str:
 
 class Ride(Action, frozen=True, kw_only=True, tag="ride"):
     vehicle: Words = ""
-    """Empty gets off."""
+    """The vehicle to ride. If it is empty, they get off."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         vehicle = self.vehicle and _vehicle(me, self.vehicle)

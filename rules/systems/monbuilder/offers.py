@@ -1,4 +1,4 @@
-"""The buttons that a character has now. Made only from what their player can see, so no chance gives a secret away."""
+"""The buttons that a character has now. They use only what their player can see, so no chance gives a secret away."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -52,7 +52,7 @@ class Offer(Struct, frozen=True):
     chance: str = ""
     who: Seen | None = None
     far: str = ""
-    """Why it is out of reach, and so has no button."""
+    """Why the target is out of reach. An offer that has such a reason gets no button."""
 
 
 def _marks(figure: Seen) -> frozenset[str]:
@@ -77,7 +77,7 @@ def _landing(check: Check, shield: int) -> str:
 
 
 def out_of_reach(offers: Sequence[Offer]) -> list[Offer]:
-    """One for each who is."""
+    """Give one offer for each target who is out of reach."""
     return list({each.who.id: each for each in offers if each.far and each.who}.values())
 
 
@@ -94,7 +94,7 @@ class Menu:
         self.attacks = self.body.attacks()
 
     def _hold_stands(self, *, holding: bool) -> bool:
-        """A hold can have lapsed, which the rules notice at the next action."""
+        """Say whether the hold still stands. It may have lapsed, which the rules notice only at the next action."""
         other = self.partner
         return grip_mark(holding=holding) in self.body.marks and (
             other is None or (not other.is_down and grip_mark(holding=not holding) in _marks(other))
@@ -119,12 +119,12 @@ class Menu:
         return replace(offer, who=target, far=why_not)
 
     def picks(self, targets: Sequence[Seen]) -> list[int]:
-        """The places in `attacks` of those that reach someone."""
+        """List the positions in `attacks` of the attacks that reach someone."""
         reaches = enumerate(each.reach for each in self.attacks)
         return [pick for pick, reach in reaches if not all(self.why_not(target, reach) for target in targets)]
 
     def strikes(self, targets: Sequence[Seen], picks: Sequence[int]) -> Iterator[Offer]:
-        """An attack on each target, the nearest first."""
+        """Offer an attack on each target, nearest first."""
         reach = max((self.attacks[pick].reach for pick in picks), default=0)
         gaps = ((self.bearings.gaps.get(each.id, Gap()), each) for each in targets if self.attacks)
         for _, target in sorted(gaps, key=lambda pair: (pair[0].obstacle, pair[0].spaces)):
@@ -133,7 +133,7 @@ class Menu:
                 yield self._aimed(offer, target, reach)
 
     def attack_chances(self, target: Seen) -> list[str]:
-        """One for each of `attacks`. A secret shield is left out."""
+        """Give the chance to hit with each of `attacks`. A secret shield is not counted."""
         grips = (each.status.grip for each in self.friends if each.id != self.me.id and not each.is_down)
         marks, shield = _marks(target), profile(target.sheet).shield if target.sheet else 0
         sure = HELD in marks and any(each and each.holding and each.other == target.id for each in grips)
@@ -179,7 +179,7 @@ class Menu:
                 yield self._aimed(Offer(f"Mend {friend.name}", command, f"{POTION_HEALING} health · 1 Energy"), friend)
 
     def rescues(self) -> Iterator[Offer]:
-        """The one offer of `aid` that comes before any attack, if a fallen friend is in reach of it."""
+        """Yield the one offer of `aid` that comes before any attack, if a fallen friend is within its reach."""
         if wanted := revival(self.body, self.friends):
             for offer in self.aid(only_the_hurt=True):
                 named = offer.command["target"], offer.command.get("spell")

@@ -59,7 +59,7 @@ class Profile(Struct, frozen=True):
     encumbered: bool
     travel: tuple[str, ...]
     strikes: tuple[Strike, ...]
-    """The one that they would reach for first comes first."""
+    """Their ways to attack, with the preferred one first."""
 
 
 def least(stat: Stat) -> int:
@@ -93,7 +93,7 @@ def profile(sheet: Sheet) -> Profile:
 
 
 def _worth(sheet: Sheet, strike: Strike) -> float:
-    """About its average damage. Nobody throws their things away unless they are good at it."""
+    """Estimate a strike's average damage. Throwing ranks low unless they are good at it, as it uses up their things."""
     if strike.skill in sheet.skills:
         return strike.damage * 0.9
     return 0 if strike.key == "thrown" else strike.damage * 0.5

@@ -22,7 +22,7 @@ class Gap(Struct, frozen=True):
     obstacle: str = ""
 
     def why_not(self, reach: int) -> str:
-        """To follow “is”. Empty if that reach covers it."""
+        """Say why the target is out of this reach, in words that follow “is”. It is empty if they are in reach."""
         return self.obstacle or (f"{counted(self.spaces, 'space')} away" if self.spaces > reach else "")
 
 
@@ -32,12 +32,12 @@ class Bearings(Struct, frozen=True):
     on_map: bool = False
     gaps: dict[str, Gap] = {}
     too_strong: frozenset[str] = frozenset()
-    """To grapple. The rules give this much of a foe's Strength away."""
+    """The ids of those who are too strong to grapple. The rules give away this much about a foe's Strength."""
     may_overrule: bool = False
 
 
 def corners(board: Board, token: Token) -> list[Point]:
-    """The middles of a large token's outermost spaces."""
+    """List the centres of a large token's outermost spaces."""
     (x, y), out = token.at, (token.size - 1) / 2 * (1 if board.scene.grid.shape == "square" else 0.7)
     return [(x + right, y + down) for right, down in product((-out, out), repeat=2)] if out else []
 
@@ -48,7 +48,7 @@ def is_buried(board: Board, token: Token) -> bool:
 
 
 class Ruler:
-    """For a player, fog is in the way just as a wall is, so that no answer says what is under it."""
+    """Measures between tokens. For a player, fog blocks the way as a wall does, so no answer shows what is under it."""
 
     def __init__(self, game: MonGame, board: Board, *, is_gm: bool) -> None:
         self._board = board
@@ -67,7 +67,7 @@ class Ruler:
         return Gap(obstacle="behind something")
 
     def _parts(self, token: Token, heads: int) -> list[Point]:
-        """Without any corner that overhangs a wall."""
+        """List the points of a token to measure from, without any corner that overhangs a wall."""
         footing = self._board.scene.grid.footing(token.at, token.size)
         return [footing, *(each for each in corners(self._board, token) if self._is_clear(footing, each, heads))]
 
@@ -86,7 +86,7 @@ class Ruler:
 
 
 def board_under(game: MonGame, *member_ids: str) -> Board | None:
-    """The table's map, if they are all on it."""
+    """Give the table's map, if all these members are on it."""
     board = game.board
     return board if board and all(each in board.tokens for each in member_ids) else None
 

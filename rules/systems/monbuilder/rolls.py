@@ -30,7 +30,7 @@ class Check(Struct, frozen=True):
     difficulty: int = 0
     boost: int = 0
     sure: bool = False
-    """An attack on someone whom a friend is holding cannot miss."""
+    """Whether it cannot miss, as with an attack on someone whom a friend is holding."""
 
     def total(self, face: int) -> int:
         return face + SKILL_BONUS * self.skilled + self.boost

@@ -16,7 +16,7 @@ from rules.systems.monbuilder.status import Deed
 from rules.systems.monbuilder.terrain import Terrain
 
 TAKING_OFF = 2
-"""Just out of reach of an arm."""
+"""The height at which a flight starts, which is just out of an arm's reach."""
 HIGHEST = 99
 
 
@@ -28,10 +28,10 @@ class Pace(Struct, frozen=True):
 
 
 class Legs(Struct, frozen=True):
-    """All that routes need to know of a character."""
+    """The facts about a character that their routes depend on."""
 
     paces: tuple[Pace, ...]
-    """Those that they have the actions for, the cheapest first."""
+    """The paces that they have enough actions for, cheapest first."""
     speed: int
     size: int
     jump_up: int
@@ -50,10 +50,10 @@ class Route(Struct, frozen=True):
     key: str
     label: str
     travel: str
-    """One of fly, dig, jump and climb, or empty on foot."""
+    """The way of moving: fly, dig, jump or climb. It is empty on foot."""
     bands: list[Band]
     altitude: Callable[[Cell], int]
-    """At the end of a move to that cell."""
+    """Gives their altitude at the end of a move to a cell."""
 
     def band_of(self, cell: Cell) -> Band | None:
         return next((band for band in self.bands if cell in band.spaces), None)
@@ -106,7 +106,7 @@ class Routes:
     def _bands(
         self, spreads: Iterable[tuple[Pace, Spread]], altitude: Callable[[Cell], int], *, upwards: bool = False
     ) -> list[Band]:
-        """Each cell goes to the first pace that covers it."""
+        """Group cells into bands. Each cell goes to the first pace that covers it."""
         terrain, bands, lengths = self.terrain, [], dict[Spread, dict[Cell, int]]()
         taken = {cell for cell, here in self._crowd.items() if terrain.collides(cell, altitude(cell), here)}
         if altitude(terrain.start) == terrain.token.altitude:
@@ -121,10 +121,13 @@ class Routes:
         return bands
 
     def _lengths(self, spread: Spread, altitude: Callable[[Cell], int] | None) -> dict[Cell, int]:
-        """No move is shorter than a flight's change of height or, with no grid, than the crow flies."""
+        """Give the length of the move to each cell.
+
+        It is never less than a flight's change of height or, with no grid, than the straight line.
+        """
         terrain, lengths = self.terrain, spread.spent
         if altitude:
-            # Worked out once for each height of ground, since nothing else bears on it.
+            # This is worked out once for each height of ground, because nothing else affects it.
             heights, level = list(map(terrain.height, lengths)), terrain.level
             rises = {
                 each: abs(each + altitude(cell) - level)
@@ -203,7 +206,7 @@ class Routes:
 
         spread, pace = self._spread(legs.jump_across, toll), Pace("Jump: 1 action", ("move",), legs.jump_across)
         (every,) = self._bands([(pace, spread)], _grounded)
-        # On plain, level ground a jump is only a crawl by another name.
+        # On plain, level ground a jump is the same as a crawl.
         if all(terrain.board.patch(cell) == Patch("plain", terrain.level) for cell in spread.spent):
             return Route("jump", "", "jump", [], _grounded)
         harm = {cell: fall_damage(terrain.level - terrain.height(cell), legs.size) for cell in every.spaces}
@@ -215,7 +218,10 @@ class Routes:
         return Route("jump", "Jump or drop", "jump", bands, _grounded)
 
     def _climb(self) -> Route:
-        """Towards ground that is too far up or down for one move. Going up, they stay in their own cell."""
+        """Find the route towards ground that is too far up or down for one move.
+
+        Going up, they stay in their own cell.
+        """
         terrain, most = self.terrain, self._legs.paces[0].spaces
 
         def toll(cell: Cell, other: Cell, spent: int) -> int:

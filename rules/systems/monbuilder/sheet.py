@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-# Wider than the rules allow, so that a slip is refused in the rules' own words.
+# These limits are wider than the rules allow, so that a mistake is refused with the rules' own message.
 LARGEST = 99
 Number = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Words = Annotated[str, Meta(max_length=200)]

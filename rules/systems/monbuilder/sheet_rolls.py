@@ -13,7 +13,7 @@ from rules.systems.monbuilder.turn import body_now
 
 
 def _attack_with(play: MonPlay, me: Fighter, skill: str) -> Attack | None:
-    """The attack that a roll of this skill stands for on their turn, if they have one to make."""
+    """Find the attack that a roll of this skill stands for on their turn, if they have one to make."""
     turn = turn_in_hand(play, me)
     strikes = [each for each in body_now(play, me.id).attacks() if each.skill == skill]
     if not (turn and strikes and (targets := opponents_in_sight(play, me))):
@@ -28,7 +28,11 @@ def _attack_with(play: MonPlay, me: Fighter, skill: str) -> Attack | None:
 
 
 class RollCheck(Command, frozen=True, tag="check"):
-    """It answers the GM first, then the fight, and is otherwise a check of its own."""
+    """Roll a skill from the sheet.
+
+    It answers the GM's request if there is one. Otherwise it is an attack in the fight if it can be, or else a plain
+    check.
+    """
 
     allowed = "players"
 

@@ -13,7 +13,7 @@ MOST_GENERAL_ACTIONS = 20
 
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 Stage = Literal["hold", "armor", "energy"]
-"""A plain grapple, then the two stages of a wrestling bout."""
+"""The stages of a hold: a plain grapple, and then the two stages of a wrestling bout."""
 Deed = Literal[
     "crawl", "walk", "run", "move", "hide", "attack", "offhand", "cast", "defend", "grapple", "struggle", "wrestle",
     "kit", "work", "door",
@@ -36,7 +36,7 @@ class GeneralAction(Struct, frozen=True):
 
 
 class Task(Struct, frozen=True):
-    """A long action."""
+    """An action that takes several turns."""
 
     action: GeneralAction
     what: str
@@ -59,7 +59,7 @@ class Status(Struct, frozen=True):
     drained: int = 0
     """The part of their missing Energy that wrestling took, and that comes back by itself."""
     recovered_in: int = 0
-    """The last round in which a point of it came back."""
+    """The last round in which a point of drained Energy came back."""
     actions: int = 0
     deeds: tuple[Deed, ...] = ()
     """What they have done since their turn last began; outside a fight, the last thing that they did."""
@@ -69,20 +69,20 @@ class Status(Struct, frozen=True):
     throws: int = THINGS_TO_THROW
     riding: str = ""
     grounded: tuple[tuple[str, str], ...] = ()
-    """Vehicles that cannot be ridden, each with the reason."""
+    """The vehicles that cannot be ridden, each with the reason."""
     grip: Grip | None = None
     task: Task | None = None
     granted_level: int = 1
     extra_points: int = 0
     extra_slots: int = 0
     waived: tuple[str, ...] = ()
-    """Other limits that the GM broke in writing this sheet, in the words of their faults."""
+    """Other limits that the GM broke when writing this sheet. Each is stored as the message of its fault."""
 
 
 class Options(Struct, frozen=True):
     level: Level = 1
-    """The party's: new characters start at it, and ready foes are made for it."""
-    # Bounded so that the points can always be placed under the stats' own limits.
+    """The party's level. New characters start at it, and ready-made foes are made for it."""
+    # These are limited so that the points can always be spent within the stats' own limits.
     stat_points: Annotated[int, Meta(ge=8, le=26)] = 18
     points_a_level: Annotated[int, Meta(ge=0, le=4)] = 2
     slots: Annotated[int, Meta(ge=2, le=8)] = 4

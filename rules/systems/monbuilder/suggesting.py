@@ -10,7 +10,10 @@ _SKILLS: dict[Approach, str] = {
     "investigate": "gathering",
     "tinker": "crafting",
 }
-"""The game's other skills are all for fighting or riding: it has none for talking, noticing, knowing or athletics."""
+"""The skill for each approach that has one.
+
+The game's other skills are all for fighting or riding. It has none for talking, noticing, knowing or athletics.
+"""
 _ADDED: dict[Difficulty, int] = {"easy": -2, "ordinary": 0, "hard": 2}
 
 

@@ -1,3 +1,5 @@
+"""MonBuilder, as an implementation of `System`."""
+
 from collections.abc import Mapping, Sequence
 from random import Random
 

@@ -1,3 +1,5 @@
+"""How fighters in MonBuilder behave in a forecast."""
+
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
@@ -12,7 +14,7 @@ from rules.systems.monbuilder.support import Cast, GivePotion
 from rules.systems.monbuilder.turn import Action, body_now, has_turn, team
 from rules.systems.monbuilder.wrestling import LetGo, Struggle, Wrestle
 
-# Two actions, an off-hand attack and a try at breaking free.
+# A turn holds at most two actions, an off-hand attack and a try at breaking free.
 MOST_DEEDS = 4
 
 
@@ -37,11 +39,14 @@ class MonBuilderTactics(Tactics[Sheet, Status, Options, MonPlay]):
                 action.apply(play)
 
     def answer(self, play: MonPlay, prompt: Prompt) -> None:
-        """These tactics raise no prompts, so one can only be left over from the real table."""
+        """Dismiss the prompt. These tactics raise none, so it can only be left over from the real table."""
         play.dismiss([prompt])
 
     def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
-        """A step is a point of damage. It goes on bonuses where it can, since stats also win grapples."""
+        """Add a point of damage for each step.
+
+        It goes on bonuses where it can, because higher stats also win grapples.
+        """
         if steps > 0 and not sheet.every(Weapon) and len(sheet.traits) < MOST_TRAITS:
             # A weapon's own point of damage is the first step.
             skills = (*sheet.skills, "melee") if "unarmed" in sheet.skills else sheet.skills
@@ -51,7 +56,7 @@ class MonBuilderTactics(Tactics[Sheet, Status, Options, MonPlay]):
         return replace(
             sheet,
             strength=max(1, sheet.strength + beyond_bonuses),
-            # Only a shot's damage comes from Speed. Anyone else would merely be left crawling about a map.
+            # Only a shot's damage comes from Speed. Lowering anyone else's would only make them crawl about a map.
             speed=max(1, sheet.speed + beyond_bonuses) if sheet.every(Ranged) else sheet.speed,
             traits=tuple(_sharpened(each, steps) for each in sheet.traits),
         )

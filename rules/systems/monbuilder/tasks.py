@@ -35,7 +35,7 @@ def tools_help(sheet: Sheet, task: Task) -> bool:
 
 
 def set_task(play: MonPlay, member_id: str, task: Task | None) -> None:
-    """Its progress is also a condition, which is how the whole table sees it."""
+    """Set a member's task. Its progress is also a condition, so that the whole table sees it."""
     if old := play.game.cast[member_id].status.task:
         unmark(play, member_id, old.progress.casefold())
     play.update_status(member_id, task=task)
@@ -69,7 +69,7 @@ class BeginTask(Command, frozen=True, tag="begin_task"):
     what: Words = ""
     armor_of: Id = ""
     rating: Rating | None = None
-    """Without one, the GM is asked."""
+    """The task's rating. If it is None, the GM is asked for one."""
 
     def apply(self, play: MonPlay) -> None:
         me = play.controlled(self.member)
@@ -119,7 +119,7 @@ class Work(Action, frozen=True, kw_only=True, tag="work"):
     tools: bool = False
     to_the_end: bool = False
     done: Annotated[int, Meta(ge=0, le=10)] | None = None
-    """The progress so far, so that two taps outside a fight do one turn's work."""
+    """The progress so far. Naming it stops a double tap outside a fight from doing two turns' work."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         task = _task_of(me)

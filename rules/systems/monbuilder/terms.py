@@ -34,7 +34,7 @@ TRAITS: dict[str, type[AnyTrait]] = {kind().kind: kind for kind in get_args(AnyT
 
 
 def check_skill(text: str) -> str:
-    """Empty for a check that no skill covers."""
+    """Read the name of a skill. It is empty for a check that no skill covers."""
     skill = folded(text)
     if skill and skill not in CHECK_SKILLS:
         raise Refusal(f"There is no {text[:40]!r} check. The skills that are rolled are {', '.join(CHECK_SKILLS)}.")

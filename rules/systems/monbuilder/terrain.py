@@ -1,4 +1,4 @@
-"""The map as one mover knows it. For the party that is only what is explored, and only whom they can see."""
+"""The map as one mover knows it. The party knows only explored ground, and only the tokens that it can see."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -21,7 +21,7 @@ class Terrain:
         self._corners = [(right - column, down - row) for right, down in outermost]
 
     def _start(self) -> Cell:
-        """Off the grid, a token may be across a wall from the centre of its own cell."""
+        """Find the cell to start from. Off the grid, a token may be across a wall from the centre of its own cell."""
         grid, here = self.grid, self.grid.footing(self.token.at, self.token.size)
         own = grid.cell(here)
         nearest = sorted((own, *grid.around(own)), key=lambda cell: dist(here, grid.centre(cell)))
@@ -34,18 +34,21 @@ class Terrain:
         return self._patches.get(cell, PLAIN).height
 
     def rise(self, cell: Cell, other: Cell) -> int:
-        """The first step is from where they are, which may be part of the way up a cliff."""
+        """Give the rise from one cell to the next.
+
+        The first step starts at the mover's own height, which may be part of the way up a cliff.
+        """
         return self.height(other) - (self.level if cell == self.start else self.height(cell))
 
     def joins(self, cell: Cell, other: Cell) -> bool:
-        """Whether a straight line leads from one to the other, over known ground and through no wall."""
+        """Say whether a straight line leads from one cell to the other, over known ground and through no wall."""
         there = self._open[cell, other]
         if there is None or self._known is None:
             return there is not None
         return self._known(there[0]) and self._known(there[1])
 
     def is_slow(self, cell: Cell, *, swims: bool) -> bool:
-        """Hard ground, water, or a place that a large token must squeeze into."""
+        """Say whether a cell is slow to cross: hard ground, water, or a place that a large token must squeeze into."""
         if not self._corners:
             surface = self._patches.get(cell, PLAIN).surface
             return surface == "hard" or (surface == "water" and not swims)
@@ -56,7 +59,7 @@ class Terrain:
         return "hard" in surfaces or ("water" in surfaces and not swims)
 
     def beside(self, others: Iterable[Token], within: int) -> dict[Cell, list[Token]]:
-        """The cells in which the mover would be over, under or on top of someone."""
+        """Give the cells in which the mover would be over, under or on top of someone."""
         grid, size, found = self.grid, self.token.size, dict[Cell, list[Token]]()
         for other in others:
             (column, row), out = grid.cell(other.at), (size + other.size) // 2 + 1

@@ -27,7 +27,7 @@ Spaces = Annotated[int, Meta(ge=0, le=999)]
 
 
 def is_secret(member: Fighter) -> bool:
-    """Whether a line that players read must leave out what is on their sheet."""
+    """Say whether a line that players read must leave out what is on this member's sheet."""
     return member.hidden or member.numbers_shown != "all"
 
 
@@ -50,7 +50,7 @@ def roll_off(play: MonPlay, member_id: str) -> Score:
 
 
 def team(game: MonGame, member_id: str) -> list[Fighter]:
-    """A fighter, and the companion who shares their turn."""
+    """List a fighter and the companion who shares their turn."""
     leader = game.cast[member_id]
     return [leader, *game.followers(member_id)] if leader.sheet.companion else [leader]
 
@@ -72,7 +72,7 @@ def end_fight(play: MonPlay) -> None:
         holds.wake(play, member_id)
         unmark(play, member_id, DEFENDING)
         play.update_status(member_id, actions=0, deeds=(), recovered_in=0)
-        # A player chooses a height only in a fight, and would otherwise be left at it.
+        # A player chooses a height only in a fight. Without this, they would be stuck at that height afterwards.
         if play.game.cast[member_id].seat and (board := board_under(play.game, member_id)):
             update_token(play, board.id, member_id, altitude=0)
 
@@ -88,7 +88,7 @@ def body_now(play: MonPlay, member_id: str) -> Body:
 
 
 def spend(play: MonPlay, member_id: str, deed: Deed) -> None:
-    """Pays for a deed and gives up whatever it ends, or refuses."""
+    """Pay for a deed and give up whatever it ends, or refuse."""
     member, body = play.game.cast[member_id], body_now(play, member_id)
     if hindrance := body.hindrance(deed):
         raise Refusal(f"{member.name} {hindrance}")
@@ -119,7 +119,7 @@ class Action(TurnAction, frozen=True, kw_only=True):
 
     member: Id
     step: Annotated[int, Meta(ge=0, le=99_999)] | None = None
-    """How many things they had done in that turn, so that two taps do one."""
+    """How many things they had done in that turn. Naming it stops a double tap from acting twice."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         raise NotImplementedError
@@ -142,7 +142,7 @@ class Action(TurnAction, frozen=True, kw_only=True):
 class Aimed(Action, frozen=True, kw_only=True):
     target: Id
     distance: Spaces | None = None
-    """As the table has it. It counts only when the map cannot say."""
+    """The distance that the table has agreed on. It counts only when the map cannot say."""
     overrule: bool = False
 
     def require_reach(self, play: MonPlay, what: str, reach: int) -> None:

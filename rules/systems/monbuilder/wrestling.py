@@ -97,7 +97,7 @@ class LetGo(Command, frozen=True, tag="let_go"):
 
 
 class Wrestle(Action, frozen=True, tag="wrestle"):
-    """The next step of a bout. Either side can call the round's contest of Energy, so neither can stall it."""
+    """Take the next step of a bout. Either side can call the round's contest of Energy, so neither can stall it."""
 
     def act(self, play: MonPlay, me: Fighter) -> None:
         grip = me.status.grip

@@ -84,7 +84,7 @@ ARCHETYPES = (
 
 
 def _trained(random: Random, sheet: Sheet, favourites: tuple[str, ...]) -> Sheet:
-    """The sheet's attributes, with every skill point spent, most of them on the favourites."""
+    """Keep the sheet's attributes and spend every skill point, most of them on the favourite skills."""
     aptitudes = favourites[:APTITUDES]
     ranks = dict.fromkeys(("attack", "defense"), FIGHTING_RANK) | dict.fromkeys(aptitudes, APTITUDE_RANK)
     points = budget(replace(sheet, skills=()), Status()).skill_points + APTITUDES * APTITUDE_RANK
@@ -110,14 +110,14 @@ def random_character(random: Random) -> Character[Sheet]:
 
 
 def random_attributes(random: Random, sheet: Sheet) -> Sheet:
-    """A spread that still pays for the skills already chosen, where there is one."""
+    """Make up attributes that still pay for the skills already chosen, if any spread does."""
     spreads = sorted({spread for archetype in ARCHETYPES for spread in archetype.spreads})
     sheets = [Sheet(*spread, sheet.skills, sheet.languages) for spread in spreads]
     return random.choice([each for each in sheets if budget(each, Status()).skills_left >= 0] or sheets)
 
 
 def random_skills(random: Random, sheet: Sheet) -> Sheet:
-    """Skills that suit the attributes already chosen."""
+    """Make up skills that suit the attributes already chosen."""
 
     def suitability(archetype: Archetype) -> float:
         scores = (sheet.score(SKILLS[skill].attribute) for skill in archetype.skills[:APTITUDES])
@@ -159,5 +159,5 @@ READY_MADE = (
 
 
 def role_sheet(role: Role) -> Sheet:
-    """The ready-made characters are one of each role, in the same order."""
+    """Give a role's sheet. There is one ready-made character for each role, in the same order."""
     return READY_MADE[get_args(Role).index(role)].sheet

@@ -38,7 +38,7 @@ def _check(play: NightlongsPlay, asked: CheckPrompt, subject: str, hero: int) ->
 
 
 def _in_earnest(play: NightlongsPlay, member: Fighter, skill: str, hero: int) -> Command | None:
-    """The defence, attack or treatment that a roll of this skill stands for at this moment, if any."""
+    """Find the defence, attack or treatment that a roll of this skill stands for at this moment, if any."""
     if skill == "defense":
         owed = (each for each in play.game.prompts.values() if isinstance(each, DefencePrompt))
         return next((Defend(each.id, hero) for each in owed if each.member == member.id), None)
@@ -53,7 +53,11 @@ def _in_earnest(play: NightlongsPlay, member: Fighter, skill: str, hero: int) ->
 
 
 class RollCheck(Command, frozen=True, tag="check"):
-    """A skill on the sheet. It answers the GM first, then the fight, and is otherwise a check of its own."""
+    """Roll a skill from the sheet.
+
+    It answers the GM's request if there is one. Otherwise it is an action in the fight if it can be, or else a plain
+    check.
+    """
 
     allowed = "players"
 

@@ -127,6 +127,6 @@ class Defend(Command, frozen=True, tag="defend"):
     def apply(self, play: NightlongsPlay) -> None:
         attack = play.answer(self.prompt, DefencePrompt)
         _defend(play, attack, self.hero)
-        # Their turn may have come while the blow waited for them.
+        # Their turn may have begun while the attack was waiting for their defence.
         if play.game.fight and play.game.fight.turn == attack.member and play.game.cast[attack.member].is_down:
             turns.pass_if_spent(play)

@@ -1,4 +1,4 @@
-"""Ready-made foes. Their low Defense and health are what end a fight in three to five rounds."""
+"""Ready-made foes. Their low Defense and health are chosen to end a fight in three to five rounds."""
 
 from rules.play.character import Character
 from rules.play.setting import Tier

@@ -25,13 +25,13 @@ def _read_rows(form: Mapping[str, str], skill: str) -> list[Training]:
         aptitude = f"{prefix}.aptitude" in form
         rank = max(number(form, f"{prefix}.rank"), APTITUDE_RANK if aptitude else 0)
         rows.append(Training(skill, rank, form.get(f"{prefix}.subject", ""), aptitude))
-    # An empty row in the middle stays, or the rows below it would shift under the player's finger.
+    # An empty row in the middle stays, or the rows below it would shift during an edit.
     while rows and rows[-1] == Training(skill):
         rows.pop()
     return rows
 
 
 def rows_to_show(sheet: Sheet, skill: str) -> list[Training]:
-    """With a spare row for a further specialisation."""
+    """List a skill's rows in the builder, with a spare row for a further specialisation."""
     rows = sheet.trainings(skill)
     return [*rows, Training(skill)] if rows[-1].subject.strip() else rows

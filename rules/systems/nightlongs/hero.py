@@ -15,7 +15,7 @@ HeroDice = Annotated[int, Meta(ge=0, le=99)]
 
 
 def roll_skill(play: NightlongsPlay, member_id: str, skill: str, hero: int = 0, subject: str = "") -> Check:
-    """Every check in the game is rolled here, and pays for its hero dice."""
+    """Roll a skill and pay for its hero dice. Every check in this game is rolled here."""
     member = play.game.cast[member_id]
     pool = skill_pool(member.sheet, skill, subject)
     pool.size(hero)
@@ -29,7 +29,7 @@ def roll_skill(play: NightlongsPlay, member_id: str, skill: str, hero: int = 0, 
 
 
 def most_hero_dice(member: Fighter, *skills: str) -> int:
-    """On the best of those skills, in any specialisation."""
+    """Give the most hero dice that a member can use on the best of those skills, in any specialisation."""
     sheet = member.sheet
     pools = (skill_pool(sheet, skill, each.subject) for skill in skills for each in sheet.trainings(skill))
     return min(member.status.hero, max(pool.rank for pool in pools))

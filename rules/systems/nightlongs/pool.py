@@ -75,7 +75,7 @@ def skill_pool(sheet: Sheet, skill: str, subject: str = "") -> Pool:
 
 @lru_cache(maxsize=256)
 def check_odds(rank: int, attribute: int, hero: int = 0) -> dict[int, Fraction]:
-    """The chance of each number of successes."""
+    """Give the chance of each number of successes."""
     if not (0 <= rank <= HIGHEST and 1 <= attribute <= HIGHEST and hero >= 0):
         raise Refusal(f"A rank is from 0 to {HIGHEST}, an attribute from 1 to {HIGHEST}, and hero dice 0 or more.")
     return _successes(Pool(rank, attribute), hero)
@@ -83,7 +83,7 @@ def check_odds(rank: int, attribute: int, hero: int = 0) -> dict[int, Fraction]:
 
 @lru_cache(maxsize=256)
 def luck_of(rank: int, attribute: int, hero: int) -> dict[int, float]:
-    """How good each number of successes is."""
+    """Rank each number of successes by how lucky it is, from 0 to 1."""
     return mid_ranks(_successes(Pool(rank, attribute), hero).items())
 
 
@@ -98,7 +98,7 @@ def _successes(pool: Pool, hero: int) -> dict[int, Fraction]:
 def attack_odds(
     rank: int, attribute: int, defense: int, defender_attribute: int, hero: int = 0, defender_hero: int = 0
 ) -> dict[int, Fraction]:
-    """The chance of each amount of damage."""
+    """Give the chance of each amount of damage."""
     attack, defence = (
         check_odds(rank, attribute, hero),
         check_odds(defense, defender_attribute, defender_hero),
@@ -117,13 +117,13 @@ def _chances(rank: int, score: int, needed: int) -> tuple[str, ...]:
 
 
 def chances(pool: Pool, needed: int = 1) -> tuple[str, ...]:
-    """For a roll button: the chance of passing with no hero dice, with one, and so on."""
+    """Give a roll button's chances of passing: with no hero dice, with one, and so on."""
     return _chances(pool.rank, pool.score, needed)
 
 
 @lru_cache(maxsize=1024)
 def chances_to_hurt(attack: Pool, defence: Pool) -> tuple[str, ...]:
-    """The same for an attack, against a defender who spends nothing."""
+    """Give an attack button's chances of doing damage, as `chances` does, against a defender who spends nothing."""
     return tuple(
         _at_least(attack_odds(attack.rank, attack.score, defence.rank, defence.score, hero), 1)
         for hero in range(attack.rank + 1)
@@ -132,7 +132,7 @@ def chances_to_hurt(attack: Pool, defence: Pool) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def dice_counts(pool: Pool) -> tuple[str, ...]:
-    """For a roll button that has no chance to show."""
+    """Give the numbers of dice, for a roll button that has no chance to show."""
     if pool.target < 1:
         return ("no chance",)
     return tuple(counted(pool.size(hero), "die", "dice") for hero in range(pool.rank + 1))

@@ -9,7 +9,7 @@ from rules.play.play import Play
 from rules.systems.nightlongs.skills import SKILLS, Attribute
 from rules.words import folded
 
-# Wider than the rules allow, so that a slip is refused in the rules' own words.
+# These limits are wider than the rules allow, so that a mistake is refused with the rules' own message.
 Number = Annotated[int, Meta(ge=-99, le=99)]
 Words = Annotated[str, Meta(max_length=200)]
 Stance = Literal["ask", "never", "most"]
@@ -53,7 +53,7 @@ class Sheet(Struct, frozen=True):
         return Training(skill, subject=subject)
 
     def trainings(self, skill: str) -> list[Training]:
-        """Each specialisation in the skill, or just the skill."""
+        """List their training in a skill: each specialisation, or just the skill itself."""
         return [each for each in self.skills if each.skill == skill] or [Training(skill)]
 
 
@@ -65,7 +65,7 @@ class Status(Struct, frozen=True):
     earned_in: tuple[int, ...] = ()
     """The rounds of this fight in which they have earned their hero point."""
     wounds: int = 0
-    """Attacks that have hurt them in this fight and not yet had First Aid."""
+    """The number of attacks that have hurt them in this fight and have not yet had First Aid."""
     treated_on: int = 0
     """The last game day on which they were given Medicine."""
     extra_skill_points: int = 0

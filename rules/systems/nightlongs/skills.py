@@ -1,3 +1,5 @@
+"""The attributes and skills of the Nightlongs game."""
+
 from typing import Literal
 
 from msgspec import Struct
@@ -16,7 +18,7 @@ class Skill(Struct, frozen=True):
     attribute: Attribute
     use: str
     example_subject: str = ""
-    """Only for a skill that is always taken in a specialisation."""
+    """An example of a specialisation. Only a skill that always needs a specialisation has one."""
 
 
 SKILLS = {

@@ -64,19 +64,20 @@ _SKILLS: dict[Approach, dict[str, str]] = {
         "athletics": "a feat of strength", "knowledge": "curious facts",
     },
 }  # fmt: skip
-"""The best fit first, then stand-ins with how they would do it.
+"""The skills for each approach.
 
-Each has a skill of every attribute, and every legal character can try one attribute's.
+The best fit comes first, and then stand-ins with how they would do it. Each approach has a skill of every attribute,
+and every legal character can try one attribute's skills.
 """
 _NEEDED: dict[Difficulty, int] = {"easy": 1, "ordinary": 1, "hard": 2}
-"""One success is the game's ordinary check, and nothing is easier."""
+"""The successes that each difficulty needs. One is the game's ordinary check, and nothing is easier."""
 _FAIR: dict[Difficulty, float] = {"easy": 0.5, "ordinary": 0.33, "hard": 0.25}
-"""With less than this chance that anyone passes, another skill is looked for."""
+"""The least chance that anyone in the party passes. Below it, another skill is looked for."""
 
 
 @lru_cache(maxsize=1024)
 def chance(sheet: Sheet, skill: str, needed: int) -> float:
-    """With no hero dice, in their best specialisation."""
+    """Give a sheet's chance to pass, with no hero dice and in its best specialisation."""
     pools = (skill_pool(sheet, skill, each.subject) for each in sheet.trainings(skill))
     odds = (check_odds(pool.rank, pool.score) for pool in pools)
     return float(max(sum(share for successes, share in each.items() if successes >= needed) for each in odds))
@@ -93,9 +94,9 @@ def check(approach: Approach, difficulty: Difficulty) -> tuple[str, AskCheck]:
 
 
 def check_for(approach: Approach, difficulty: Difficulty, party: Sequence[Sheet]) -> tuple[str, AskCheck]:
-    """The nearest skill that gives the party a fair chance, or else its best.
+    """Choose the nearest skill that gives the party a fair chance, or else its best skill.
 
-    Two successes are beyond anyone with one die, so a hard check comes down to one before its skill is given up.
+    Nobody with one die can roll two successes, so a hard check is lowered to one success before another skill is tried.
     """
     chances = {}
     for skill in _SKILLS[approach]:

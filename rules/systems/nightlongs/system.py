@@ -1,3 +1,5 @@
+"""The Nightlongs game, as an implementation of `System`."""
+
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any

@@ -1,3 +1,5 @@
+"""How fighters in the Nightlongs game behave in a forecast."""
+
 from msgspec.structs import replace
 
 from rules.play.game import Prompt
@@ -33,7 +35,7 @@ class NightlongsTactics(Tactics[Sheet, Status, Options, NightlongsPlay]):
             RollInitiative(prompt.id).apply(play)
 
     def mightier(self, sheet: Sheet, steps: int, options: Options) -> Sheet:
-        """Attack and Brawn take turns to move, the one with further to go first."""
+        """Change Attack and Brawn by turns, starting with the one that has further to go."""
         attack, brawn = sheet.training("attack").rank, sheet.brawn
         for _ in range(abs(steps)):
             if steps > 0:

@@ -1,3 +1,5 @@
+"""The commands that plan and run a night."""
+
 from campaigns.features.nights.commands import aids, clocks, fighting, running
 from rules.play.command import Command
 

@@ -18,7 +18,7 @@ from rules.words import NAME_LENGTH
 
 
 class MeetStranger(Command, frozen=True):
-    """Not for sockets: the view that gives it has the person from the setting's tables."""
+    """Add a stranger whom a view has drawn from the setting's tables. A socket cannot give this command."""
 
     person: Person
 

@@ -24,7 +24,7 @@ def encounter_in(nights: Nights, scene_id: str) -> Encounter:
 
 
 def _dismiss(play: Draft, member_ids: Iterable[str]) -> None:
-    """Whoever waits for another scene stays."""
+    """Remove these members from the cast, except those who are waiting for another scene."""
     needed = {key for ids in play[Nights].progress.waiting.values() for key in ids}
     for member_id in set(member_ids) - needed:
         casting.remove_member(play, member_id)
@@ -37,7 +37,7 @@ def _stop_waiting(play: Draft, scene_id: str) -> list[str]:
 
 
 class PlaceSceneFoes(Command, frozen=True, tag="place_scene_foes"):
-    """In place of any who were put on a map for that scene before."""
+    """Put a scene's foes on a map, hidden. They replace any foes who were placed for that scene before."""
 
     scene: Id
     spot: Spot
@@ -63,7 +63,7 @@ def _show_their_map(play: Draft, foe_ids: list[str]) -> None:
 
 
 class StartPreparedFight(Command, frozen=True):
-    """Not for sockets: the view that gives it has the foes from `fights.sized`."""
+    """Start a scene's fight with the foes that a view got from `fights.sized`. A socket cannot give this command."""
 
     scene: str
     foes: tuple[fights.Combatant, ...]

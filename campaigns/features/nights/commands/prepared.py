@@ -1,4 +1,4 @@
-"""Commands that views give with what they have worked out. None is for sockets."""
+"""Commands that store what a view has worked out. A socket cannot give any of them."""
 
 from msgspec.structs import replace
 

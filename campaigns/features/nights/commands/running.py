@@ -60,7 +60,11 @@ def _end_break(play: Draft) -> None:
 
 
 def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
-    """Stock foes who have fallen or are numbered go. The rest wait in the wings, for the GM to bring back."""
+    """Put away the foes between scenes, unless a fight is going on.
+
+    Ready-made foes who have fallen or are numbered are removed. The rest are hidden, so that the GM can bring them
+    back.
+    """
     if play.game.fight:
         return
     placed = () if strangers else [key for ids in play[Nights].progress.waiting.values() for key in ids]
@@ -75,7 +79,10 @@ def _clear_the_stage(play: Draft, *, strangers: bool) -> None:
 
 
 def _drop_unmade_rolls(play: Draft) -> None:
-    """Someone who was away would come back to a roll for something that is over."""
+    """Dismiss the rolls that nobody has made.
+
+    Otherwise a player who was away would return to a roll that is out of date.
+    """
     if unmade := asked_rolls(play):
         play.dismiss(unmade)
         play.tell("plan", "Let go: {rolls} that nobody made.", rolls=counted(len(unmade), "roll"), shown="gm")
@@ -104,7 +111,7 @@ class BeginNight(Command, frozen=True, tag="begin_night"):
 
 
 class HealParty(Command, frozen=True, tag="heal_party"):
-    """For the time between two adventures, which not every game has a rule for."""
+    """Restore the party's health between two adventures. Not every game has a rule for that."""
 
     def apply(self, play: Draft) -> None:
         hurt = [each for each in play.game.cast.values() if each.seat and each.health < each.max_health]
@@ -146,12 +153,12 @@ class AskSuggested(Command, frozen=True, tag="ask_suggested"):
     scene: Id
     check: Index
     member: Id = ""
-    """Empty asks every character that someone plays, and that can pass."""
+    """The member to ask. If it is empty, every character that someone plays and that can pass is asked."""
 
     def apply(self, play: Draft) -> None:
         check = _at(scene_in(under_way(play).scenes, self.scene).checks, self.check)
         asked = those_asked(play, self.member)
-        # As the guide shows it: the party's check, unless it is beyond the one who is asked.
+        # Choose the check as the guide does. Use the party's check, unless the one who is asked cannot pass it.
         for party in ([each for each in play.game.cast.values() if each.is_played], asked):
             sheets = [each.sheet for each in party]
             _, asking = play.system.check_for(check.approach, check.difficulty, play.game.options, sheets)
@@ -221,10 +228,10 @@ class ChooseEnding(Command, frozen=True, tag="choose_ending"):
 
 
 class EndNight(Command, frozen=True, tag="end_night"):
-    """It needs no adventure. One that has not reached an ending is kept, to carry on another night."""
+    """End the night, with or without an adventure. An unfinished adventure is kept, to continue on another night."""
 
     def apply(self, play: Draft) -> None:
-        # An entry is known by its first line, and pages offer the recap on this one.
+        # This line comes first, because an entry takes its kind from its first line and pages offer the recap on it.
         play.tell("night_end", "The night ends.")
         nights = play[Nights]
         if nights.adventure and nights.progress.ending:
