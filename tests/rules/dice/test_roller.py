@@ -1,7 +1,6 @@
 import pickle
 
 import pytest
-from msgspec.structs import replace
 
 from rules.dice.notation import parse
 from rules.dice.roller import roll
@@ -105,11 +104,12 @@ def test_results(text, faces, result, passed):
 
 
 def test_a_dropped_die_is_shown_and_counts_for_nothing():
-    assert replace(rolled("2d20kh1+2 # stab", 1, 15).throw, total=None) == Throw(
+    assert rolled("2d20kh1+2 # stab", 1, 15).throw == Throw(
         label="2d20kh1+2",
         dice=(Die(20, 1, "dropped"), Die(20, 15)),
         result="17",
         working="(2d20, keep the highest 1) + 2: [1 dropped, 15] + 2 = 17",
+        total=17,
     )
 
 
