@@ -59,7 +59,8 @@ def test_a_migrated_night_has_the_same_recap_and_can_be_searched_and_undone(at, 
         return recap_of(night_ending_at(at.id, night_end), {at.seat(name).id: name for name in ("Ana", "Ben")})
 
     written = recap()
-    assert written.count("fought for 2 rounds") == 2 and "2 rolls" in written and "1 roll" in written
+    assert written.count("fought for 2 rounds") == 2
+    assert "4 rolls" in written and "1 roll" in written, "Ana typed two and rolled initiative twice, and Ben typed one"
     store_as_the_first_release_did()
     assert recap() != written
     migrate()
