@@ -4,11 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from campaigns.features.lore import changing
-from campaigns.features.lore.models import Page
-from campaigns.features.lore.text.note import Labels
-from campaigns.features.lore.titles import TITLE_LENGTH, free_title
-from campaigns.features.lore.visible_pages import VisiblePages
+from campaigns.features.lore.public import TITLE_LENGTH, Edit, Page, VisiblePages, create_page, free_title
+from campaigns.features.lore.public_text import Labels
 from campaigns.features.recaps.commands import NoteRecap
 from campaigns.features.recaps.night import Night, lately, night_ending_at, sitting_before
 from campaigns.features.recaps.state import Recaps
@@ -42,8 +39,8 @@ def story_so_far(here: Visit, *, carrying_on: bool) -> list[Page]:
 
 def _write(here: Visit, night: Night) -> Page:
     players = {seat.id: seat.name for seat in here.state.seats.values() if seat.role == "player"}
-    edit = changing.Edit(_free_title(here, night.title), recap_of(night, players), Labels(tags=(TAG,)))
-    return changing.create(here, edit, shared=False)
+    edit = Edit(_free_title(here, night.title), recap_of(night, players), Labels(tags=(TAG,)))
+    return create_page(here, edit, shared=False)
 
 
 def _sittings(here: Visit, last: Night) -> tuple[tuple[str, ...], list[Night]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from campaigns.features.lore.text.terms import plain
+from campaigns.features.lore.public_text import plain
 from campaigns.table.view.visible_member import VisibleMember
 from rules.play.lines import Line
 

@@ -6,11 +6,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
-from campaigns.features.lore.article import Article
-from campaigns.features.lore.models import Page
-from campaigns.features.lore.vault.exporting import players_markdown
-from campaigns.features.lore.views.access import at_page, visit_pages
-from campaigns.features.lore.visible_pages import VisiblePages
+from campaigns.features.lore.public import Article, Page, VisiblePages, at_page, players_markdown, visit_pages
 from campaigns.features.recaps import search
 from campaigns.features.recaps.night import lately
 from campaigns.features.recaps.pages import latest_recap, story_so_far, write_recap

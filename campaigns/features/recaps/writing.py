@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from campaigns.features.lore.text import charts
-from campaigns.features.lore.text.hidden import open_text
+from campaigns.features.lore.public_text import charts, open_text
 from campaigns.features.recaps.luck import Fall, falls_in, fortunes
 from campaigns.features.recaps.night import LONGEST_NIGHT, Night
 from campaigns.features.recaps.story import Battle, Story, behind_the_screen, seconds_played, story_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.features.maps.commands.scenes import ShowMap
+from campaigns.features.maps.public import ShowMap
 from campaigns.features.nights import fights
 from campaigns.features.nights.adventure import Encounter
 from campaigns.features.nights.commands.running import marked, note_progress, under_way
