@@ -179,7 +179,12 @@ class Play(Generic[SheetT, StatusT, OptionsT]):
         `who` is the cast member whom the line is about, and `{actor}` is the seat that gave the command.
         Pass cast members whole, not by name. A line that names a hidden one is then for the GM alone. With `openly`,
         the others get it without the hidden one's name and id, as long as it names someone they can see.
-        `to` is for a version of events that is told only to players.
+
+        `shown` says who gets the line:
+        - "all": everyone.
+        - "gm": the GM, and also the player of `who`. Without `who`, that is the player who gave the command, if any.
+        - "blind": the GM alone. If the line has `throws`, that same player is told only that dice were rolled.
+        `to` names the audience outright, and `shown` is then ignored. Use it for a version that only players are told.
 
         `facts` must say nothing that the words leave out. Its `who` and `target` are filled in here.
         """
