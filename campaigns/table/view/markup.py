@@ -1,3 +1,5 @@
+"""Call template macros from Python."""
+
 from collections.abc import Callable
 from functools import cache
 
@@ -7,6 +9,6 @@ from markupsafe import Markup
 
 @cache
 def macro(template: str, name: str) -> Callable[..., Markup]:
-    """A template's macro as a function, which is much quicker to call than a template is to render."""
+    """Return a template's macro as a function. A macro is much quicker to call than a template is to render."""
     found: Callable[..., Markup] = getattr(get_template(template).template.module, name)  # type: ignore[attr-defined]
     return found
