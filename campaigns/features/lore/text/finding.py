@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 
 from msgspec import Struct
@@ -36,11 +36,10 @@ CALLOUT_MARKER = (
 """The start of a secret callout's first line. The editor uses it too, so it must also be valid in JavaScript."""
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
-_CALLOUT = re.compile(rf"^{CALLOUT_MARKER}(.*)((?:\n(?!{CALLOUT_MARKER})[ \t]*[^ \t\n].*)*)", _FLAGS)
+_CALLOUT = rf"^{CALLOUT_MARKER}(.*)((?:\n(?!{CALLOUT_MARKER})[ \t]*[^ \t\n].*)*)"
 _SECRET_FENCE = re.compile(rf"^([ \t\d.)*+>-]*)(?:```+|~~~+)[ \t]*(?:ad-)?{_SECRET_NAME}[^`\n]*$", _FLAGS)
 _FENCE_OPTIONS = re.compile(r"(?:\n[ \t>]*(?:title:(.*)|(?:collapse|icon|color):.*))*", re.IGNORECASE)
-_SECRET_HEADING = re.compile(_SECRET_TITLE, _FLAGS)
-_MAY_HAVE_SECRET_HEADING = re.compile(rf"#[ \t]{_SECRET_TITLE}|^[ \t>]*(?:=+|-+)[ \t]*$", _FLAGS)
+_MAY_HAVE_SECRET_HEADING = rf"#[ \t]{_SECRET_TITLE}|^[ \t>]*(?:=+|-+)[ \t]*$"
 _LINK_COMMENT = re.compile(r"^[ \t>]*\[[^\]\n^]{0,40}\]:[ \t]*(?:#|<>)[ \t]+[(\"'].*(?:\n|\Z)", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,60})\]:(.*(?:\n(?!\[\^)[ \t]*[^ \t\n].*|\n+(?:    |\t).*)*)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"(?<!\n)\[\^([^\]\s]{1,60})\]")
@@ -55,6 +54,12 @@ _SECRET_ATTRIBUTE = re.compile(
 _TAGS_WITHOUT_CONTENT = ("img", "br", "hr", "input")
 _COMMENT_IN_CODE = re.compile(r"%%.*?%%")
 _COMMENT_IN_DIAGRAM = re.compile(r"%%.*")
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern when it is first used. Those that include `_SIGNS` would slow down every import."""
+    return re.compile(pattern, _FLAGS)
 
 
 class Hidden(Struct, frozen=True):
@@ -127,7 +132,7 @@ class _Finder:
 
         The marker has no other meaning, so it counts even in a code block.
         """
-        for match in _CALLOUT.finditer(self._body):
+        for match in _compiled(_CALLOUT).finditer(self._body):
             name = match[0][match[0].index("[!") : match[0].index("]") + 1]
             yield self._secret(match.span(), f"a {name[:40]} callout", match.span(1), match.span(2), quoted=True)
 
@@ -267,7 +272,7 @@ class _Finder:
 
         A heading that is itself hidden does not end a section.
         """
-        if not _MAY_HAVE_SECRET_HEADING.search(self._body):
+        if not _compiled(_MAY_HAVE_SECRET_HEADING).search(self._body):
             return
         section: OutlineHeading | None = None
         for heading in self._outline.headings:
@@ -307,7 +312,7 @@ class _Finder:
 
 
 def _is_secret_heading(heading: OutlineHeading) -> bool:
-    return bool(_SECRET_HEADING.match(heading.text.rpartition("\n")[2]))
+    return bool(_compiled(_SECRET_TITLE).match(heading.text.rpartition("\n")[2]))
 
 
 def _ends_section(heading: OutlineHeading, section: OutlineHeading) -> bool:
