@@ -1,7 +1,6 @@
 """Make campaigns, give people seats, and make the codes and links that let them in."""
 
 import secrets
-from collections.abc import Iterable
 from functools import partial
 
 from asgiref.sync import async_to_sync
@@ -13,7 +12,6 @@ from campaigns.models import Campaign, Sitting
 from campaigns.table.engine.commands.campaign import Found
 from campaigns.table.engine.commands.seats import TakeSeat
 from campaigns.table.engine.seat import Role, Seat, Ticket
-from campaigns.table.engine.state import State
 from campaigns.table.store.writer import Rows
 from campaigns.table.transport.open_tables import open_tables
 from nightlongs.base.accounts.models import User
@@ -51,17 +49,6 @@ def link_key(campaign_id: str, seat: Seat) -> str:
 
 def seat_link(campaign_id: str, seat: Seat) -> str:
     return reverse("seat-link", args=[campaign_id, seat.id, link_key(campaign_id, seat)])
-
-
-def tickets_of(user_id: int | None, campaign_id: str) -> list[Ticket]:
-    """Return a user's claims to seats in a campaign, with the most recently chosen first."""
-    sittings = Sitting.objects.filter(user_id=user_id or 0, campaign=campaign_id).order_by("-chosen")
-    return [Ticket(seat, link) for seat, link in sittings.values_list("seat", "link")]
-
-
-def held_ticket(state: State, tickets: Iterable[Ticket]) -> Ticket | None:
-    """Return the first ticket that still gives a seat, or None."""
-    return next((ticket for ticket in tickets if state.seat_for(ticket)), None)
 
 
 def sit(user: User, campaign_id: str, ticket: Ticket) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from campaigns import seating
 from campaigns.table.engine.seat import Seat, Ticket, Viewer
 from campaigns.table.engine.state import State
+from campaigns.table.store.tickets import held_ticket, tickets_of
 from campaigns.table.store.writer import Rows
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.table.transport.table import Snapshot
@@ -42,11 +43,11 @@ def visit(request: HttpRequest, campaign_id: str, *, gm: bool = False) -> Visit:
 
     The 404 does not reveal whether the campaign exists.
     """
-    tickets = seating.tickets_of(request.user.pk, campaign_id)
+    tickets = tickets_of(request.user.pk, campaign_id)
     if not tickets:
         raise Http404
     snapshot = async_to_sync(open_tables.snapshot)(campaign_id)
-    ticket = seating.held_ticket(snapshot.state, tickets)
+    ticket = held_ticket(snapshot.state, tickets)
     if ticket is None:
         raise Http404
     seat = snapshot.state.seats[ticket.seat]

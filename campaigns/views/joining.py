@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import seating
 from campaigns.models import Campaign
 from campaigns.table.engine.seat import Role, Ticket
+from campaigns.table.store.tickets import held_ticket, tickets_of
 from campaigns.table.transport.open_tables import open_tables
 from campaigns.views.forms import JoinForm
 from nightlongs.base.accounts.people import signed_in, someone
@@ -33,7 +34,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         problem = "No table has that code. Check it, or ask the GM for a new invite."
         return render(request, "joining/code.jinja", {"code": code[:20], "problem": problem}, status=404)
 
-    if seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign.id)):
+    if held_ticket(state, tickets_of(request.user.pk, campaign.id)):
         return redirect(campaign)
     user, problem = signed_in(request), ""
     name = user.name if user else ""
@@ -59,7 +60,7 @@ def follow_seat_link(request: HttpRequest, campaign_id: str, seat_id: str, key: 
     seat = state.seats.get(seat_id)
     if seat is None or state.details.deleted or not constant_time_compare(key, seating.link_key(campaign_id, seat)):
         raise Http404
-    held = seating.held_ticket(state, seating.tickets_of(request.user.pk, campaign_id))
+    held = held_ticket(state, tickets_of(request.user.pk, campaign_id))
     if held and held.seat == seat.id:
         return redirect(campaign)
     if request.method == "GET" and signed_in(request):

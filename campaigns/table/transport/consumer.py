@@ -9,12 +9,12 @@ from urllib.parse import parse_qsl
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from campaigns.models import Campaign
-from campaigns.seating import held_ticket, tickets_of
 from campaigns.table.engine.commands import read_command
 from campaigns.table.engine.decide import Question
 from campaigns.table.engine.seat import Ticket
 from campaigns.table.installed import declared
 from campaigns.table.store.loading import read
+from campaigns.table.store.tickets import held_ticket, tickets_of
 from campaigns.table.transport.envelope import Envelope, UnreadableFrame, read_envelope
 from campaigns.table.transport.hooks import Relay
 from campaigns.table.transport.open_tables import open_tables

@@ -106,9 +106,12 @@ def _visible_features(features: dict[str, FeatureState], viewer: Viewer) -> dict
     return {key: state.visible_to(viewer) for key, state in features.items()}
 
 
+_PUBLIC_IN_A_SETTING = ("id", "name", "pitch", "system", "order", "hue", "emblem", "names", "extras", "characters")
+
+
 def _public_details(details: Details, setting: Setting) -> tuple[Details, Setting]:
     public = Details(details.name, scene_title=details.scene_title, scene_text=details.scene_text)
-    return public, replace(setting, foes=())
+    return public, Setting(**{name: getattr(setting, name) for name in _PUBLIC_IN_A_SETTING})
 
 
 def _with_odds(saved: tuple[SavedRoll, ...], values: dict[str, int]) -> tuple[tuple[SavedRoll, str], ...]:
