@@ -1,4 +1,4 @@
-"""Splits a page into open text and secrets, and leaves out its comments. `finding` says where those are."""
+"""Splits a page into open text and secrets, and leaves out its comments. `secret_marks` says where those are."""
 
 import re
 from bisect import bisect_left
@@ -11,9 +11,9 @@ from textwrap import dedent
 
 from msgspec import Struct
 
-from campaigns.features.lore.text.finding import Hidden, Span, find_hidden, merged_spans
 from campaigns.features.lore.text.merging import BoundedMatcher
 from campaigns.features.lore.text.note import normalised
+from campaigns.features.lore.text.secret_marks import Hidden, Span, find_hidden, merged_spans
 from rules.refusal import Refusal
 from rules.words import counted
 
