@@ -22,7 +22,7 @@ def _last_read(here: Visit) -> str:
 def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     here = visit(request, campaign_id)
     visible, memo = here.visible(), here.snapshot.memo
-    render_panel = Renderer(memo)
+    render_panel = Renderer()
     context = {
         "campaign_id": campaign_id,
         "visible": visible,

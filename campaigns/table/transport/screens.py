@@ -103,7 +103,7 @@ class FrameBuilder:
         self._entries, self._feeds = entries, screens.feeds
         self._now = (state, Visibility(state, online, screens.memo)) if state else None
         self._keeps_panels = state is not None and len(entries) == 1 and _only_on_a_map(entries[0], state)
-        self._render = Renderer(screens.memo)
+        self._render = Renderer()
         self._updates: dict[tuple[int, int], tuple[Section | None, Section, dict[str, str]]] = {}
         self._sent: list[tuple[Entry, log.Reading, log.Sent]] = []
 

@@ -102,7 +102,7 @@ def _listings(memo: Memo, cast: dict[str, Card], leaders: tuple[str, ...] | None
 
     def listing(place: str, macro: str, members: dict[str, Card], *arguments: object) -> Panel:
         children = cards(memo, place, members, is_gm=is_gm) if members else []
-        return Panel(place, macro, arguments, children, kept_for="gm" if is_gm else "all")
+        return Panel(place, macro, arguments, children)
 
     leading = set((leaders or ())[part])
     listed = {key: each for key, each in fighting.items() if (each.look.leader or key) in leading}
