@@ -1,11 +1,14 @@
 """The real start command, in a data folder of its own."""
 
+import atexit
 import json
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -43,11 +46,35 @@ def nightlongs(*arguments, variables=None):
     return subprocess.run(command, capture_output=True, text=True, env=env, cwd=ROOT, timeout=120)
 
 
+@cache
+def prepared_folder():
+    """Make a data folder as a first start would: with a migrated database, and the static files collected."""
+    folder = Path(tempfile.mkdtemp(prefix="nightlongs-prepared-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    code = "import sys; from nightlongs.preparation import prepare; prepare(sys.argv[1], to_serve=True)"
+    subprocess.run([sys.executable, "-c", code, folder], env=environment(), cwd=ROOT, check=True)
+    return folder
+
+
+def copy_prepared_files(data_dir):
+    """Save a server the work of a first start. Whatever a test has already put in the folder is kept."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (data_dir / "static").exists():
+        shutil.copytree(prepared_folder() / "static", data_dir / "static")
+        shutil.copy(prepared_folder() / "static.stamp", data_dir)
+    if not (ON_POSTGRESQL or (data_dir / "nightlongs.sqlite3").exists()):
+        for path in prepared_folder().glob("nightlongs.sqlite3*"):
+            shutil.copy(path, data_dir)
+
+
 class Server:
-    def __init__(self, data_dir, variables=None):
+    def __init__(self, data_dir, variables=None, *, from_nothing=False):
+        """Start a server. With `from_nothing`, it migrates and collects static files itself, as a new install does."""
         self.data_dir, self.variables = Path(data_dir), variables or {}
         self.errors = self.data_dir.parent / f"{self.data_dir.name}-errors.txt"
         self.port = 0
+        if not from_nothing:
+            copy_prepared_files(self.data_dir)
         self.start()
 
     def start(self):

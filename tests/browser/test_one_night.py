@@ -11,7 +11,7 @@ from tests.server import Server
 
 @pytest.fixture
 def new_install(browser, tmp_path):
-    server = Server(tmp_path / "data", SEEDED)
+    server = Server(tmp_path / "data", SEEDED, from_nothing=True)
     screens = Screens(browser, server, with_motion=True)
     yield screens
     screens.close()

@@ -6,6 +6,7 @@ import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 import aiohttp
 
@@ -25,7 +26,8 @@ class Cluster:
         }
         # Together, on an empty database, so that both want to migrate it.
         with ThreadPoolExecutor() as starting:
-            self.servers = list(starting.map(lambda name: Server(folder / name, self.variables), ["one", "two"]))
+            start = partial(Server, variables=self.variables, from_nothing=True)
+            self.servers = list(starting.map(start, [folder / "one", folder / "two"]))
 
 
 async def eventually(condition):
