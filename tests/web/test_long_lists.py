@@ -1,12 +1,11 @@
-"""A long list of cards is kept from one opening of the table to the next."""
+"""Long lists of cards on the table page."""
 
 from campaigns.table.view.layout import MOST_ASIDE
-from campaigns.table.view.panels import LONG_LIST
 from rules.play.commands.foes import AddFoes, HideMember
 
 
-def test_a_kept_list_follows_the_table_and_is_never_shown_to_another_audience(at):
-    at.perform("GM", AddFoes("minion", LONG_LIST + 1))
+def test_a_long_list_follows_the_table_and_is_never_shown_to_another_audience(at):
+    at.perform("GM", AddFoes("minion", 26))
     foe = list(at.state.game.cast)[-1]
 
     def sees_foe():

@@ -12,9 +12,9 @@ from campaigns.features.lore import changing, file_names
 from campaigns.features.lore.article import Article
 from campaigns.features.lore.changing import Edit
 from campaigns.features.lore.models import EVERYONE, Page
-from campaigns.features.lore.text.finding import CALLOUT_MARKER
 from campaigns.features.lore.text.hidden import describe_hidden, open_text
 from campaigns.features.lore.text.note import KINDS, checked_body
+from campaigns.features.lore.text.secret_marks import CALLOUT_MARKER
 from campaigns.features.lore.views.access import at_page, visit_pages
 from campaigns.features.lore.views.forms import PageForm, PreviewForm, ShareForm
 from campaigns.features.lore.visible_pages import VisiblePages
