@@ -44,7 +44,7 @@ class TableServer(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope | {"connection": protocol})
 
     def build_channel(self, address: Any) -> BoundedChannel:
-        channel = BoundedChannel()
+        channel = BoundedChannel()  # type: ignore[no-untyped-call]
         channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
         return channel
 

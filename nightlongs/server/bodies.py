@@ -22,8 +22,8 @@ from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 from twisted.web.http import HTTPChannel
 
-from campaigns.seating import tickets_of
 from campaigns.table.store.loading import read
+from campaigns.table.store.tickets import tickets_of
 from nightlongs.base.accounts.models import User
 from nightlongs.base.accounts.people import user_id_for
 from nightlongs.base.accounts.uploading import LARGEST_BODY, UploadRule, upload_taken_by
@@ -180,10 +180,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 class BoundedChannel(HTTPChannel):
     """An HTTP connection whose requests are `BoundedRequest`s."""
 
-    requestFactory = BoundedRequest
+    requestFactory = BoundedRequest  # type: ignore[assignment]
     latest_line = b""
     """A request is made when its first line arrives, but Twisted tells it the address only after the whole body."""
 
     def lineReceived(self, line: bytes) -> None:
         self.latest_line = line
-        super().lineReceived(line)
+        super().lineReceived(line)  # type: ignore[no-untyped-call]

@@ -9,9 +9,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from campaigns.table.view.markup import macro
-from campaigns.table.view.memo import Memo
 
-LONG_LIST = 25
 _ID = attrgetter("id")
 
 
@@ -23,8 +21,6 @@ class Panel(Struct, frozen=True):
     children: "Sequence[Panel] | None" = None
     recurs: bool = False
     """Set this to cache the markup. The arguments must be hashable, and should often be the same as before."""
-    kept_for: str = ""
-    """For a list that can grow long: which viewers share it."""
 
 
 def changed(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
@@ -58,14 +54,10 @@ _render_cached = lru_cache(maxsize=2048)(_render)
 class Renderer:
     """Renders each distinct panel once, however many viewers share it."""
 
-    def __init__(self, memo: Memo | None = None) -> None:
-        """With the table's memo, a long list is not put together again for each page that is opened."""
-        self._memo = memo
+    def __init__(self) -> None:
         self._done: dict[str, list[tuple[Panel, Markup]]] = {}
 
     def __call__(self, panel: Panel) -> Markup:
-        if self._memo and panel.kept_for and len(panel.children or ()) >= LONG_LIST:
-            return self._memo.get((panel.id, panel.kept_for), _afresh, panel)
         done = self._done.setdefault(panel.id, [])
         for other, html in done:
             if other == panel:
@@ -74,7 +66,3 @@ class Renderer:
         html = (_render_cached if panel.recurs else _render)(panel.macro, panel.id, *children, *panel.arguments)
         done.append((panel, html))
         return html
-
-
-def _afresh(panel: Panel) -> Markup:
-    return Renderer()(panel)
