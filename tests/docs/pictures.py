@@ -8,11 +8,10 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.mapping import Map, blank_map
-from tests.browser.screens import SEEDED, Screens, chromium
+from tests.browser.screens import PATIENCE_MS, SEEDED, Screens, chromium
 from tests.server import ROOT, Server
 
 LAPTOP = {"width": 1280, "height": 800}
-PATIENCE = 60_000
 
 
 def save(name, *screens):
@@ -157,11 +156,11 @@ def write_a_secret(gm):
 
 
 if __name__ == "__main__":
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=PATIENCE_MS)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        server = Server(Path(scratch) / "data", SEEDED)
+        server = Server(Path(scratch) / "data", SEEDED, from_nothing=True)
         try:
-            screens = Screens(chromium(playwright), server, PATIENCE)
+            screens = Screens(chromium(playwright), server)
             gm, players = gather(screens)
             make_a_night(gm)
             play(gm, players)
