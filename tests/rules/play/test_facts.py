@@ -163,8 +163,8 @@ def random_play(system, seed, steps):
         written = system.random_character(random, table.state.game.options).sheet
         table.add("gm", name, written, side=side, hidden=hidden)
     state, words = table.state, None
-    # Most of a game's commands that matter here are aimed at someone.
-    aimed = [kind for kind in system.commands if "target" in kind.__struct_fields__]
+    # Most of a game's commands that matter here are aimed at someone, or are a fall of some distance.
+    aimed = [kind for kind in system.commands if {"target", "distance"} & {*kind.__struct_fields__}]
     kinds = [*system.commands, *aimed * 8, StartFight, HideMember, *[EndTurn, SetNumber] * 4]
     for _ in range(steps):
         kind = random.choice(kinds)
