@@ -108,7 +108,7 @@ class Errands:
         await self._post("/sign-out", by=NEWCOMER)
         await self._get(self._campaign.ours.campaigns[0]["players"][1]["sign_in"], NEWCOMER)
         await self._get("/sign-in", NEWCOMER)
-        await self._post("/sign-in", {"username": username, "password": PASSWORD}, NEWCOMER)
+        await self._post("/sign-in", {"username": username, "password": PASSWORD, "merge": "yes"}, NEWCOMER)
         await self._post("/", {"name": "Another"}, HOST)
 
     async def campaign(self) -> None:
