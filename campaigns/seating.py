@@ -12,7 +12,6 @@ from campaigns.models import Campaign, Sitting
 from campaigns.table.engine.commands.campaign import Found
 from campaigns.table.engine.commands.seats import TakeSeat
 from campaigns.table.engine.seat import Role, Seat, Ticket
-from campaigns.table.store.tickets import tickets_of as tickets_of
 from campaigns.table.store.writer import Rows
 from campaigns.table.transport.open_tables import open_tables
 from nightlongs.base.accounts.models import User
