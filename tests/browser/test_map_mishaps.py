@@ -42,7 +42,7 @@ def test_controls_and_tiles_that_fail_to_load_are_asked_for_again(screens):
         route.continue_() if route.request.url in failed else route.abort()
         failed.add(route.request.url)
 
-    for address in ("**/maps/controls*", "**/maps/tiles/*/2/**"):
+    for address in ("**/c/*/maps/controls*", "**/maps/tiles/*/2/**"):
         ana.page.route(address, fail_at_first)
     upload_map(gm, "cellar.png", files.two_rooms())
     gm.tap("Show the players")
