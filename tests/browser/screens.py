@@ -4,15 +4,19 @@ import os
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.access.wire import Visitor
 from tests.server import HOST, ROOT
 
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1440, "height": 900}
 SEEDED = {"PYTHONPATH": os.pathsep.join([str(ROOT / "tests/browser/seeded"), str(ROOT)]), "PYTHONHASHSEED": "0"}
+# The headless shell is best, since it draws no toolbars. With none of these, Playwright looks for its own build.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"]
 
 # Only a failing test waits this long, so it is generous enough for a machine that is busy with other work.
@@ -55,9 +59,7 @@ _PRESS_CLOCK = """addEventListener("click", (event) => {
 
 
 def chromium(playwright):
-    """Launch the system's Chromium, or else Playwright's. The headless shell is best: it draws no toolbars."""
-    on_path = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
-    return playwright.chromium.launch(executable_path=on_path, args=QUIET)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 class Screen:
@@ -170,12 +172,14 @@ class Screens:
         self.motion = "no-preference" if with_motion else "reduce"
         self.contexts, self.faults = [], []
 
-    def open(self, path, size=PHONE, scheme="dark"):
+    def open(self, path, size=PHONE, scheme="dark", cookies=None):
         context = self.browser.new_context(
             viewport=size, color_scheme=scheme, has_touch=size is PHONE, reduced_motion=self.motion
         )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(_PRESS_CLOCK)
+        for name, value in (cookies or {}).items():
+            context.add_cookies([{"name": name, "value": value, "url": self.server.url("/")}])
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error))
@@ -189,14 +193,23 @@ class Screens:
             self.faults.append(message.text)
 
     def campaign(self, system="nightlongs", names=("Ana", "Ben"), setting=""):
-        """A new campaign's GM at a desk, and players on phones who have no characters yet."""
-        gm = self.open(self.server.host_link, DESK)
-        gm.page.get_by_label("Campaign name").fill("The Last Train Home")
-        gm.page.locator(f'[name=setting][value="{setting}"]').check()
-        gm.page.get_by_label("Game").select_option(system)
-        gm.tap("Open the table")
-        gm.live()
-        return gm, *(self.join(gm, name, "light" if index % 2 else "dark") for index, name in enumerate(names))
+        """Open a new campaign for its GM at a desk, and for players on phones who have no characters yet.
+
+        The forms are posted without a browser, which saves loading a page for each. `join` does use the page.
+        """
+        host = Visitor(self.server, self.server.host_link)
+        gm = self._follow(host, host.post("/", name="The Last Train Home", setting=setting, system=system), DESK)
+        invite = urlsplit(gm.page.get_by_label("Invite link").input_value()).path
+        players = []
+        for index, name in enumerate(names):
+            guest = Visitor(self.server)
+            players.append(self._follow(guest, guest.post(invite, name=name), PHONE, "light" if index % 2 else "dark"))
+        return gm, *players
+
+    def _follow(self, visitor, response, size, scheme="dark"):
+        """Open the table to which a visitor was redirected, in a browser that has their cookies."""
+        assert response.status == 302, response.text
+        return self.open(response.headers["Location"], size, scheme, visitor.cookies).live()
 
     def join(self, gm, name, scheme="dark", button="Take a seat"):
         player = self.open(gm.page.get_by_label("Invite link").input_value(), scheme=scheme)

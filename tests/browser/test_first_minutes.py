@@ -63,3 +63,14 @@ def test_chances_follow_the_hero_dice_and_two_taps_spend_them(screens):
     ana.sees("2 needed", "#latest")
     for screen in (gm, ana):
         screen.is_as_if_fresh()
+
+
+def test_a_campaign_gets_the_game_that_is_chosen_for_it(screens):
+    gm = screens.open(screens.server.host_link, DESK)
+    gm.page.get_by_label("Campaign name").fill("The Last Train Home")
+    gm.page.locator('[name=setting][value=""]').check()
+    gm.page.get_by_label("Game").select_option("monbuilder")
+    gm.tap("Open the table")
+    rules = gm.live().page.get_by_role("link", name="The rules, in five minutes")
+    gm.page.goto(rules.evaluate("link => link.href"))
+    gm.sees("MonBuilder", "h1")

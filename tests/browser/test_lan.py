@@ -1,13 +1,12 @@
 """The invite on the host's own screen, on a laptop with several networks."""
 
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from nightlongs.base.storage import disk
-from tests.browser.screens import DESK, PHONE, Screens
+from tests.browser.screens import CHROMIUM, DESK, PHONE, Screens
 from tests.server import ROOT, Server
 
 AT_HOME = b"10.0.0.5 Realtek USB GbE Family Controller\n192.168.178.20 Intel(R) Wi-Fi 6 AX201 160MHz"
@@ -21,7 +20,7 @@ def laptop(browser, tmp_path):
     # The usual browser cannot reach 127.0.0.1 by that name.
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     own_browser = browser.browser_type.launch(
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+        executable_path=CHROMIUM,
         args=["--disable-background-networking", rules],
     )
     screens = Screens(own_browser, server)
