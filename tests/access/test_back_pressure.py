@@ -1,7 +1,6 @@
 """The server holds only so much for a client who does not read."""
 
 import asyncio
-import socket
 from unittest.mock import Mock
 
 import pytest
@@ -14,7 +13,6 @@ from tests.access.wire import PING, frame_head, people_at
 
 def test_a_client_that_pings_and_never_reads_the_pongs_is_dropped(server, campaign):
     gm, ana, _ = (each.socket(campaign["socket"]) for each in people_at(server, campaign))
-    ana.connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     pings = (frame_head(125, PING) + b" " * 125) * 1000
     with pytest.raises(ConnectionError):
         for _ in range(4 * MOST_BYTES_UNSENT // len(pings)):
