@@ -6,6 +6,7 @@ import resource
 import tempfile
 from secrets import randbelow
 
+from nightlongs.preparation import using_folder
 from rules.systems import SYSTEMS
 from scripts.benchmark.bench import Bench, Service
 from scripts.benchmark.compared import latency, memory, moves, rolls
@@ -77,7 +78,8 @@ def main() -> None:
     # Each socket is an open file, here and in the servers, which inherit this.
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(MOST_FILES, most)), most))
-    with tempfile.TemporaryDirectory() as folder:
+    # Django is set up only to read records, addresses and commands, so its own data folder stays empty.
+    with tempfile.TemporaryDirectory() as folder, using_folder(f"{folder}/driver"):
         asyncio.run(run(options, folder))
 
 

@@ -10,11 +10,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from secrets import token_hex
 from statistics import median
-from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 from nightlongs import cli
-from nightlongs.preparation import using_folder
 from rules.refusal import Refusal
 from rules.systems import SYSTEMS
 from scripts.benchmark.bench import Bench, judge
@@ -241,18 +239,16 @@ def _rank(new: Tour, large: Tour, everything: list[str]) -> None:
 
 async def survey(bench: Bench) -> None:
     """Every address, socket command and command-line call, in each game, on a new campaign and a large one."""
-    # Django only lists the addresses and commands here, so its own data folder stays empty.
-    with TemporaryDirectory() as scratch, using_folder(scratch):
-        from campaigns.table.engine.commands import commands_of
+    from campaigns.table.engine.commands import commands_of
 
-        for system in bench.systems:
-            print(f" {system}", flush=True)
-            tours = []
-            for size in (NEW, LARGE):
-                async with started(system, size, bench.seed) as campaign:
-                    tours.append(await _tour(campaign, bench.runs))
-            commands = [str(each.__struct_config__.tag) for each in commands_of(SYSTEMS[system])]
-            addresses = [f"/{name}" for name, _ in pages.declared()]
-            modules = (each.name for each in iter_modules(cli.__path__))
-            calls = [name for name in modules if hasattr(import_module(f"{cli.__name__}.{name}"), "run")]
-            _rank(tours[0], tours[1], [*commands, *addresses, *(f"nightlongs {name}" for name in calls)])
+    for system in bench.systems:
+        print(f" {system}", flush=True)
+        tours = []
+        for size in (NEW, LARGE):
+            async with started(system, size, bench.seed) as campaign:
+                tours.append(await _tour(campaign, bench.runs))
+        commands = [str(each.__struct_config__.tag) for each in commands_of(SYSTEMS[system])]
+        addresses = [f"/{name}" for name, _ in pages.declared()]
+        modules = (each.name for each in iter_modules(cli.__path__))
+        calls = [name for name in modules if hasattr(import_module(f"{cli.__name__}.{name}"), "run")]
+        _rank(tours[0], tours[1], [*commands, *addresses, *(f"nightlongs {name}" for name in calls)])
